@@ -1,0 +1,154 @@
+package cells
+
+import (
+	"maps"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+type model map[Point]State
+
+func modelOf(s Set) model { return maps.Collect(s.All()) }
+
+func (m model) set() Set {
+	var b Builder
+	for p, state := range m {
+		b.Add(p, state)
+	}
+	return b.Set()
+}
+
+// forEachSet checks a property of random sets, stored both ways and off-centre.
+func forEachSet(t *testing.T, check func(r *rand.Rand, s Set, want model)) {
+	t.Helper()
+	for seed := range uint64(150) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		want, states := model{}, []int{1, 1, 4, 255}[seed%4]
+		offset := Point{r.Int64N(400) - 200, r.Int64N(400) - 200}
+		var b Builder
+		for range r.IntN(60) {
+			run := Run{Point{r.Int64N(300) - 150, r.Int64N(40) - 20}, 1 + r.Int64N(100), Dead}
+			b.AddRun(run)
+			run.State = State(r.IntN(states + 1))
+			b.AddRun(run)
+			for i := range run.Len {
+				p := run.Start.Add(Point{i, 0}).Add(offset)
+				if want[p] = run.State; run.State == Dead {
+					delete(want, p)
+				}
+			}
+		}
+		s := b.Set()
+		check(r, s.Translate(offset), want)
+		if !s.Empty() {
+			centre := Point{r.Int64N(100), r.Int64N(100)}
+			check(r, Set{s.Tree(centre), centre.Add(offset)}, want)
+		}
+		if t.Failed() {
+			t.Fatalf("seed %d", seed)
+		}
+	}
+}
+
+func TestSetHoldsWhatWasAdded(t *testing.T) {
+	forEachSet(t, func(_ *rand.Rand, s Set, want model) {
+		var box Rect
+		for p := range want {
+			box = box.Union(Box(p.X, p.Y, 1, 1))
+		}
+		if !maps.Equal(modelOf(s), want) || s.Bounds() != box || s.Population().Int64() != int64(len(want)) {
+			t.Errorf("got %d cells in %v, want %d in %v", s.Population(), s.Bounds(), len(want), box)
+		}
+		var previous Run
+		for run := range s.Runs(box) {
+			if run.State == previous.State && run.Start == previous.Start.Add(Point{previous.Len, 0}) {
+				t.Errorf("run %v continues %v", run, previous)
+			}
+			previous = run
+		}
+	})
+}
+
+func TestEqual(t *testing.T) {
+	forEachSet(t, func(r *rand.Rand, s Set, want model) {
+		twin := want.set()
+		if !s.Equal(twin) || !twin.Equal(s) {
+			t.Error("equal sets differ")
+		}
+		if s.Empty() {
+			return
+		}
+		centre := Point{r.Int64N(1 << 40), -r.Int64N(1 << 40)}
+		if !s.Equal(Set{twin.Tree(centre), centre}) {
+			t.Error("equal trees differ")
+		}
+		// One cell moves, so that neither the population nor the box need change.
+		changed := maps.Clone(want)
+		for p, state := range s.All() {
+			if next := p.Add(Point{0, 1}); want[next] == Dead {
+				delete(changed, p)
+				changed[next] = state
+				break
+			}
+		}
+		if s.Equal(changed.set()) {
+			t.Error("different sets are equal")
+		}
+	})
+}
+
+func TestClipOrientAndDensity(t *testing.T) {
+	forEachSet(t, func(r *rand.Rand, s Set, want model) {
+		zoom, o := r.IntN(8), Orientation(r.IntN(8))
+		corner := s.Bounds().Min.Add(Point{r.Int64N(200) - 50, r.Int64N(30) - 10})
+		area := Box(corner.X, corner.Y, 5<<zoom, 3<<zoom)
+		clipped, turned, counts := model{}, model{}, make([]float64, 15)
+		for p, state := range want {
+			turned[o.Apply(p)] = state
+			if p.In(area) {
+				clipped[p] = state
+				counts[(p.Y-corner.Y)>>zoom*5+(p.X-corner.X)>>zoom]++
+			}
+		}
+		if !s.Clip(area).Equal(clipped.set()) || !s.flatten(area).Equal(clipped.set()) {
+			t.Errorf("Clip(%v) is wrong", area)
+		}
+		if !maps.Equal(modelOf(s.Orient(o)), turned) {
+			t.Errorf("Orient(%d) is wrong", o)
+		}
+		if got := s.Density(corner, 5, 3, zoom); !slices.Equal(got, counts) {
+			t.Errorf("Density = %v, want %v", got, counts)
+		}
+	})
+}
+
+func TestHugeTreeIsNeverExpanded(t *testing.T) {
+	var b TreeBuilder
+	n := b.Leaf(Leaf{^uint64(0)})
+	for range 40 - LeafLevel {
+		n = b.Branch(Quadrants{n, n, n, n})
+	}
+	s := b.Set(n).Translate(Point{3, 5})
+	if want := new(big.Int).Lsh(big.NewInt(1), 80); s.Population().Cmp(want) != 0 {
+		t.Errorf("population %v, want %v", s.Population(), want)
+	}
+	if got := s.Density(Point{1, 1}, 2, 1, 30); !slices.Equal(got, []float64{1 << 60, 1 << 60}) {
+		t.Errorf("density %v", got)
+	}
+	if !s.Equal(Set{s.Tree(Point{}), Point{}}) || s.At(Point{7, 7}) != Alive {
+		t.Error("shifting the tree changed it")
+	}
+}
+
+func TestDenseSetTakesAboutABitACell(t *testing.T) {
+	var b Builder
+	row := slices.Repeat([]uint64{0x5555555555555555}, 64)
+	for y := range int64(4096) {
+		b.AddWords(Point{0, y}, row)
+	}
+	if got := b.Set().FlatSize(); got > 4096*4096/8*11/10 {
+		t.Errorf("a 4096×4096 set takes %d bytes", got)
+	}
+}

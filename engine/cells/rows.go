@@ -1,0 +1,97 @@
+package cells
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+	"sort"
+)
+
+// A stretch is a run of non-empty words in one row.
+type stretch struct {
+	y, word int64 // word is the first column divided by 64
+	from    int32 // index of its first word in each plane
+	length  int32
+}
+
+const stretchBytes = 24
+
+func (s stretch) end() int64 { return s.word + int64(s.length) }
+
+// rows stores the non-empty words of a set in reading order. Stretches are as
+// long as they can be, so equal sets are stored alike.
+type rows struct {
+	stretches []stretch
+	planes    [][]uint64
+	box       Rect
+	count     int64
+}
+
+func newRows(stretches []stretch, planes [][]uint64) *rows {
+	r := &rows{stretches: stretches, planes: planes}
+	occupied := planes[0]
+	if len(planes) > 1 {
+		occupied = make([]uint64, len(planes[0]))
+		for j := range occupied {
+			occupied[j] = Span{Planes: planes}.Occupied(j)
+		}
+	}
+	count := 0
+	for _, word := range occupied {
+		count += bits.OnesCount64(word)
+	}
+	r.count = int64(count)
+	for _, s := range stretches {
+		left := s.word<<6 + int64(bits.TrailingZeros64(occupied[s.from]))
+		right := s.end()<<6 - int64(bits.LeadingZeros64(occupied[s.from+s.length-1]))
+		r.box = r.box.Union(Box(left, s.y, right-left, 1))
+	}
+	return r
+}
+
+func (r *rows) bounds() Rect         { return r.box }
+func (r *rows) population() *big.Int { return big.NewInt(r.count) }
+func (r *rows) planeCount() int      { return len(r.planes) }
+func (r *rows) flatSize() int64      { return storedBytes(r.stretches, r.planes) }
+
+func storedBytes(stretches []stretch, planes [][]uint64) int64 {
+	if len(planes) == 0 {
+		return 0
+	}
+	return int64(len(stretches))*stretchBytes + int64(len(planes))*int64(len(planes[0]))*8
+}
+
+func (r *rows) spans(area Rect, yield func(Span) bool) {
+	left, right := area.Min.X>>6, (area.Max.X+63)>>6
+	view := make([][]uint64, len(r.planes))
+	rest := seek(r.stretches, area.Min.Y, left)
+	for len(rest) > 0 && rest[0].y < area.Max.Y {
+		s := rest[0]
+		switch {
+		case s.end() <= left:
+			rest = seek(rest, s.y, left)
+		case s.word >= right:
+			rest = seek(rest, s.y+1, left)
+		default:
+			for p, plane := range r.planes {
+				view[p] = plane[s.from : s.from+s.length]
+			}
+			if !yield(Span{Point{s.word << 6, s.y}, view}) {
+				return
+			}
+			rest = rest[1:]
+		}
+	}
+}
+
+// seek drops the stretches that end before the given word of row y.
+func seek(stretches []stretch, y, word int64) []stretch {
+	return stretches[sort.Search(len(stretches), func(i int) bool {
+		s := stretches[i]
+		return s.y > y || s.y == y && s.end() > word
+	}):]
+}
+
+func (r *rows) equal(other *rows) bool {
+	return slices.EqualFunc(r.planes, other.planes, slices.Equal) && slices.Equal(r.stretches, other.stretches)
+}

@@ -1,0 +1,192 @@
+// Package cells holds sets of cells on the plane.
+//
+// A [Set] is stored in one of two ways. Rows of 64-cell words, with the empty
+// words left out, cost about a bit a cell where a pattern is dense and nothing
+// where it is empty. A [Tree] stores each distinct square once, so it can hold
+// a regular pattern far larger than memory. Both are read the same way: as
+// spans of words, or runs of cells, within a rectangle.
+package cells
+
+import (
+	"iter"
+	"math/big"
+)
+
+// A Set is an immutable set of cells, safe to keep and to share between
+// goroutines. The zero Set is empty.
+type Set struct {
+	store  storage // nil when empty
+	origin Point   // where the storage's (0, 0) lies
+}
+
+// storage is a non-empty set in coordinates of its own.
+type storage interface {
+	bounds() Rect
+	population() *big.Int
+	planeCount() int
+	flatSize() int64
+	// spans yields, in reading order, spans that cover the cells in r. They may
+	// reach beyond r to the left and right.
+	spans(r Rect, yield func(Span) bool)
+}
+
+// Empty reports whether every cell is dead.
+func (s Set) Empty() bool { return s.store == nil }
+
+// Bounds returns the smallest rectangle around the cells, or the zero Rect.
+func (s Set) Bounds() Rect {
+	if s.Empty() {
+		return Rect{}
+	}
+	return s.store.bounds().Add(s.origin)
+}
+
+// Population counts the cells that are not dead.
+func (s Set) Population() *big.Int {
+	if s.Empty() {
+		return new(big.Int)
+	}
+	return s.store.population()
+}
+
+// Planes returns how many planes its spans have: 1 unless a cell is decaying.
+func (s Set) Planes() int {
+	if s.Empty() {
+		return 1
+	}
+	return s.store.planeCount()
+}
+
+// IsTree reports whether s is stored as a tree, which [Set.Tree] may then reuse.
+func (s Set) IsTree() bool {
+	_, ok := s.store.(*Tree)
+	return ok
+}
+
+// FlatSize estimates the bytes that s takes as rows of words. A tree can be
+// far too large to walk; this tells, at no cost.
+func (s Set) FlatSize() int64 {
+	if s.Empty() {
+		return 0
+	}
+	return s.store.flatSize()
+}
+
+// Spans yields the cells within r in reading order. A span can start up to 63
+// cells left of r and end as far right of it, but those cells read as dead.
+// Its words must not be changed, and are valid until the next span.
+func (s Set) Spans(r Rect) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		bounds := s.Bounds()
+		part := r.Intersect(bounds)
+		if part.Empty() {
+			return
+		}
+		cut := part.Cols() < bounds.Cols()
+		var c clipper
+		s.store.spans(part.Add(Point{}.Sub(s.origin)), func(span Span) bool {
+			span.Start = span.Start.Add(s.origin)
+			if !cut {
+				return yield(span)
+			}
+			span, ok := c.clip(span, part.Min.X, part.Max.X)
+			return !ok || yield(span)
+		})
+	}
+}
+
+// Runs yields the longest runs of equal cells within r in reading order,
+// leaving out the dead.
+func (s Set) Runs(r Rect) iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		for span := range s.Spans(r) {
+			if !span.runs(yield) {
+				return
+			}
+		}
+	}
+}
+
+// All yields every cell that is not dead, in reading order. It suits small
+// sets; use [Set.Spans] or [Set.Runs] for the rest.
+func (s Set) All() iter.Seq2[Point, State] {
+	return func(yield func(Point, State) bool) {
+		for run := range s.Runs(s.Bounds()) {
+			for i := range run.Len {
+				if !yield(Point{run.Start.X + i, run.Start.Y}, run.State) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// At returns the state of one cell.
+func (s Set) At(p Point) State {
+	for run := range s.Runs(Box(p.X, p.Y, 1, 1)) {
+		return run.State
+	}
+	return Dead
+}
+
+// Translate returns s moved by the given offset, in constant time.
+func (s Set) Translate(by Point) Set {
+	if !s.Empty() {
+		s.origin = s.origin.Add(by)
+	}
+	return s
+}
+
+// Clip returns the cells of s that lie in r.
+func (s Set) Clip(r Rect) Set {
+	if s.Bounds().In(r) {
+		return s
+	}
+	if !s.IsTree() {
+		return s.flatten(r)
+	}
+	return s.Tree(s.origin).clip(r.Intersect(s.Bounds()).Add(Point{}.Sub(s.origin))).Translate(s.origin)
+}
+
+// flatten copies the cells in r into rows whose words start at multiples of 64.
+func (s Set) flatten(r Rect) Set {
+	var b Builder
+	b.AddSet(s, r)
+	return b.Set()
+}
+
+// Orient returns s with every cell moved as [Orientation.Apply] says.
+func (s Set) Orient(o Orientation) Set {
+	if o == 0 || s.Empty() {
+		return s
+	}
+	// A tree turns about its centre, which then has to move as well.
+	centre := s.Bounds().Min
+	if s.IsTree() {
+		centre = s.origin
+	}
+	return s.Tree(centre).orient(o).Translate(o.Apply(centre).Sub(o.Apply(Point{})))
+}
+
+// Equal reports whether s and t hold the same states in the same places.
+func (s Set) Equal(t Set) bool {
+	if s.Empty() || t.Empty() {
+		return s.Empty() == t.Empty()
+	}
+	if s.Bounds() != t.Bounds() || s.Planes() != t.Planes() {
+		return false
+	}
+	a, aFlat := s.store.(*rows)
+	b, bFlat := t.store.(*rows)
+	switch {
+	case !aFlat:
+		return s.Tree(s.origin).equal(t.Tree(s.origin))
+	case !bFlat:
+		return t.Equal(s)
+	case a.count != b.count:
+		return false
+	case s.origin != t.origin:
+		return t.Translate(Point{}.Sub(s.origin)).flatten(a.box).store.(*rows).equal(a)
+	}
+	return a.equal(b)
+}

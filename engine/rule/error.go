@@ -1,0 +1,21 @@
+package rule
+
+// A Kind tells apart the ways in which a rule can be refused.
+type Kind uint8
+
+// The kinds of refusal.
+const (
+	Malformed   Kind = iota // in a notation of ours, with a mistake
+	Unknown                 // a name that we have never heard of
+	Unsupported             // a real rule that we cannot run
+)
+
+// An Error says why a rule or a grid was refused.
+type Error struct {
+	Kind    Kind
+	Offset  int // of the fault, in bytes of the text that was parsed
+	Problem string
+	Hint    string // a fix, if one is known
+}
+
+func (e *Error) Error() string { return e.Problem }

@@ -1,0 +1,114 @@
+package rule
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+var named = [...]struct{ name, notation string }{
+	{"life", "B3/S23"},
+	{"highlife", "B36/S23"},
+	{"seeds", "B2/S"},
+	{"daynight", "B3678/S34678"},
+	{"34life", "B34/S34"},
+	{"2x2", "B36/S125"},
+	{"anneal", "B4678/S35678"},
+	{"coral", "B3/S45678"},
+	{"diamoeba", "B35678/S5678"},
+	{"drylife", "B37/S23"},
+	{"lifewithoutdeath", "B3/S012345678"},
+	{"longlife", "B345/S5"},
+	{"maze", "B3/S12345"},
+	{"morley", "B368/S245"},
+	{"replicator", "B1357/S1357"},
+	{"serviettes", "B234/S"},
+	{"justfriends", "B2-a/S12"},
+	{"tlife", "B3/S2-i34q"},
+	{"brianbrain", "/2/3"},
+	{"starwars", "345/2/4"},
+	{"fireworks", "2/13/21"},
+	{"frogs", "12/34/3"},
+	{"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+	{"bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"},
+	{"majority", "R4,C0,M1,S41..81,B41..81,NM"},
+	{"waffle", "R7,C0,M1,S100..200,B75..170,NM"},
+}
+
+var aliases = [...]struct{ alias, name string }{
+	{"conway", "life"}, {"conwayslife", "life"}, {"dayandnight", "daynight"},
+	{"briansbrain", "brianbrain"}, {"bugs", "bosco"}, {"move", "morley"},
+}
+
+// Names yields the name and notation of each rule that [Parse] knows by name.
+func Names() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, n := range named {
+			if !yield(n.name, n.notation) {
+				return
+			}
+		}
+	}
+}
+
+// fold drops case and punctuation, so that "Day & Night" is "daynight".
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" -_'&", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}
+
+func lookUp(name string) (notation string, ok bool) {
+	name = fold(name)
+	for _, a := range aliases {
+		if a.alias == name {
+			name = a.name
+		}
+	}
+	for known, notation := range Names() {
+		if known == name {
+			return notation, true
+		}
+	}
+	return "", false
+}
+
+// looksLikeName tells a word from a notation with a mistake in it.
+func looksLikeName(text string) bool {
+	if text == "" || strings.ContainsAny(text, "/,") || strings.HasPrefix(text, "MAP") {
+		return false
+	}
+	first := lower(text[0])
+	startsNotation := strings.IndexByte("bsgr", first) >= 0 && len(text) > 1 && isDigit(text[1])
+	return 'a' <= first && first <= 'z' && !startsNotation
+}
+
+// ruleTables are parts of the names of the rule tables that come with Golly.
+var ruleTables = [...]string{
+	"banks", "byl", "caterpillars", "chou", "codd", "devore", "edrep", "evoloop", "history", "hpp", "hutton", "jvn",
+	"langton", "lifeonthe", "loop", "margolus", "nobili", "perrier", "super", "tempesti", "turmite", "wireworld", "worm",
+}
+
+func nameError(name string) *Error {
+	folded := fold(name)
+	wolfram := len(folded) > 1 && folded[0] == 'w' && strings.Trim(folded[1:], "0123456789") == ""
+	if wolfram {
+		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.40q is one-dimensional, which is not supported", name)}
+	}
+	if slices.ContainsFunc(ruleTables[:], func(part string) bool { return strings.Contains(folded, part) }) {
+		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.60q is a Golly rule table, which is not supported", name)}
+	}
+	var names []string
+	for known := range Names() {
+		names = append(names, known)
+	}
+	return &Error{
+		Kind:    Unknown,
+		Problem: fmt.Sprintf("unknown rule %.40q", name),
+		Hint:    "write a rule such as B36/S23, or one of these names: " + strings.Join(names, ", "),
+	}
+}
