@@ -1,9 +1,14 @@
 package cells
 
+import "errors"
+
 // MaxCoordinate bounds every cell's distance from the axes. It leaves room for
 // a pattern to travel at light speed for 10^18 generations, and keeps sums and
 // differences of coordinates clear of overflow.
 const MaxCoordinate = 1 << 60
+
+// ErrTooFar is the error for a cell beyond [MaxCoordinate].
+var ErrTooFar = errors.New("the pattern reaches past the limit of 2^60 cells from the origin")
 
 // Everywhere returns the rectangle of all valid coordinates.
 func Everywhere() Rect {

@@ -54,6 +54,17 @@ func (r *rows) population() *big.Int { return big.NewInt(r.count) }
 func (r *rows) planeCount() int      { return len(r.planes) }
 func (r *rows) flatSize() int64      { return storedBytes(r.stretches, r.planes) }
 
+func (r *rows) highestState() (highest State) {
+	var word [MaxPlanes]uint64
+	for j := range r.planes[0] {
+		for p, plane := range r.planes {
+			word[p] = plane[j]
+		}
+		highest = max(highest, highestIn(word[:len(r.planes)]))
+	}
+	return highest
+}
+
 func storedBytes(stretches []stretch, planes [][]uint64) int64 {
 	if len(planes) == 0 {
 		return 0

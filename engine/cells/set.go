@@ -24,6 +24,7 @@ type storage interface {
 	bounds() Rect
 	population() *big.Int
 	planeCount() int
+	highestState() State
 	flatSize() int64
 	// spans yields, in reading order, spans that cover the cells in r. They may
 	// reach beyond r to the left and right.
@@ -57,10 +58,30 @@ func (s Set) Planes() int {
 	return s.store.planeCount()
 }
 
+// HighestState returns the highest state of any cell.
+func (s Set) HighestState() State {
+	switch {
+	case s.Empty():
+		return Dead
+	case s.Planes() == 1:
+		return Alive
+	}
+	return s.store.highestState()
+}
+
 // IsTree reports whether s is stored as a tree, which [Set.Tree] may then reuse.
 func (s Set) IsTree() bool {
 	_, ok := s.store.(*Tree)
 	return ok
+}
+
+// Centre returns the centre for which [Set.Tree] is cheapest. For a set that is
+// not a tree yet it is (0, 1), where Golly's trees have theirs.
+func (s Set) Centre() Point {
+	if s.IsTree() {
+		return s.origin
+	}
+	return Point{0, 1}
 }
 
 // FlatSize estimates the bytes that s takes as rows of words. A tree can be
@@ -161,10 +182,7 @@ func (s Set) Orient(o Orientation) Set {
 		return s
 	}
 	// A tree turns about its centre, which then has to move as well.
-	centre := s.Bounds().Min
-	if s.IsTree() {
-		centre = s.origin
-	}
+	centre := s.Centre()
 	return s.Tree(centre).orient(o).Translate(o.Apply(centre).Sub(o.Apply(Point{})))
 }
 

@@ -34,6 +34,19 @@ func StateOf(planeBits uint) State {
 	return State(planeBits>>1) + 1
 }
 
+// highestIn returns the highest state in one word of each plane.
+func highestIn(word []uint64) State {
+	var planeBits uint
+	candidates := ^uint64(0)
+	for p := len(word) - 1; p >= 0; p-- {
+		if candidates&word[p] != 0 {
+			candidates &= word[p]
+			planeBits |= 1 << p
+		}
+	}
+	return StateOf(planeBits)
+}
+
 // A Span is a stretch of one row, 64 cells a word. Bit i of word j, in every
 // plane, belongs to the cell i+64j to the right of Start.
 type Span struct {

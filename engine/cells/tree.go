@@ -52,7 +52,7 @@ type node struct {
 	count    uint128
 	leaves   int64 // non-empty leaves below it, up to manyLeaves
 	level    uint8
-	planes   uint8
+	highest  State
 }
 
 const manyLeaves = 1 << 50
@@ -95,8 +95,9 @@ func quadrantCorner(q, level int) Point {
 	return Point{int64(q&1) << (level - 1), int64(q>>1) << (level - 1)}
 }
 
-func (t *Tree) bounds() Rect    { return t.nodes[t.root].box.Add(t.corner()) }
-func (t *Tree) planeCount() int { return t.planes }
+func (t *Tree) bounds() Rect        { return t.nodes[t.root].box.Add(t.corner()) }
+func (t *Tree) planeCount() int     { return t.planes }
+func (t *Tree) highestState() State { return t.nodes[t.root].highest }
 
 func (t *Tree) population() *big.Int {
 	count := t.nodes[t.root].count

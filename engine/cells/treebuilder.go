@@ -52,7 +52,7 @@ func (b *TreeBuilder) Leaf(l Leaf) Node {
 		count:    uint128{low: uint64(bits.OnesCount64(occupied))},
 		leaves:   1,
 		level:    LeafLevel,
-		planes:   uint8(planes),
+		highest:  highestIn(l[:planes]),
 	})
 	b.tree.words = append(b.tree.words, l[:planes]...)
 	if planes == 1 {
@@ -92,7 +92,7 @@ func (b *TreeBuilder) Branch(children Quadrants) Node {
 		parent.box = parent.box.Union(child.box.Add(quadrantCorner(q, int(parent.level))))
 		parent.count = parent.count.add(child.count)
 		parent.leaves = min(parent.leaves+child.leaves, manyLeaves)
-		parent.planes = max(parent.planes, child.planes)
+		parent.highest = max(parent.highest, child.highest)
 	}
 	n := b.add(parent)
 	b.branches[children] = n
@@ -121,7 +121,7 @@ func (b *TreeBuilder) Set(root Node) Set {
 		root = b.Branch(inner)
 	}
 	tree := b.tree
-	tree.root, tree.planes = root, int(tree.nodes[root].planes)
+	tree.root, tree.planes = root, PlanesFor(int(tree.nodes[root].highest)+1)
 	*b = TreeBuilder{}
 	return Set{&tree, origin}
 }

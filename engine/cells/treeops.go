@@ -112,7 +112,8 @@ func (t *Tree) shift(by Point) *Tree {
 
 	// Each old quadrant is padded, on its outer sides, to the new quadrants' level.
 	old := TreeBuilder{}
-	quadrants := t.copyInto(&old)
+	root := t.rebuild(&old, 0)
+	quadrants := old.tree.Children(root)
 	for range level - (rootLevel - 1) {
 		for q, n := range quadrants {
 			var children Quadrants
@@ -134,12 +135,6 @@ func (t *Tree) shift(by Point) *Tree {
 		children[q] = w.window(Quadrants{oldAt(x, y), oldAt(x+1, y), oldAt(x, y+1), oldAt(x+1, y+1)}, level)
 	}
 	return w.into.Set(w.into.Branch(children)).store.(*Tree)
-}
-
-// copyInto rebuilds t in b, and returns the root's quadrants there.
-func (t *Tree) copyInto(b *TreeBuilder) Quadrants {
-	root := t.rebuild(b, 0)
-	return b.tree.Children(root)
 }
 
 // rebuild makes t again in b, turned by o, and returns the new root.

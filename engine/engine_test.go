@@ -1,0 +1,282 @@
+package engine
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"life/engine/cells"
+	"life/engine/internal/oracle"
+	"life/engine/rule"
+)
+
+func TestMain(m *testing.M) {
+	// Properties are seeded; pass -rapid.seed to explore further.
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+type fataler interface{ Fatal(args ...any) }
+
+func must[T any](value T, err error) func(fataler) T {
+	return func(t fataler) T {
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+// drawn reads rows of x and o, separated by slashes.
+func drawn(picture string) cells.Set {
+	var b cells.Builder
+	for y, row := range strings.Split(picture, "/") {
+		for x, c := range row {
+			if c == 'x' {
+				b.Add(cells.Point{X: int64(x), Y: int64(y)}, cells.Alive)
+			}
+		}
+	}
+	return b.Set()
+}
+
+const (
+	glider     = "oox/xox/oxx"
+	rPentomino = "oxx/xxo/oxo"
+	acorn      = "oxooooo/oooxooo/xxooxxx"
+	gosperGun  = "                        x/                      x x/            xx      xx            xx/" +
+		"           x   x    xx            xx/xx        x     x   xx/xx        x   x xx    x x/" +
+		"          x     x       x/           x   x/            xx"
+)
+
+func soup(seed uint64, area cells.Rect, states int) cells.Set {
+	var b cells.Builder
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if seed = seed*6364136223846793005 + 1442695040888963407; seed>>63 == 1 {
+				b.Add(cells.Point{X: x, Y: y}, cells.State(1+seed>>62&1*(seed>>40%uint64(states-1))))
+			}
+		}
+	}
+	return b.Set()
+}
+
+func digits(t *rapid.T, from string) (picked string) {
+	mask := rapid.Uint16().Draw(t, "digits") * 40503
+	for i, digit := range from {
+		if mask>>(i+4)&1 == 1 {
+			picked += string(digit)
+		}
+	}
+	return picked
+}
+
+// nearRule draws a rule of range 1, from every family.
+func nearRule(t *rapid.T) string {
+	states := rapid.SampledFrom([]int{2, 2, 2, 3, 4, 5, 18, 256}).Draw(t, "states")
+	switch rapid.IntRange(0, 5).Draw(t, "family") {
+	case 0:
+		return fmt.Sprintf("23/3/%d", states)
+	case 1:
+		return fmt.Sprintf("%s/%s/%dV", digits(t, "01234"), digits(t, "01234"), states)
+	case 2:
+		return fmt.Sprintf("%s/%s/%dH", digits(t, "0123456"), digits(t, "0123456"), states)
+	case 3:
+		return fmt.Sprintf("2-%s34%s/3%s/%d", digits(t, "aceikn"), digits(t, "aceijknqry"), digits(t, "aceijknqry"), states)
+	case 4:
+		table := rapid.SliceOfN(rapid.Byte(), 64, 64).Draw(t, "table")
+		return fmt.Sprintf("MAP%s/%d", base64.RawStdEncoding.EncodeToString(table), states)
+	}
+	return fmt.Sprintf("%s/%s/%d", digits(t, "012345678"), digits(t, "012345678"), states)
+}
+
+func rangeRule(t *rapid.T) string {
+	n := rule.Neighbourhood{Shape: rule.Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Range: rapid.IntRange(2, 4).Draw(t, "range")}
+	size := n.Size()
+	return fmt.Sprintf("R%d,C%d,S%d-%d,%d,B%d-%d,N%c", n.Range, rapid.SampledFrom([]int{0, 0, 3, 7}).Draw(t, "states"),
+		size/4, size/2, rapid.IntRange(0, size).Draw(t, "survival"), rapid.IntRange(0, size/3).Draw(t, "birth"), size/2, "MNC"[n.Shape])
+}
+
+func gridSuffix(t *rapid.T) string {
+	cols := rapid.SampledFrom([]int{1, 2, 9, 10, 63, 64, 65, 127, 128, 130, 256, 258}).Draw(t, "cols")
+	rows := rapid.SampledFrom([]int{1, 2, 3, 9, 10, 14}).Draw(t, "rows")
+	suffix := rapid.SampledFrom([]string{
+		":PW,H", ":TW,H", ":PW,H", ":TW,H", ":TW+3,H", ":TW,H-1", ":KW*,H", ":KW,H*", ":KW*+1,H", ":KW,H*+1",
+		":CW,H", ":SH", ":P0,H", ":T0,H", ":TH,0", ":PH,0",
+	}).Draw(t, "grid")
+	return strings.NewReplacer("W", fmt.Sprint(cols), "H", fmt.Sprint(rows)).Replace(suffix)
+}
+
+// randomFrame draws a soup under the given rule, if that can run.
+func randomFrame(t *rapid.T, notation string) Frame {
+	r, err := rule.Parse(notation)
+	if err != nil || r.Runnable() != nil {
+		t.Skip()
+	}
+	f := Frame{Rule: r, Generation: rapid.Int64Range(0, 1).Draw(t, "generation")}
+	area := Area(r.Grid())
+	if r.Grid().Cols == 0 {
+		area.Min.X = rapid.Int64Range(-160, 160).Draw(t, "x")
+		area.Max.X = area.Min.X + 14
+	}
+	if r.Grid().Rows == 0 {
+		area.Min.Y = rapid.Int64Range(-160, 160).Draw(t, "y")
+		area.Max.Y = area.Min.Y + 14
+	}
+	f.Cells = soup(rapid.Uint64().Draw(t, "soup"), area, r.States())
+	return f
+}
+
+// checkAgainstOracle advances in several uneven steps.
+func checkAgainstOracle(t *rapid.T, f Frame, longest int64, algorithms ...Algorithm) {
+	var universes []*Universe
+	for _, a := range algorithms {
+		u := must(Load(f, Options{Algorithm: a}))(t)
+		defer u.Close()
+		universes = append(universes, u)
+	}
+	want := f.Cells
+	for _, n := range rapid.SliceOfN(rapid.Int64Range(1, longest), 1, 3).Draw(t, "steps") {
+		want = oracle.Step(f.Rule, want, universes[0].Generation(), n)
+		for i, u := range universes {
+			if got := must(u.Next(context.Background(), n))(t); !got.Cells.Equal(want) {
+				t.Fatalf("%q is wrong under %s at generation %d", algorithms[i], f.Rule, got.Generation)
+			}
+		}
+	}
+}
+
+func TestPlaneMatchesOracle(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		checkAgainstOracle(t, randomFrame(t, nearRule(t)), 17, Auto, Dense, Tiles, HashLife)
+	})
+}
+
+func TestGridsMatchOracle(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { checkAgainstOracle(t, randomFrame(t, nearRule(t)+gridSuffix(t)), 17, Auto) })
+}
+
+func TestRangeRulesMatchOracle(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { checkAgainstOracle(t, randomFrame(t, rangeRule(t)+gridSuffix(t)), 2, Auto) })
+	rapid.Check(t, func(t *rapid.T) { checkAgainstOracle(t, randomFrame(t, rangeRule(t)), 2, Auto) })
+}
+
+// Counts above 16 bits, and margins of several words, need a long range.
+func TestLongRangesMatchOracle(t *testing.T) {
+	for _, notation := range []string{"R64,C0,S0-30,B28-31,NM", "R150,C0,S1-29,B30-40,NC", "R190,C0,S1-29,B30-40,NN"} {
+		f := Frame{Rule: must(rule.Parse(notation + ":P12,5"))(t), Cells: soup(1, cells.Box(0, 0, 12, 5), 2)}
+		if got := must(Step(t.Context(), f, 1, Options{}))(t); !got.Cells.Equal(oracle.Step(f.Rule, f.Cells, 0, 1)) {
+			t.Errorf("%s is wrong", notation)
+		}
+	}
+	// Each cell of a full torus has 257²-1 neighbours.
+	f := Frame{Rule: must(rule.Parse("R128,C0,S66048,B0,NM:T260,260"))(t)}
+	if got := must(Step(t.Context(), f, 2, Options{}))(t); got.Cells.Population().Int64() != 260*260 {
+		t.Errorf("%d cells survive on a full torus", got.Cells.Population())
+	}
+}
+
+func TestComposition(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		notation := rapid.OneOf(rapid.Custom(nearRule), rapid.Custom(rangeRule)).Draw(t, "rule")
+		if rapid.Bool().Draw(t, "bounded") {
+			notation += gridSuffix(t)
+		}
+		f, ctx := randomFrame(t, notation), context.Background()
+		a, b := rapid.Int64Range(0, 150).Draw(t, "a"), rapid.Int64Range(0, 150).Draw(t, "b")
+		twice := must(Step(ctx, must(Step(ctx, f, a, Options{}))(t), b, Options{}))(t)
+		if once := must(Step(ctx, f, a+b, Options{}))(t); !once.Cells.Equal(twice.Cells) || once.Generation != twice.Generation {
+			t.Fatalf("%d then %d generations differ from %d", a, b, a+b)
+		}
+	})
+}
+
+// Large soups bring in several cores, sweeps, collections and hand-overs.
+func TestEnginesAgreeOnLargeSoups(t *testing.T) {
+	for _, notation := range []string{"B3/S23", "B36/S23", "B3/S2-i34q", "B3/S23/C3", "B01245/S0125"} {
+		f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(7, cells.Box(-150, -100, 400, 330), 2)}
+		const n = 301
+		want := must(Step(t.Context(), f, n, Options{Algorithm: Dense, Siblings: 1}))(t).Cells
+		asTree := must(Step(t.Context(), f, 1, Options{Algorithm: HashLife}))(t)
+		for _, options := range []Options{{Algorithm: Dense}, {Algorithm: Tiles}, {Algorithm: HashLife, MaxMemory: 6 << 20}, {}} {
+			if got := must(Step(t.Context(), asTree, n-1, options))(t); !got.Cells.Equal(want) {
+				t.Errorf("%s differs with %+v", notation, options)
+			}
+		}
+	}
+}
+
+func TestTorusAgreesOnOneCoreAndAll(t *testing.T) {
+	for _, notation := range []string{"B3/S23:T700,515", "345/2/4:P700,515", "B3/S23:K700*,515", "bosco:T700,515"} {
+		f := Frame{Rule: must(rule.Parse(notation))(t)}
+		f.Cells = soup(3, f.Extent(), 2)
+		u := must(Load(f, Options{Siblings: 1}))(t)
+		for range 21 {
+			must(u.Next(t.Context(), 1))(t)
+		}
+		if !must(Step(t.Context(), f, 21, Options{}))(t).Cells.Equal(must(u.Frame())(t).Cells) {
+			t.Errorf("%s differs", notation)
+		}
+		u.Close()
+	}
+}
+
+func TestKnownPopulations(t *testing.T) {
+	for _, c := range []struct {
+		picture, rule string
+		n             int64
+		want          string
+	}{
+		{rPentomino, "life", 1103, "116"},
+		{acorn, "life", 5206, "633"},
+		{acorn, "life", 1e15, "633"},
+		{gosperGun, "life", 1e12, "166666666713"},
+		{glider, "life", 1e18, "5"},
+		{glider, "life:T50,70", 1e18, "5"},
+		{"x  x/    x/x   x/ xxxx", "life:T0,20", 1e18, "9"},
+		{"x", "replicator", 1<<40 - 1, "2014876366023648950091776"}, // (5×4^k + (-2)^(k+1)) / 3
+	} {
+		f := Frame{Rule: must(rule.Parse(c.rule))(t), Cells: drawn(c.picture)}
+		if got := must(Step(t.Context(), f, c.n, Options{}))(t).Cells.Population().String(); got != c.want {
+			t.Errorf("%s under %s has %s cells after %d, want %s", c.picture, c.rule, got, c.n, c.want)
+		}
+	}
+}
+
+func TestWorkThatCannotFitFails(t *testing.T) {
+	f := Frame{Rule: must(rule.Parse("B34/S34"))(t), Cells: soup(1, cells.Box(0, 0, 200, 200), 2)}
+	for _, a := range []Algorithm{Auto, Dense, Tiles, HashLife} {
+		u := must(Load(f, Options{Algorithm: a, MaxMemory: 200 << 10}))(t)
+		if _, ok := errors.AsType[*MemoryError](u.Advance(t.Context(), 1e9)); !ok {
+			t.Errorf("%q did not run out of memory", a)
+		}
+		if want := must(Step(t.Context(), f, u.Generation(), Options{}))(t); !must(u.Frame())(t).Cells.Equal(want.Cells) {
+			t.Errorf("%q lost the last generation that it reached", a)
+		}
+		u.Close()
+	}
+}
+
+func TestCancellingKeepsTheGenerationReached(t *testing.T) {
+	for _, notation := range []string{"B34/S34", "B34/S34:T300,300", "bosco:T300,300", "B34/S34:T300,0"} {
+		f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(1, cells.Box(0, 0, 300, 300), 2)}
+		ctx, cancel := context.WithCancel(t.Context())
+		u := must(Load(f, Options{Progress: func(int64) { go cancel() }}))(t)
+		if err := u.Advance(ctx, 1e15); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", notation, err)
+		}
+		if want := must(Step(t.Context(), f, u.Generation(), Options{}))(t); !must(u.Frame())(t).Cells.Equal(want.Cells) {
+			t.Errorf("%s is wrong after cancelling", notation)
+		}
+		u.Close()
+		cancel()
+	}
+}

@@ -1,0 +1,78 @@
+// Package engine steps patterns, and finds out what becomes of them.
+//
+// A [Frame] is one generation. [Load] puts it in a [Universe], which chooses
+// an algorithm, and changes its mind as the pattern develops. Every algorithm
+// gives the same cells.
+package engine
+
+import (
+	"fmt"
+
+	"life/engine/cells"
+	"life/engine/internal/kernel"
+	"life/engine/rule"
+)
+
+// A Frame is one generation of a pattern. It is a value: its cells are
+// immutable, and its comments must not be changed in place.
+type Frame struct {
+	Cells      cells.Set
+	Rule       rule.Rule // with its grid, whose top-left cell is (0, 0)
+	Generation int64
+
+	Name     string
+	Author   string
+	Comments []string
+
+	Period   int64   // of the steady state that this frame was found to be in, or 0
+	RNG      *uint64 // the seed of the soup that it came from, if it did
+	Revision int64   // which save of a watched file it came from, or 0
+}
+
+// Area returns the cells of a grid. An unbounded axis has every coordinate.
+func Area(g rule.Grid) cells.Rect {
+	area := cells.Everywhere()
+	if g.Cols > 0 {
+		area.Min.X, area.Max.X = 0, g.Cols
+	}
+	if g.Rows > 0 {
+		area.Min.Y, area.Max.Y = 0, g.Rows
+	}
+	return area
+}
+
+// Extent returns what a drawing of f shows: the whole of a finite grid, and
+// otherwise the box around its cells.
+func (f Frame) Extent() cells.Rect {
+	if grid := f.Rule.Grid(); grid.Finite() {
+		return Area(grid)
+	}
+	return f.Cells.Bounds()
+}
+
+// Check returns an error if f has cells outside its grid, or in a state that
+// its rule lacks.
+func (f Frame) Check() error {
+	if !f.Cells.Bounds().In(cells.Everywhere()) {
+		return cells.ErrTooFar
+	}
+	if !f.Cells.Bounds().In(Area(f.Rule.Grid())) {
+		return fmt.Errorf("the pattern has cells outside the grid of %s", f.Rule)
+	}
+	if highest := int(f.Cells.HighestState()); highest >= f.Rule.States() {
+		return fmt.Errorf("the pattern has cells in state %d, but rule %s has only %d states", highest, f.Rule, f.Rule.States())
+	}
+	return nil
+}
+
+// Repeats reports whether f is an earlier frame of its run come again, in the
+// same place.
+func (f Frame) Repeats(earlier Frame) bool {
+	return f.inPhaseWith(earlier) && f.Cells.Equal(earlier.Cells)
+}
+
+// inPhaseWith reports whether equal cells in the two frames have equal futures.
+// They may not where the background alternates between dead and alive.
+func (f Frame) inPhaseWith(other Frame) bool {
+	return (f.Generation-other.Generation)%2 == 0 || f.Cells.Empty() || !kernel.Alternates(f.Rule)
+}

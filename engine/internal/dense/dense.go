@@ -1,0 +1,262 @@
+// Package dense steps every cell of a rectangle, a bit for each.
+//
+// The rows have a margin on all four sides. Before a generation the margins
+// are filled with whatever the grid's topology puts beyond its edges, so the
+// kernel needs to know nothing about edges.
+//
+// The rows are cut into bands, which the cores share. A band that starts with
+// d extra rows above and below can take d generations on its own, losing a row
+// at each end each time. That keeps its work in one core's cache, and makes the
+// cores meet d times less often.
+//
+// A finite grid must repeat in the end. It is compared with a copy of itself,
+// renewed at ever longer intervals (Brent's method), and once they match the
+// remaining generations shrink to a remainder.
+package dense
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"life/engine/cells"
+	"life/engine/internal/crew"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+	"life/engine/rule"
+)
+
+// A Grid is a rectangle of cells being stepped.
+type Grid struct {
+	kernel  *kernel.Kernel
+	crew    *crew.Crew
+	limit   memory.Limit
+	workers []*worker
+
+	window     cells.Rect
+	cols, rows int
+	layout     kernel.Layout
+	edges      edges
+	depth      int // generations that a band can take alone
+	bandRows   int
+	generation int64
+
+	words         memory.Array[uint64]
+	current, next planes
+	saved         planes
+	savedAt       int64 // the generation of saved
+	saveAfter     int64 // how long saved is kept; 0 until there is one
+	period        int64 // a multiple of the true period, once known
+}
+
+type worker struct {
+	*kernel.Worker
+	bands    [2]planes
+	to, from [][]uint64
+}
+
+// planes are rows of words, margins included, for each bit plane.
+type planes struct {
+	words [][]uint64
+	top   int // the row that they start with
+}
+
+// New returns a grid with nothing loaded.
+func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit) *Grid {
+	return &Grid{kernel: k, crew: c, limit: limit, workers: make([]*worker, c.Size())}
+}
+
+// Load replaces g's contents. The window must span each bounded axis of the
+// rule's grid; on an unbounded axis, the cells beyond it count as dead.
+func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
+	if !g.limit.Allows(window.Cols()) || !g.limit.Allows(window.Rows()) {
+		return g.limit.Exceeded()
+	}
+	g.window, g.cols, g.rows = window, int(window.Cols()), int(window.Rows())
+	g.generation, g.saveAfter, g.period = generation, 0, 0
+	g.layout = g.kernel.LayoutFor(g.cols)
+	g.edges = edgesOf(g.kernel.Rule().Grid())
+	g.planBands()
+
+	margin := g.depth * g.layout.Reach
+	size := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
+	total := 3 * g.kernel.Planes() * size
+	clear(g.words.Items)
+	if !g.limit.Allows(g.words.Size(total)+g.layout.ScratchSize()) || !g.words.Reserve(total) {
+		return g.limit.Exceeded()
+	}
+	g.words.Items = g.words.Items[:total]
+	all := slices.Collect(slices.Chunk(g.words.Items, size))
+	n := len(all) / 3
+	g.current, g.next, g.saved = planes{all[:n], -margin}, planes{all[n : 2*n], -margin}, planes{all[2*n:], -margin}
+
+	for span := range set.Spans(window) {
+		for p := range g.current.words {
+			span.Paint(g.cellsOf(g.current, p, int(span.Start.Y-window.Min.Y)), window.Min.X, p)
+		}
+	}
+	g.fillSides(g.current, 0, g.rows)
+	g.edges.link(g)
+	return nil
+}
+
+func (g *Grid) planBands() {
+	const (
+		deepest       = 8
+		rowsPerBand   = 128
+		wordsPerShare = 1024 // the least that is worth another core's while
+		wordsPerRound = 1 << 24
+	)
+	words := g.rows * g.layout.Words
+	shares := min(g.crew.Size(), words*g.layout.Reach/wordsPerShare)
+	g.depth = 1
+	if g.layout.Reach > 1 {
+		// Sliding sums have to warm up over a whole neighbourhood for each band.
+		shares = min(shares, g.rows/(2*g.layout.Reach))
+	} else {
+		if !g.edges.twisted {
+			g.depth = max(1, min(deepest, g.rows, wordsPerRound/words))
+		}
+		if shares > 1 {
+			shares *= max(1, g.rows/(shares*rowsPerBand))
+		}
+	}
+	shares = max(shares, 1)
+	g.bandRows = (g.rows + shares - 1) / shares
+}
+
+// row returns row y of plane p, with its margins.
+func (g *Grid) row(in planes, p, y int) []uint64 {
+	return in.words[p][(y-in.top)*g.layout.Pitch:][:g.layout.Pitch]
+}
+
+// cellsOf returns row y of plane p, without its margins.
+func (g *Grid) cellsOf(in planes, p, y int) []uint64 {
+	return g.row(in, p, y)[g.layout.Margin:][:g.layout.Words]
+}
+
+// Advance steps up to n generations, stopping early once the deadline passes,
+// and returns how many it stepped.
+func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	start := g.generation
+	for end := start + n; g.generation < end; {
+		if g.period > 0 {
+			g.generation += (end - g.generation) / g.period * g.period
+		}
+		depth := int(min(end-g.generation, int64(g.depth)))
+		if depth == 0 {
+			break
+		}
+		g.fillEnds()
+		g.crew.Run((g.rows+g.bandRows-1)/g.bandRows, func(worker, band int) {
+			g.stepBand(ctx, worker, band*g.bandRows, min((band+1)*g.bandRows, g.rows), depth)
+		})
+		if err := ctx.Err(); err != nil {
+			return g.generation - start, err
+		}
+		g.current, g.next = g.next, g.current
+		g.generation += int64(depth)
+		if g.kernel.Rule().Grid().Finite() && end-g.generation > int64(g.depth) {
+			g.lookForRepeat()
+		}
+		if time.Now().After(deadline) {
+			break
+		}
+	}
+	return g.generation - start, nil
+}
+
+// stepBand writes the rows from top up to bottom, depth generations on.
+func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
+	if g.workers[id] == nil {
+		g.workers[id] = &worker{Worker: g.kernel.NewWorker()}
+	}
+	w, from := g.workers[id], g.current
+	for step := range depth {
+		extra := depth - 1 - step
+		to, first, last := g.next, top-extra, bottom+extra
+		if extra > 0 {
+			to = w.bands[step%2].resize(len(from.words), (g.bandRows+2*g.depth+kernel.SpareRows)*g.layout.Pitch, top-depth)
+			if !g.edges.wrapsY {
+				first, last = max(first, 0), min(last, g.rows)
+				clear(g.row(to, 0, first-1))
+				clear(g.row(to, 0, last))
+			}
+		}
+		w.to, w.from = g.startingAt(w.to, to, first-g.layout.Reach), g.startingAt(w.from, from, first-g.layout.Reach)
+		w.Rows(ctx, w.to, w.from, g.layout, last-first, g.generation+int64(step))
+		g.fillSides(to, first, last)
+		from = to
+	}
+}
+
+func (p *planes) resize(count, size, top int) planes {
+	if len(p.words) == 0 || len(p.words[0]) < size {
+		p.words = slices.Collect(slices.Chunk(make([]uint64, count*size), size))
+	}
+	p.top = top
+	return *p
+}
+
+// startingAt returns each plane from row y on, reusing buffer.
+func (g *Grid) startingAt(buffer [][]uint64, in planes, y int) [][]uint64 {
+	buffer = buffer[:0]
+	for _, plane := range in.words {
+		buffer = append(buffer, plane[(y-in.top)*g.layout.Pitch:])
+	}
+	return buffer
+}
+
+func (g *Grid) lookForRepeat() {
+	switch {
+	case g.period > 0:
+	case g.saveAfter > 0 && g.matchesSaved():
+		g.period = g.generation - g.savedAt
+	case g.generation-g.savedAt >= g.saveAfter:
+		for p, plane := range g.current.words {
+			copy(g.saved.words[p], plane)
+		}
+		g.savedAt, g.saveAfter = g.generation, max(2*g.saveAfter, 8*int64(g.depth))
+	}
+}
+
+func (g *Grid) matchesSaved() bool {
+	last := g.layout.Words - 1
+	for y := range g.rows {
+		for p := range g.current.words {
+			a, b := g.cellsOf(g.current, p, y), g.cellsOf(g.saved, p, y)
+			if !slices.Equal(a[:last], b[:last]) || (a[last]^b[last])&g.lastWordMask() != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// lastWordMask selects the bits of a row's last word that are cells.
+func (g *Grid) lastWordMask() uint64 { return ^uint64(0) >> (-g.cols & 63) }
+
+// Cells returns the grid's contents.
+func (g *Grid) Cells() (cells.Set, error) {
+	var b cells.Builder
+	b.Reserve(g.rows, min(g.rows*g.layout.Words, rule.MaxGridSide))
+	g.AddTo(&b)
+	return b.Set(), nil
+}
+
+// AddTo adds the grid's contents to b.
+func (g *Grid) AddTo(b *cells.Builder) {
+	span := cells.Span{Planes: make([][]uint64, len(g.current.words))}
+	for y := range g.rows {
+		span.Start = g.window.Min.Add(cells.Point{Y: int64(y)})
+		for p, row := range span.Planes {
+			row = append(row[:0], g.cellsOf(g.current, p, y)...)
+			row[len(row)-1] &= g.lastWordMask()
+			span.Planes[p] = row
+		}
+		b.AddSpan(span)
+	}
+}
+
+// Close frees the grid's memory.
+func (g *Grid) Close() { g.words.Free() }

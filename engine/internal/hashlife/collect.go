@@ -1,0 +1,85 @@
+package hashlife
+
+// collect drops the squares that root does not need, and returns root's new id.
+// It keeps their results as well, unless those leave too little room.
+func (s *store) collect(root id) id {
+	root = s.compact(root, true)
+	if s.fills(4) {
+		root = s.compact(root, false)
+	}
+	s.full, s.justCollected = false, true
+	return root
+}
+
+// compact slides the squares that are kept to the front of their arrays. It
+// needs no memory: the indexes are rebuilt anyway, so meanwhile their slots say
+// which squares are kept, and then where each went.
+func (s *store) compact(root id, keepResults bool) id {
+	nodes, leaves := s.nodes.Items, s.leaves.Items
+	nodeTo, leafTo := s.nodeIndex.slots.Items, s.leafIndex.slots.Items
+	clear(nodeTo)
+	clear(leafTo)
+	destination := func(n id) *uint64 {
+		if n&leafBit != 0 {
+			return &leafTo[int(n&^leafBit)/s.planes]
+		}
+		return &nodeTo[n]
+	}
+
+	var mark func(n id)
+	mark = func(n id) {
+		if n == 0 || *destination(n) != 0 {
+			return
+		}
+		if *destination(n) = 1; n&leafBit != 0 {
+			return
+		}
+		if !keepResults {
+			nodes[n].result, nodes[n].stamp = 0, 0
+		}
+		mark(nodes[n].result)
+		for _, child := range nodes[n].children {
+			mark(child)
+		}
+	}
+	mark(root)
+
+	keptLeaves, keptNodes := s.planes, 1
+	for at := s.planes; at < len(leaves); at += s.planes {
+		if to := &leafTo[at/s.planes]; *to != 0 {
+			*to = uint64(id(keptLeaves) | leafBit)
+			keptLeaves += copy(leaves[keptLeaves:], leaves[at:at+s.planes])
+		}
+	}
+	for n := range nodes {
+		if nodeTo[n] != 0 {
+			nodeTo[n], nodes[keptNodes] = uint64(keptNodes), nodes[n]
+			keptNodes++
+		}
+	}
+	s.nodes.Items, s.leaves.Items = nodes[:keptNodes], leaves[:keptLeaves]
+	for i := range s.nodes.Items {
+		n := &nodes[i]
+		n.result = id(*destination(n.result))
+		for q, child := range n.children {
+			n.children[q] = id(*destination(child))
+		}
+	}
+	root = id(*destination(root))
+	s.reindex()
+	return root
+}
+
+func (s *store) reindex() {
+	clear(s.nodeIndex.slots.Items)
+	for n := 1; n < len(s.nodes.Items); n++ {
+		s.nodeIndex.insert(hashQuad(&s.nodes.Items[n].children) | uint64(n))
+	}
+	s.nodeIndex.room = capacity(len(s.nodeIndex.slots.Items)) - (len(s.nodes.Items) - 1)
+
+	clear(s.leafIndex.slots.Items)
+	for at := s.planes; at < len(s.leaves.Items); at += s.planes {
+		s.leafIndex.insert(hashLeaf(s.leaves.Items[at:at+s.planes]) | uint64(at))
+	}
+	s.leafIndex.room = capacity(len(s.leafIndex.slots.Items)) - (len(s.leaves.Items)/s.planes - 1)
+}

@@ -1,0 +1,104 @@
+package hashlife
+
+import (
+	"life/engine/cells"
+	"life/engine/internal/kernel"
+)
+
+// Load replaces the pattern, and keeps what is known about squares.
+func (p *Plane) Load(set cells.Set, generation int64) error {
+	const firstReach = 5
+	p.centre, p.generation, p.reach = set.Centre(), generation, firstReach
+	tree := set.Tree(p.centre)
+	if p.importTree(tree); p.full {
+		p.collect(0)
+		p.importTree(tree)
+	}
+	if p.full {
+		p.root = p.collect(0)
+		return p.limit.Exceeded()
+	}
+	return nil
+}
+
+func (p *Plane) importTree(tree *cells.Tree) {
+	made := make([]id, tree.Len())
+	var convert func(n cells.Node, level int) id
+	convert = func(n cells.Node, level int) id {
+		if n != 0 && made[n] == 0 && !p.full {
+			if level == leafLevel {
+				made[n] = p.importLeaf(tree, tree.Children(n))
+			} else {
+				var children quad
+				for q, child := range tree.Children(n) {
+					children[q] = convert(child, level-1)
+				}
+				made[n] = p.join(children)
+			}
+		}
+		return made[n]
+	}
+	root, level := tree.Root()
+	if level > leafLevel {
+		p.root, p.level = convert(root, level), level
+		return
+	}
+	// A root must have children, so each quarter gets a leaf of its own.
+	var children quad
+	for q, quarter := range tree.Children(root) {
+		var quarters cells.Quadrants
+		quarters[3-q] = quarter
+		children[q] = p.importLeaf(tree, quarters)
+	}
+	p.root, p.level = p.join(children), blockLevel
+}
+
+func (p *Plane) importLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
+	planes := p.middles[:p.planes]
+	clear(planes)
+	for q, quarter := range quarters {
+		words := tree.Leaf(quarter)
+		for plane := range planes {
+			for y := range 8 {
+				planes[plane].AddRow(q/2*8+y, words[plane]>>(8*y)&0xff<<(q%2*8))
+			}
+		}
+	}
+	return p.findLeaf(planes, hashLeaf(planes))
+}
+
+// Cells returns the pattern, as a tree.
+func (p *Plane) Cells() (cells.Set, error) {
+	if p.level > cells.MaxLevel {
+		return cells.Set{}, cells.ErrTooFar
+	}
+	var b cells.TreeBuilder
+	made := map[id]cells.Node{0: 0}
+	var convert func(n id) cells.Node
+	convert = func(n id) cells.Node {
+		if converted, ok := made[n]; ok {
+			return converted
+		}
+		var children cells.Quadrants
+		for q := range children {
+			if n&leafBit != 0 {
+				children[q] = b.Leaf(quarterOf(p.leaves.Items[n&^leafBit:][:p.planes], q))
+			} else {
+				children[q] = convert(p.nodes.Items[n].children[q])
+			}
+		}
+		converted := b.Branch(children)
+		made[n] = converted
+		return converted
+	}
+	return b.Set(convert(p.root)).Translate(p.centre), nil
+}
+
+func quarterOf(planes []kernel.Leaf, q int) (words cells.Leaf) {
+	for plane := range planes {
+		for y := range 8 {
+			words[plane] |= planes[plane].Row(q/2*8+y) >> (q % 2 * 8) & 0xff << (8 * y)
+		}
+	}
+	return words
+}

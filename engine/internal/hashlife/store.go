@@ -1,0 +1,242 @@
+package hashlife
+
+import (
+	"math/bits"
+	"slices"
+
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+)
+
+// An id names a node or, with leafBit set, a leaf. 0 is an empty square of any level.
+type id = uint32
+
+const leafBit id = 1 << 31
+
+// A quad is a square's four children: NW, NE, SW and SE.
+type quad = [4]id
+
+type node struct {
+	children quad
+	result   id
+	stamp    uint32 // of the step that result is for; 0 if there is none
+}
+
+// A store holds one copy of each square. Children come before their parents.
+type store struct {
+	limit  memory.Limit
+	planes int
+
+	nodes     memory.Array[node]
+	leaves    memory.Array[kernel.Leaf] // the planes of each in turn
+	nodeIndex index
+	leafIndex index
+
+	// full is set once a square could not be stored. Until the next collection
+	// the squares that are returned mean nothing.
+	full          bool
+	justCollected bool // no step has been completed since
+}
+
+// An index is a hash table with open addressing. A slot has 32 bits of hash
+// above an id, so a probe seldom reads a wrong square, and growing reads none.
+// The hash's top bits choose the slot.
+type index struct {
+	slots memory.Array[uint64]
+	shift uint
+	room  int // how many more squares fit
+}
+
+const firstSlots = 1 << 10
+
+// capacity keeps an index sparse enough for short probes.
+func capacity(slots int) int { return slots / 8 * 5 }
+
+func (x *index) resize(slots, held int) bool {
+	var grown memory.Array[uint64]
+	if !grown.Reserve(slots) {
+		return false
+	}
+	old := x.slots
+	grown.Items = grown.Items[:slots]
+	*x = index{grown, uint(64 - bits.TrailingZeros(uint(slots))), capacity(slots) - held}
+	for _, slot := range old.Items {
+		if slot != 0 {
+			x.insert(slot)
+		}
+	}
+	old.Free()
+	return true
+}
+
+func (x *index) insert(slot uint64) {
+	slots := x.slots.Items
+	i := int(slot >> x.shift)
+	for slots[i] != 0 {
+		i = (i + 1) & (len(slots) - 1)
+	}
+	slots[i] = slot
+}
+
+const hashBits = ^uint64(1<<32 - 1)
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
+	return high ^ low
+}
+
+func hashQuad(q *quad) uint64 {
+	return mix(uint64(q[0])|uint64(q[1])<<32, uint64(q[2])|uint64(q[3])<<32) * 0x9e3779b97f4a7c15 & hashBits
+}
+
+func hashLeaf(planes []kernel.Leaf) (hash uint64) {
+	for i := range planes {
+		l := &planes[i]
+		hash = mix(mix(l[0]^hash, l[1])^l[2], l[3])
+	}
+	return hash * 0x9e3779b97f4a7c15 & hashBits
+}
+
+func (s *store) init(limit memory.Limit, planes int) {
+	s.limit, s.planes = limit, planes
+	s.nodes.Items = make([]node, 1, capacity(firstSlots)+1)
+	s.leaves.Items = make([]kernel.Leaf, planes, (capacity(firstSlots)+1)*planes)
+	s.nodeIndex.resize(firstSlots, 0)
+	s.leafIndex.resize(firstSlots, 0)
+}
+
+func (s *store) free() {
+	s.nodes.Free()
+	s.leaves.Free()
+	s.nodeIndex.slots.Free()
+	s.leafIndex.slots.Free()
+}
+
+// size returns the bytes that the store takes when indexes of these sizes are full.
+func (s *store) size(nodeSlots, leafSlots int) int64 {
+	return s.nodes.Size(capacity(nodeSlots)) + s.leaves.Size(capacity(leafSlots)*s.planes) + int64(nodeSlots+leafSlots)*8
+}
+
+// canGrow reports whether an index can double, within the limit and 31 bits.
+func (s *store) canGrow(x *index) bool {
+	nodeSlots, leafSlots := len(s.nodeIndex.slots.Items), len(s.leafIndex.slots.Items)
+	if x == &s.nodeIndex {
+		nodeSlots *= 2
+	} else {
+		leafSlots *= 2
+	}
+	return int64(max(nodeSlots, leafSlots*s.planes)) <= 1<<31 && s.limit.Allows(s.size(nodeSlots, leafSlots))
+}
+
+// grow doubles a full index and the array behind it, or marks the store full.
+func (s *store) grow(x *index) bool {
+	slots := 2 * len(x.slots.Items)
+	s.full = s.full || !s.canGrow(x) ||
+		x == &s.nodeIndex && !s.nodes.Reserve(capacity(slots)+1) ||
+		x == &s.leafIndex && !s.leaves.Reserve((capacity(slots)+1)*s.planes) ||
+		!x.resize(slots, capacity(slots/2))
+	return !s.full
+}
+
+// fills reports whether more than one part in n of what can be stored is in use.
+func (s *store) fills(n int) bool {
+	return slices.ContainsFunc([]*index{&s.nodeIndex, &s.leafIndex}, func(x *index) bool {
+		most := capacity(len(x.slots.Items))
+		return most-x.room > most/n && !s.canGrow(x)
+	})
+}
+
+// join returns the square with the given children.
+func (s *store) join(children quad) id { return s.findNode(&children, hashQuad(&children)) }
+
+// joinAll joins several squares, so that their cache misses overlap.
+func (s *store) joinAll(joined []id, children []quad) {
+	var hashes [9]uint64
+	for i := range children {
+		hashes[i] = hashQuad(&children[i])
+	}
+	prefetch(s.nodeIndex.slots.Items, hashes[:len(children)], s.nodeIndex.shift)
+	for i := range children {
+		joined[i] = s.findNode(&children[i], hashes[i])
+	}
+}
+
+func (s *store) findNode(children *quad, hash uint64) id {
+	if children[0]|children[1]|children[2]|children[3] == 0 {
+		return 0
+	}
+	x := &s.nodeIndex
+	slots := x.slots.Items
+	i := int(hash >> (x.shift & 63))
+	for ; slots[i] != 0; i = (i + 1) & (len(slots) - 1) {
+		if n := slots[i] ^ hash; n&hashBits == 0 && s.nodes.Items[n].children == *children {
+			return id(n)
+		}
+	}
+	if x.room == 0 {
+		if !s.grow(x) {
+			return 0
+		}
+		return s.findNode(children, hash)
+	}
+	n := len(s.nodes.Items)
+	s.nodes.Items = s.nodes.Items[:n+1]
+	s.nodes.Items[n] = node{children: *children}
+	slots[i] = hash | uint64(n)
+	x.room--
+	return id(n)
+}
+
+// leafAll finds the ids of leaves, whose planes follow one another in planes.
+func (s *store) leafAll(found []id, planes []kernel.Leaf) {
+	var hashes [9]uint64
+	for i := range found {
+		hashes[i] = hashLeaf(planes[i*s.planes:][:s.planes])
+	}
+	prefetch(s.leafIndex.slots.Items, hashes[:len(found)], s.leafIndex.shift)
+	for i := range found {
+		found[i] = s.findLeaf(planes[i*s.planes:][:s.planes], hashes[i])
+	}
+}
+
+func (s *store) findLeaf(planes []kernel.Leaf, hash uint64) id {
+	if s.leafIs(0, planes) {
+		return 0
+	}
+	x := &s.leafIndex
+	slots := x.slots.Items
+	i := int(hash >> (x.shift & 63))
+	for ; slots[i] != 0; i = (i + 1) & (len(slots) - 1) {
+		if at := slots[i] ^ hash; at&hashBits == 0 && s.leafIs(int(at), planes) {
+			return id(at) | leafBit
+		}
+	}
+	if x.room == 0 {
+		if !s.grow(x) {
+			return 0
+		}
+		return s.findLeaf(planes, hash)
+	}
+	at := len(s.leaves.Items)
+	s.leaves.Items = s.leaves.Items[:at+len(planes)]
+	for p := range planes {
+		s.leaves.Items[at+p] = planes[p]
+	}
+	slots[i] = hash | uint64(at)
+	x.room--
+	return id(at) | leafBit
+}
+
+func (s *store) leafIs(at int, planes []kernel.Leaf) bool {
+	var differences uint64
+	for p := range planes {
+		a, b := &s.leaves.Items[at+p], &planes[p]
+		differences |= (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
+	}
+	return differences == 0
+}
+
+// leafOffsets returns where the children of a block are in s.leaves.
+func (s *store) leafOffsets(children quad) [4]uint32 {
+	return [4]uint32{children[0] &^ leafBit, children[1] &^ leafBit, children[2] &^ leafBit, children[3] &^ leafBit}
+}

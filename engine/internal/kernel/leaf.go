@@ -1,0 +1,53 @@
+package kernel
+
+// A Leaf is one plane of a square of 16×16 cells, a quarter of a block and laid
+// out like one: word v holds the rows v, v+4, v+8 and v+12.
+type Leaf [4]uint64
+
+// LeafSide is the side of a [Leaf].
+const LeafSide = 16
+
+// Row returns row y.
+func (l *Leaf) Row(y int) uint64 { return l[y%4] >> (y / 4 * LeafSide) & (1<<LeafSide - 1) }
+
+// AddRow adds cells to row y.
+func (l *Leaf) AddRow(y int, row uint64) { l[y%4] |= row << (y / 4 * LeafSide) }
+
+// Leaves finds the middle of each square of four leaves n generations on, where
+// n is at most half a leaf's side. A square gives the indexes in store of its
+// NW, NE, SW and SE leaves, whose planes follow one another there as in out.
+func (w *Worker) Leaves(out, store []Leaf, squares [][4]uint32, generation int64, n int) {
+	w.makeBatch(len(squares))
+	for p, blocks := range w.batch {
+		joinLeaves(blocks, store[p:], squares)
+	}
+	w.stepBatch(generation, n)
+	_ = out[len(squares)*len(w.batch)-1] // assembly checks nothing
+	for p, blocks := range w.batch {
+		middleLeaves(out[p:], blocks, len(w.batch))
+	}
+}
+
+func joinLeavesGo(blocks []uint64, store []Leaf, squares [][4]uint32) {
+	apart := func(rows uint64) uint64 { return rows&0xffff | rows&0xffff0000<<16 }
+	for i, square := range squares {
+		b := (*block)(blocks[i*blockWords:])
+		for half := range 2 {
+			west, east := &store[square[2*half]], &store[square[2*half+1]]
+			for v := range vectorsPerBlock {
+				b[v*vectorWords+2*half] = apart(west[v]) | apart(east[v])<<16
+				b[v*vectorWords+2*half+1] = apart(west[v]>>32) | apart(east[v]>>32)<<16
+			}
+		}
+	}
+}
+
+func middleLeavesGo(out []Leaf, blocks []uint64, stride int) {
+	together := func(lanes uint64) uint64 { return lanes>>8&0xffff | lanes>>24&0xffff0000 }
+	for i := range len(blocks) / blockWords {
+		b := (*block)(blocks[i*blockWords:])
+		for v := range vectorsPerBlock {
+			out[i*stride][v] = together(b[v*vectorWords+1]) | together(b[v*vectorWords+2])<<32
+		}
+	}
+}

@@ -1,0 +1,19 @@
+package kernel
+
+// The inner loops. They start as Go, and are replaced at start-up where the
+// processor can run the assembly.
+var (
+	conwayColumn = countColumnGo
+	countsColumn = countColumnGo
+	conwayBlocks = countBlocksGo
+	countsBlocks = countBlocksGo
+	spreadColumn = spreadColumnGo
+	spreadBlock  = spreadBlockGo
+	switchAll    = switchAllGo
+	gatherTiles  = gatherTilesGo
+	commitTiles  = commitTilesGo
+	joinLeaves   = joinLeavesGo
+	middleLeaves = middleLeavesGo
+	narrowOps    = countOps[uint16]{accumulateGo[uint16], addTapsGo[uint16], withinGo[uint16]}
+	wideOps      = countOps[uint32]{accumulateGo[uint32], addTapsGo[uint32], withinGo[uint32]}
+)

@@ -1,0 +1,209 @@
+package kernel
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"life/engine/rule"
+)
+
+// A rowCounter applies a rule whose range is above 1.
+type rowCounter interface {
+	rows(ctx context.Context, next, current []uint64, l Layout, n int)
+}
+
+// A count is wide enough for a neighbourhood. Running totals may overflow it,
+// since only their differences are used.
+type count interface{ uint16 | uint32 }
+
+// sums counts neighbourhoods without visiting their cells.
+//
+// It keeps running totals of the cells along each row, so that any stretch of a
+// row is the difference of two totals. A circle is one such difference for each
+// of its rows. A square needs only two: it is the square of the cell above, plus
+// its new bottom row, minus the old top row. A diamond slides likewise, by its
+// four slanted edges, using totals along both diagonals.
+//
+// The differences are the same for every cell of a row, so each is a vector
+// operation. The totals of the last few rows are kept in rings.
+type sums[T count] struct {
+	rule.Counting
+	ops    countOps[T]
+	terms  []term
+	height int // of each ring
+
+	buffer []T // a row of zeros, the counts, then the rings
+	pitch  int
+	taps   []tap
+	passed []uint64
+}
+
+// The rings of totals, by their direction.
+const (
+	alongRow = iota
+	downRight
+	downLeft
+)
+
+// A total is the entry of a ring at some offset from a cell.
+type total struct{ ring, dx, dy int }
+
+// A term is a difference of two totals; a tap is the same as offsets in the buffer.
+type (
+	term struct{ plus, minus total }
+	tap  struct{ plus, minus int }
+)
+
+// countOps are the inner loops, which work on multiples of 64 cells.
+type countOps[T count] struct {
+	// accumulate writes the running total of the bits of row.
+	accumulate func(totals []T, row []uint64)
+	// addTaps sets out to base plus the taps' differences.
+	addTaps func(out, base, buffer []T, taps []tap)
+	// within sets the bits of the counts from least to least+span.
+	within func(bits []uint64, counts []T, least, span T)
+}
+
+func newRowCounter(c rule.Counting) rowCounter {
+	if c.Size() < math.MaxUint16 {
+		return newSums(c, narrowOps)
+	}
+	return newSums(c, wideOps)
+}
+
+func newSums[T count](c rule.Counting, ops countOps[T]) *sums[T] {
+	r := c.Range
+	s := &sums[T]{Counting: c, ops: ops, height: 2*r + 3}
+	switch c.Shape {
+	case rule.Square:
+		s.terms = []term{
+			{total{alongRow, r, r}, total{alongRow, -r - 1, r}},
+			{total{alongRow, -r - 1, -r - 1}, total{alongRow, r, -r - 1}},
+		}
+	case rule.Diamond:
+		s.terms = []term{
+			{total{downRight, 0, r}, total{downRight, -r - 1, -1}},
+			{total{downLeft, 1, r - 1}, total{downLeft, r + 1, -1}},
+			{total{downRight, -1, -r - 2}, total{downRight, r, -1}},
+			{total{downLeft, 0, -r - 1}, total{downLeft, -r, -1}},
+		}
+	default:
+		for dy := -r; dy <= r; dy++ {
+			left, right := c.Row(dy)
+			s.terms = append(s.terms, term{total{alongRow, right, dy}, total{alongRow, left - 1, dy}})
+		}
+	}
+	return s
+}
+
+// ScratchSize returns the bytes that a worker needs to step rows so laid out.
+func (l Layout) ScratchSize() int64 {
+	if l.Reach == 1 {
+		return 0
+	}
+	return int64(l.Pitch) * 64 * int64(2*l.Reach+3) * 3 * 4
+}
+
+// slack keeps a zero on either side of each row of totals.
+const slack = 32
+
+// at returns where a total is in the buffer, for the first cell of row y's margin.
+func (s *sums[T]) at(t total, y int) int {
+	return slack + (2+t.ring*s.height+(y+t.dy+2*s.height)%s.height)*s.pitch + t.dx
+}
+
+func (s *sums[T]) rows(ctx context.Context, next, current []uint64, l Layout, n int) {
+	r, words := s.Range, l.Words+2*l.Margin
+	rings := 1
+	if s.Shape == rule.Diamond {
+		rings = 3
+	}
+	s.pitch = words*64 + slack
+	s.buffer = zeroed(s.buffer, slack+(2+rings*s.height)*s.pitch)
+	counts := s.buffer[slack+s.pitch:][:l.Words*64]
+	base := counts
+	if s.Shape == rule.Circle {
+		base = s.buffer[:len(counts)]
+	}
+
+	// Row y's neighbourhood ends at row y+r. Rows above the first count as empty.
+	for y := -r; y < r+n && ctx.Err() == nil; y++ {
+		s.addRow(current[(y+r)*l.Pitch:][:words], y+r)
+		if y < r && s.Shape == rule.Circle {
+			continue
+		}
+		s.taps = s.taps[:0]
+		for _, t := range s.terms {
+			s.taps = append(s.taps, tap{s.at(t.plus, y) + l.Margin*64, s.at(t.minus, y) + l.Margin*64})
+		}
+		s.ops.addTaps(counts, base, s.buffer, s.taps)
+		if y >= r {
+			at := y*l.Pitch + l.Margin
+			s.apply(next[at:][:l.Words], current[at:][:l.Words], counts)
+		}
+	}
+}
+
+func zeroed[T any](buffer []T, n int) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}
+
+// addRow enters row y in the rings.
+func (s *sums[T]) addRow(row []uint64, y int) {
+	ring := func(t total) []T { return s.buffer[s.at(t, y):][:len(row)*64] }
+	s.ops.accumulate(ring(total{ring: alongRow}), row)
+	if s.Shape == rule.Diamond {
+		s.taps = append(s.taps[:0], tap{s.at(total{alongRow, 0, 0}, y), s.at(total{alongRow, -1, 0}, y)})
+		s.ops.addTaps(ring(total{ring: downRight}), ring(total{downRight, -1, -1}), s.buffer, s.taps)
+		s.ops.addTaps(ring(total{ring: downLeft}), ring(total{downLeft, 1, -1}), s.buffer, s.taps)
+	}
+}
+
+// apply tests counts, which include each cell itself.
+func (s *sums[T]) apply(next, current []uint64, counts []T) {
+	s.passed = zeroed(s.passed, 2*len(next))
+	born, surviving := s.passed[:len(next)], s.passed[len(next):]
+	for _, i := range s.Birth {
+		s.ops.within(born, counts, T(i.Min), T(i.Max-i.Min))
+	}
+	for _, i := range s.Survival {
+		s.ops.within(surviving, counts, T(i.Min+1), T(i.Max-i.Min))
+	}
+	for j, alive := range current {
+		next[j] = born[j]&^alive | surviving[j]&alive
+	}
+}
+
+func accumulateGo[T count](totals []T, row []uint64) {
+	var running T
+	for j, word := range row {
+		for i := range (*[64]T)(totals[j*64:]) {
+			running += T(word & 1)
+			totals[j*64+i] = running
+			word >>= 1
+		}
+	}
+}
+
+func addTapsGo[T count](out, base, buffer []T, taps []tap) {
+	for _, t := range taps {
+		from, plus, minus := base[:len(out)], buffer[t.plus:][:len(out)], buffer[t.minus:][:len(out)]
+		for i := range out {
+			out[i] = from[i] + plus[i] - minus[i]
+		}
+		base = out
+	}
+}
+
+func withinGo[T count](bits []uint64, counts []T, least, span T) {
+	for j := range bits {
+		var outside uint64
+		for _, n := range (*[64]T)(counts[j*64:]) {
+			outside = outside>>1 | (uint64(span)-uint64(n-least))&(1<<63)
+		}
+		bits[j] |= ^outside
+	}
+}

@@ -1,0 +1,212 @@
+//go:build !purego
+
+// The countOps of sums.go, for counts of 16 and of 32 bits.
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Entry i keeps bits 0 to i.
+DATA upTo<>+0(SB)/8, $0x000f000700030001
+DATA upTo<>+8(SB)/8, $0x00ff007f003f001f
+DATA upTo<>+16(SB)/8, $0x0fff07ff03ff01ff
+DATA upTo<>+24(SB)/8, $0xffff7fff3fff1fff
+GLOBL upTo<>(SB), RODATA|NOPTR, $32
+
+// Entry i counts the bits of i.
+DATA bitCounts<>+0(SB)/8, $0x0302020102010100
+DATA bitCounts<>+8(SB)/8, $0x0403030203020201
+GLOBL bitCounts<>(SB), RODATA|NOPTR, $16
+
+// This order of lanes undoes two rounds of packing.
+DATA unpack<>+0(SB)/8, $0x0703060205010400
+GLOBL unpack<>(SB), RODATA|NOPTR, $8
+
+#define SPLAT(value, x, y) \
+	MOVL         value, AX \
+	VMOVD        AX, x     \
+	VPBROADCASTD x, y
+
+#define START_ACCUMULATING \
+	VMOVDQU        upTo<>(SB), Y15      \
+	VBROADCASTI128 bitCounts<>(SB), Y14 \
+	SPLAT($0x0f0f0f0f, X13, Y13)        \
+	SPLAT($0x01010101, X12, Y12)        \
+	SPLAT($0x07060706, X11, Y11)        \
+	VPXOR          Y10, Y10, Y10        \
+	SHLQ           $2, CX
+
+// TOTALS sets Y0 to the running totals of the 16 bits at SI, and every
+// 16-bit lane of Y1 to the last of them.
+#define TOTALS \
+	VPBROADCASTW (SI), Y0     \
+	VPAND        Y15, Y0, Y0  \
+	VPSRLW       $4, Y0, Y1   \
+	VPAND        Y13, Y0, Y0  \
+	VPAND        Y13, Y1, Y1  \
+	VPSHUFB      Y0, Y14, Y0  \
+	VPSHUFB      Y1, Y14, Y1  \
+	VPADDB       Y1, Y0, Y0   \
+	VPMADDUBSW   Y12, Y0, Y0  \
+	VPERMQ       $0xff, Y0, Y1 \
+	VPSHUFB      Y11, Y1, Y1  \
+	ADDQ         $2, SI
+
+TEXT ·accumulate16AVX2(SB), NOSPLIT, $0-48
+	MOVQ totals_base+0(FP), DI
+	MOVQ row_base+24(FP), SI
+	MOVQ row_len+32(FP), CX
+	START_ACCUMULATING
+
+sixteen:
+	TOTALS
+	VPADDW  Y10, Y0, Y0
+	VPADDW  Y1, Y10, Y10
+	VMOVDQU Y0, (DI)
+	ADDQ    $32, DI
+	DECQ    CX
+	JNZ     sixteen
+	VZEROUPPER
+	RET
+
+#define WIDEN(x, y, offset) \
+	VPMOVZXWD x, y      \
+	VPADDD    Y10, y, y \
+	VMOVDQU   y, offset(DI)
+
+TEXT ·accumulate32AVX2(SB), NOSPLIT, $0-48
+	MOVQ totals_base+0(FP), DI
+	MOVQ row_base+24(FP), SI
+	MOVQ row_len+32(FP), CX
+	START_ACCUMULATING
+
+sixteen:
+	TOTALS
+	VEXTRACTI128 $1, Y0, X2
+	WIDEN(X0, Y0, 0)
+	WIDEN(X2, Y2, 32)
+	VPSRLD       $16, Y1, Y1
+	VPADDD       Y1, Y10, Y10
+	ADDQ         $64, DI
+	DECQ         CX
+	JNZ          sixteen
+	VZEROUPPER
+	RET
+
+#define FOUR(OP, index, scale) \
+	OP (SI)(index*scale), Y0, Y0   \
+	OP 32(SI)(index*scale), Y1, Y1 \
+	OP 64(SI)(index*scale), Y2, Y2 \
+	OP 96(SI)(index*scale), Y3, Y3
+
+// ADD_TAPS takes four vectors at a time through all R10 taps at R9.
+#define ADD_TAPS(ADD, SUB, size) \
+vectors:                      \
+	VMOVDQU (R8), Y0          \
+	VMOVDQU 32(R8), Y1        \
+	VMOVDQU 64(R8), Y2        \
+	VMOVDQU 96(R8), Y3        \
+	MOVQ    R9, R11           \
+	MOVQ    R10, R12          \
+tap:                          \
+	MOVQ    tap_plus(R11), AX \
+	MOVQ    tap_minus(R11), BX \
+	FOUR(ADD, AX, size)       \
+	FOUR(SUB, BX, size)       \
+	ADDQ    $tap__size, R11   \
+	DECQ    R12               \
+	JNZ     tap               \
+	VMOVDQU Y0, (DI)          \
+	VMOVDQU Y1, 32(DI)        \
+	VMOVDQU Y2, 64(DI)        \
+	VMOVDQU Y3, 96(DI)        \
+	ADDQ    $128, SI          \
+	ADDQ    $128, DI          \
+	ADDQ    $128, R8          \
+	SUBQ    $(128/size), CX   \
+	JNZ     vectors           \
+	VZEROUPPER
+
+TEXT ·addTaps16AVX2(SB), NOSPLIT, $0-96
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), CX
+	MOVQ base_base+24(FP), R8
+	MOVQ buffer_base+48(FP), SI
+	MOVQ taps_base+72(FP), R9
+	MOVQ taps_len+80(FP), R10
+	ADD_TAPS(VPADDW, VPSUBW, 2)
+	RET
+
+TEXT ·addTaps32AVX2(SB), NOSPLIT, $0-96
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), CX
+	MOVQ base_base+24(FP), R8
+	MOVQ buffer_base+48(FP), SI
+	MOVQ taps_base+72(FP), R9
+	MOVQ taps_len+80(FP), R10
+	ADD_TAPS(VPADDD, VPSUBD, 4)
+	RET
+
+// WITHIN marks the counts that exceed Y14 by no more than Y15.
+#define WITHIN(SUB, MIN, EQUAL, offset, y) \
+	VMOVDQU offset(SI), y \
+	SUB     Y14, y, y     \
+	MIN     Y15, y, Y4    \
+	EQUAL   Y4, y, y
+
+#define WITHIN16(offset, y) WITHIN(VPSUBW, VPMINUW, VPCMPEQW, offset, y)
+#define WITHIN32(offset, y) WITHIN(VPSUBD, VPMINUD, VPCMPEQD, offset, y)
+
+TEXT ·within16AVX2(SB), NOSPLIT, $0-52
+	MOVQ         bits_base+0(FP), DI
+	MOVQ         bits_len+8(FP), CX
+	MOVQ         counts_base+24(FP), SI
+	MOVWLZX      least+48(FP), AX
+	MOVWLZX      span+50(FP), BX
+	VMOVD        AX, X14
+	VMOVD        BX, X15
+	VPBROADCASTW X14, Y14
+	VPBROADCASTW X15, Y15
+	ADDQ         CX, CX
+
+halfWord:
+	WITHIN16(0, Y0)
+	WITHIN16(32, Y1)
+	VPACKSSWB Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VPMOVMSKB Y0, AX
+	ORL       AX, (DI)
+	ADDQ      $64, SI
+	ADDQ      $4, DI
+	DECQ      CX
+	JNZ       halfWord
+	VZEROUPPER
+	RET
+
+TEXT ·within32AVX2(SB), NOSPLIT, $0-56
+	MOVQ      bits_base+0(FP), DI
+	MOVQ      bits_len+8(FP), CX
+	MOVQ      counts_base+24(FP), SI
+	MOVL      least+48(FP), BX
+	MOVL      span+52(FP), DX
+	SPLAT(BX, X14, Y14)
+	SPLAT(DX, X15, Y15)
+	VPMOVZXBD unpack<>(SB), Y13
+	ADDQ      CX, CX
+
+halfWord:
+	WITHIN32(0, Y0)
+	WITHIN32(32, Y1)
+	WITHIN32(64, Y2)
+	WITHIN32(96, Y3)
+	VPACKSSDW Y1, Y0, Y0
+	VPACKSSDW Y3, Y2, Y2
+	VPACKSSWB Y2, Y0, Y0
+	VPERMD    Y0, Y13, Y0
+	VPMOVMSKB Y0, AX
+	ORL       AX, (DI)
+	ADDQ      $128, SI
+	ADDQ      $4, DI
+	DECQ      CX
+	JNZ       halfWord
+	VZEROUPPER
+	RET

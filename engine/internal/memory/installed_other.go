@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package memory
+
+func installed() int64 { return 0 }

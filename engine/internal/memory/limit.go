@@ -1,0 +1,48 @@
+// Package memory keeps the engine within a cap, and gives it large arrays that
+// are cheap to grow.
+package memory
+
+import (
+	"fmt"
+	"sync"
+)
+
+// A Limit caps what one universe may hold.
+type Limit struct {
+	Bytes  int64 // 0 is half of the machine's memory
+	Shares int   // how many universes divide Bytes between them, if several
+}
+
+// fallback serves where the machine's memory is not known.
+const fallback = 4 << 30
+
+var machineDefault = sync.OnceValue(func() int64 {
+	if total := installed(); total > 0 {
+		return total / 2
+	}
+	return fallback
+})
+
+// Max returns the cap in bytes.
+func (l Limit) Max() int64 {
+	if l.Bytes == 0 {
+		l.Bytes = machineDefault()
+	}
+	return l.Bytes / int64(max(l.Shares, 1))
+}
+
+// Allows reports whether size bytes are within the cap.
+func (l Limit) Allows(size int64) bool {
+	const anyMachineHas = 4 << 20 // so small jobs need not ask
+	return l.Bytes == 0 && size <= anyMachineHas || size <= l.Max()
+}
+
+// Exceeded returns the error for work that does not fit.
+func (l Limit) Exceeded() error { return &ExceededError{l.Max()} }
+
+// An ExceededError says that the work cannot be done within the cap.
+type ExceededError struct{ Limit int64 }
+
+func (e *ExceededError) Error() string {
+	return fmt.Sprintf("the pattern needs more than %.5g MiB of memory", float64(e.Limit)/(1<<20))
+}

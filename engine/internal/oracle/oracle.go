@@ -1,0 +1,107 @@
+// Package oracle steps patterns cell by cell, as plainly as it can, for tests
+// to check the engines against. Nothing but tests imports it.
+package oracle
+
+import (
+	"maps"
+
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// Step returns set n generations after the given one.
+func Step(r rule.Rule, set cells.Set, generation, n int64) cells.Set {
+	states := maps.Collect(set.All())
+	for i := range n {
+		states = step(r, states, generation+i)
+	}
+	var b cells.Builder
+	for p, state := range states {
+		b.Add(p, state)
+	}
+	return b.Set()
+}
+
+// backgroundAlive follows Golly: on an unbounded grid, a pattern is the cells
+// that differ from the background.
+func backgroundAlive(r rule.Rule, generation int64) bool {
+	return r.BirthOnZero() && !r.Grid().Finite() && (r.Table().Next(511) || generation%2 == 1)
+}
+
+func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map[cells.Point]cells.State {
+	grid, table := r.Grid(), r.Table()
+	counting, _ := r.Counting()
+	background := backgroundAlive(r, generation)
+	alive := func(p cells.Point, dx, dy int) bool {
+		x, y, ok := grid.Locate(p.X+int64(dx), p.Y+int64(dy))
+		return (ok && states[cells.Point{X: x, Y: y}] == cells.Alive) != background
+	}
+	passes := func(p cells.Point) bool {
+		if r.Range() == 1 {
+			var arrangement uint
+			for i := range 9 {
+				if arrangement <<= 1; alive(p, i%3-1, i/3-1) {
+					arrangement++
+				}
+			}
+			return table.Next(arrangement) != backgroundAlive(r, generation+1)
+		}
+		n := 0
+		for dy := -r.Range(); dy <= r.Range(); dy++ {
+			for dx := -r.Range(); dx <= r.Range(); dx++ {
+				if isNeighbour(counting.Neighbourhood, dx, dy) && alive(p, dx, dy) {
+					n++
+				}
+			}
+		}
+		if alive(p, 0, 0) {
+			return counting.Survival.Has(n)
+		}
+		return counting.Birth.Has(n)
+	}
+
+	next := map[cells.Point]cells.State{}
+	for p := range candidates(r, states) {
+		switch state := states[p]; {
+		case state <= cells.Alive && passes(p):
+			next[p] = cells.Alive
+		case state != cells.Dead && int(state)+1 < r.States():
+			next[p] = state + 1
+		}
+	}
+	return next
+}
+
+func isNeighbour(n rule.Neighbourhood, dx, dy int) bool {
+	switch {
+	case dx == 0 && dy == 0:
+		return false
+	case n.Shape == rule.Diamond:
+		return max(dx, -dx)+max(dy, -dy) <= n.Range
+	case n.Shape == rule.Circle:
+		return 4*(dx*dx+dy*dy) < (2*n.Range+1)*(2*n.Range+1)
+	}
+	return true
+}
+
+// candidates returns every cell of a finite grid, or those near the pattern.
+func candidates(r rule.Rule, states map[cells.Point]cells.State) map[cells.Point]bool {
+	grid, found := r.Grid(), map[cells.Point]bool{}
+	add := func(box cells.Rect) {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for x := box.Min.X; x < box.Max.X; x++ {
+				if x, y, ok := grid.Locate(x, y); ok {
+					found[cells.Point{X: x, Y: y}] = true
+				}
+			}
+		}
+	}
+	if grid.Finite() {
+		add(cells.Box(0, 0, grid.Cols, grid.Rows))
+		return found
+	}
+	for p := range states {
+		add(cells.Box(p.X, p.Y, 1, 1).Grow(int64(r.Range())))
+	}
+	return found
+}

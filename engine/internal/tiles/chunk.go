@@ -1,0 +1,193 @@
+package tiles
+
+import (
+	"cmp"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"life/engine/cells"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+)
+
+const (
+	pitch     = kernel.DirectorySide
+	chunkSide = pitch - 2
+	// inside marks the entries of a directory that are the chunk's own tiles.
+	inside uint64 = 0x007e7e7e7e7e7e00
+)
+
+// A chunk is a square of tiles. Its directory also lists the tiles around them.
+type chunk struct {
+	woken     uint64 // entries to visit
+	held      uint64 // own entries that have a tile; others are the empty tile at 0
+	listed    bool   // in the plane's active chunks
+	at        cells.Point
+	around    [9]*chunk // by direction, in reading order
+	directory kernel.Directory
+}
+
+const chunkBytes = 448 // with its entry in the map
+
+func offsetOf(direction int) cells.Point {
+	return cells.Point{X: int64(direction%3 - 1), Y: int64(direction/3 - 1)}
+}
+
+// A side is the entries of a directory that belong to one neighbouring chunk.
+type side struct {
+	direction int
+	entries   uint64
+	shift     int // from these entries to the same tiles' entries there
+}
+
+// sides gives the side of each entry.
+var sides = func() (sides [pitch * pitch]side) {
+	third := func(i int) int { return (i + chunkSide - 1) / chunkSide }
+	var entries [9]uint64
+	for entry := range sides {
+		sides[entry].direction = third(entry/pitch)*3 + third(entry%pitch)
+		entries[sides[entry].direction] |= 1 << entry
+	}
+	for entry, s := range sides {
+		sides[entry] = side{s.direction, entries[s.direction], shiftTo(s.direction)}
+	}
+	return sides
+}()
+
+func shiftTo(direction int) int {
+	offset := offsetOf(direction)
+	return -chunkSide * int(offset.Y*pitch+offset.X)
+}
+
+func entries(set uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; set != 0; set &= set - 1 {
+			if !yield(bits.TrailingZeros64(set)) {
+				return
+			}
+		}
+	}
+}
+
+// columnWoken turns the lanes that changed into a column of three entries: the
+// tile itself, and those above and below if the change is in their rims.
+var columnWoken = func() (columns [256]uint32) {
+	for lanes := range uint32(len(columns)) {
+		columns[lanes] = lanes>>1&1 | min(lanes, 1)<<pitch | lanes>>6&1<<(2*pitch)
+	}
+	return columns
+}()
+
+// wakeAround wakes the tiles that can see the changes in one tile.
+func (c *chunk) wakeAround(entry int, changes kernel.Changes) {
+	square := columnWoken[changes.West] | columnWoken[changes.Anywhere]<<1 | columnWoken[changes.East]<<2
+	c.woken |= uint64(square) << ((entry - pitch - 1) & 63)
+}
+
+func sortChunks(chunks []*chunk) {
+	slices.SortFunc(chunks, func(a, b *chunk) int {
+		if a.at.Y != b.at.Y {
+			return cmp.Compare(a.at.Y, b.at.Y)
+		}
+		return cmp.Compare(a.at.X, b.at.X)
+	})
+}
+
+// A store holds the chunks, and their tiles in one array. A tile is two
+// buffers, each of which has every plane.
+type store struct {
+	limit       memory.Limit
+	bufferWords int
+	words       memory.Array[uint64]
+	chunks      map[cells.Point]*chunk
+	free        []uint32
+	live        int // tiles in use
+	swept       int // and how many were after the last sweep
+}
+
+func (s *store) tile(c *chunk, entry int) []uint64 {
+	return s.words.Items[c.directory[entry]:][:2*s.bufferWords]
+}
+
+func (s *store) chunkAt(at cells.Point) *chunk {
+	if c := s.chunks[at]; c != nil {
+		return c
+	}
+	c := &chunk{at: at}
+	for direction := range c.around {
+		if neighbour := s.chunks[at.Add(offsetOf(direction))]; neighbour != nil {
+			c.around[direction], neighbour.around[8-direction] = neighbour, c
+		}
+	}
+	for entry := range entries(^inside) {
+		if neighbour := c.around[sides[entry].direction]; neighbour != nil {
+			c.directory[entry] = neighbour.directory[entry+sides[entry].shift]
+		}
+	}
+	s.chunks[at] = c
+	return c
+}
+
+// setEntry records one of c's own tiles in each directory that lists it.
+func (c *chunk) setEntry(entry int, offset uint32) {
+	c.directory[entry] = offset
+	for direction, neighbour := range c.around {
+		step := offsetOf(direction)
+		x, y := entry%pitch-int(step.X)*chunkSide, entry/pitch-int(step.Y)*chunkSide
+		if neighbour != nil && uint(x) < pitch && uint(y) < pitch {
+			neighbour.directory[y*pitch+x] = offset
+		}
+	}
+}
+
+func (s *store) makeTile(c *chunk, entry int) error {
+	if len(s.free) == 0 {
+		size := 2 * s.bufferWords
+		offset := max(len(s.words.Items), size) // after the empty tile
+		if !s.limit.Allows(s.words.Size(offset+size)+int64(len(s.chunks))*chunkBytes) || int64(offset+size) > 1<<32 {
+			return s.limit.Exceeded()
+		}
+		if offset+size > cap(s.words.Items) && !s.words.Reserve(max(2*offset, 8*size)) {
+			return s.limit.Exceeded()
+		}
+		s.words.Items = s.words.Items[:offset+size]
+		s.free = append(s.free, uint32(offset))
+	}
+	c.setEntry(entry, s.free[len(s.free)-1])
+	c.held |= 1 << entry
+	s.free = s.free[:len(s.free)-1]
+	s.live++
+	return nil
+}
+
+// sweep frees the empty tiles and chunks that moving objects leave behind,
+// once there may be enough of them to pay for looking.
+func (s *store) sweep() {
+	if s.live < s.swept+s.swept/2+64 {
+		return
+	}
+	for at, c := range s.chunks {
+		for entry := range entries(c.held &^ c.woken) {
+			if isEmpty(s.tile(c, entry)) {
+				s.free = append(s.free, c.directory[entry])
+				c.setEntry(entry, 0)
+				c.held &^= 1 << entry
+				s.live--
+			}
+		}
+		if c.held == 0 {
+			for direction, neighbour := range c.around {
+				if neighbour != nil {
+					neighbour.around[8-direction] = nil
+				}
+			}
+			delete(s.chunks, at)
+		}
+	}
+	s.swept = s.live
+}
+
+func isEmpty(words []uint64) bool {
+	return !slices.ContainsFunc(words, func(word uint64) bool { return word != 0 })
+}

@@ -1,0 +1,222 @@
+// Package tiles steps a pattern on the plane, working only where it changes.
+//
+// The plane is cut into tiles of 24×24 cells. A visit fills in a rim of four
+// cells from the tile's neighbours, which is enough to step it four generations.
+//
+// Each tile has two buffers, which take turns to be the current one. So a visit
+// overwrites what the tile held two visits ago, and sees whether that changed.
+// If it did not, for the tile and for its rim, then the next visit would only
+// write what the other buffer holds already, and is skipped. Still lifes and
+// oscillators of period 2, 4 and 8 cost nothing that way.
+//
+// Tiles are grouped in chunks of 6×6. A chunk notes which tiles to visit in one
+// word, with a border of bits for the tiles of the chunks around it.
+package tiles
+
+import (
+	"context"
+	"math/bits"
+	"time"
+
+	"life/engine/cells"
+	"life/engine/internal/crew"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+)
+
+// A Plane holds a pattern being stepped.
+type Plane struct {
+	kernel     *kernel.Kernel
+	crew       *crew.Crew
+	workers    []*worker
+	generation int64
+
+	store
+	current int // the offset of the current buffer within each tile
+
+	active    []*chunk // those with a tile to visit
+	woken     []*chunk // scratch for the next such list
+	visits    int      // tiles to visit in them
+	stride    int      // generations a visit
+	unsettled int      // rounds that must yet visit every tile
+	rounds    int
+}
+
+type worker struct {
+	*kernel.Worker
+	visits []kernel.Visit
+	chunks []*chunk // for each visit
+}
+
+// New returns a plane that holds set.
+func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
+	p := &Plane{kernel: k, crew: c, workers: make([]*worker, c.Size()), generation: generation}
+	p.store = store{limit: limit, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
+	if err := p.load(set); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Advance steps up to n generations, stopping early once the deadline passes,
+// and returns how many it stepped.
+func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, error) {
+	start, end := p.generation, p.generation+n
+	const visitsPerClockReading = 512
+	for work := 0; p.generation < end; {
+		left := end - p.generation
+		// Changing the stride costs two rounds of every tile.
+		stride := int(min(left, kernel.TileRim))
+		if p.stride == 1 && left < 2*kernel.TileRim {
+			stride = 1
+		}
+		if stride != p.stride {
+			p.restart(stride)
+		}
+		if err := p.schedule(); err != nil {
+			return p.generation - start, err
+		}
+		if p.visits == 0 {
+			rounds := left / int64(stride)
+			p.generation += rounds * int64(stride)
+			if rounds%2 == 1 {
+				p.current = p.spare()
+			}
+			continue
+		}
+		p.visitAll()
+		p.generation += int64(stride)
+		p.current = p.spare()
+		if work += p.visits; work > visitsPerClockReading {
+			if work = 0; time.Now().After(deadline) {
+				break
+			}
+		}
+	}
+	return p.generation - start, nil
+}
+
+// spare returns the offset of the buffer that is not current.
+func (p *Plane) spare() int { return p.bufferWords - p.current }
+
+// restart begins a new stride. What is known about changes holds only for the
+// old one, so every cell is treated as newly arrived on an empty plane.
+func (p *Plane) restart(stride int) {
+	p.stride, p.unsettled = stride, 2
+	for _, c := range p.chunks {
+		for entry := range entries(c.held) {
+			tile := p.tile(c, entry)
+			clear(tile[p.spare():][:p.bufferWords])
+			c.wakeAround(entry, kernel.Occupancy(tile[p.current:][:p.bufferWords]))
+		}
+	}
+}
+
+// schedule turns the tiles that were woken into the next round's visits.
+func (p *Plane) schedule() error {
+	if p.unsettled > 0 {
+		p.active = p.active[:0]
+		for _, c := range p.chunks {
+			c.woken |= c.held
+			c.listed = true
+			p.active = append(p.active, c)
+		}
+		sortChunks(p.active)
+	}
+	for _, c := range p.active {
+		if c.woken&^inside != 0 {
+			p.wakeNeighbours(c)
+		}
+	}
+	p.active = append(p.active, p.woken...)
+	p.woken = p.woken[:0]
+
+	// A tile made here is empty, so a failure leaves the pattern whole.
+	kept := p.active[:0]
+	p.visits = 0
+	for _, c := range p.active {
+		if c.listed = c.woken != 0; !c.listed {
+			continue
+		}
+		for entry := range entries(c.woken &^ c.held) {
+			if err := p.makeTile(c, entry); err != nil {
+				p.stride = 0
+				return err
+			}
+		}
+		p.visits += bits.OnesCount64(c.woken)
+		kept = append(kept, c)
+	}
+	p.active = kept
+	p.unsettled = max(p.unsettled-1, 0)
+
+	// Chunks that lie together should be visited together, and by one core.
+	const roundsPerSort = 64
+	if p.rounds++; p.rounds%roundsPerSort == 0 {
+		sortChunks(p.active)
+		p.sweep()
+	}
+	return nil
+}
+
+// wakeNeighbours hands the border of c's woken tiles to the chunks they are in.
+func (p *Plane) wakeNeighbours(c *chunk) {
+	for border := c.woken &^ inside; border != 0; {
+		side := sides[bits.TrailingZeros64(border)]
+		neighbour := c.around[side.direction]
+		if neighbour == nil {
+			neighbour = p.chunkAt(c.at.Add(offsetOf(side.direction)))
+		}
+		neighbour.woken |= bits.RotateLeft64(border&side.entries, side.shift)
+		border &^= side.entries
+		if !neighbour.listed {
+			neighbour.listed = true
+			p.woken = append(p.woken, neighbour)
+		}
+	}
+	c.woken &= inside
+}
+
+// visitAll steps the scheduled tiles, on several cores if there are enough.
+func (p *Plane) visitAll() {
+	const visitsPerPart = 96
+	parts := min(p.visits/visitsPerPart, len(p.active), 4*p.crew.Size())
+	if parts < 2 {
+		p.visit(0, p.active)
+		return
+	}
+	p.crew.Run(parts, func(worker, part int) {
+		p.visit(worker, p.active[part*len(p.active)/parts:(part+1)*len(p.active)/parts])
+	})
+}
+
+func (p *Plane) visit(id int, chunks []*chunk) {
+	if p.workers[id] == nil {
+		p.workers[id] = &worker{Worker: p.kernel.NewWorker()}
+	}
+	w := p.workers[id]
+	visits, owners := w.visits[:0], w.chunks[:0]
+	const batch = 24
+	for i, c := range chunks {
+		for entry := range entries(c.woken) {
+			visits, owners = append(visits, kernel.Visit{Directory: &c.directory, Entry: uint32(entry)}), append(owners, c)
+		}
+		c.woken = 0
+		if len(visits) < batch && i+1 < len(chunks) {
+			continue
+		}
+		w.Tiles(p.words.Items[p.spare():], p.words.Items[p.current:], visits, p.generation, p.stride)
+		for j, visit := range visits {
+			owners[j].wakeAround(int(visit.Entry), visit.Changes)
+		}
+		visits, owners = visits[:0], owners[:0]
+	}
+	w.visits, w.chunks = visits, owners
+}
+
+// Size returns the bytes that the tiles in use take.
+func (p *Plane) Size() int64 { return p.words.Size(p.live * 2 * p.bufferWords) }
+
+// Close frees the plane's memory.
+func (p *Plane) Close() { p.words.Free() }

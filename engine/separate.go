@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"maps"
+
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+func union(sets ...cells.Set) cells.Set {
+	var b cells.Builder
+	for _, set := range sets {
+		b.AddSet(set, set.Bounds())
+	}
+	return b.Set()
+}
+
+// connect splits set wherever its cells are further apart than reach. A piece
+// that crosses the seam of a torus or Klein bottle is laid out flat.
+func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
+	if grid.Topology != rule.Torus && grid.Topology != rule.KleinBottle {
+		grid = rule.Grid{}
+	}
+	var (
+		pieces []cells.Set
+		queue  []cells.Point
+		piece  cells.Builder
+	)
+	left := maps.Collect(set.All())
+	take := func(p cells.Point) {
+		home := p
+		if !grid.IsPlane() {
+			home.X, home.Y, _ = grid.Locate(p.X, p.Y)
+		}
+		if state, ok := left[home]; ok {
+			delete(left, home)
+			piece.Add(p, state)
+			queue = append(queue, p)
+		}
+	}
+	for start := range set.All() {
+		take(start)
+		for len(queue) > 0 {
+			around := cells.Box(queue[0].X, queue[0].Y, 1, 1).Grow(int64(reach))
+			queue = queue[1:]
+			for y := around.Min.Y; y < around.Max.Y && len(left) > 0; y++ {
+				for x := around.Min.X; x < around.Max.X; x++ {
+					take(cells.Point{X: x, Y: y})
+				}
+			}
+		}
+		if piece.Size() > 0 {
+			pieces = append(pieces, piece.Set())
+		}
+	}
+	return pieces
+}
+
+// A group is cells that are stepped apart from the rest.
+type group struct {
+	start cells.Set
+	now   Frame
+}
+
+// separate splits set into the smallest groups that do not affect each other
+// for n generations. If n is set's period, move is how far it goes in that time.
+func (t *tally) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
+	var groups []group
+	reach := t.plane.Rule.Range()
+	for _, piece := range connect(set, reach, rule.Grid{}) {
+		groups = append(groups, group{piece, t.frame(piece)})
+	}
+	for whole := t.frame(set); n > 0 && len(groups) > 1 && t.err == nil; n-- {
+		whole = t.step(whole, 1)
+		for agreed := false; !agreed && t.err == nil; {
+			next := make([]Frame, len(groups))
+			apart := make([]cells.Set, len(groups))
+			for i, g := range groups {
+				next[i] = t.step(g.now, 1)
+				apart[i] = next[i].Cells
+			}
+			// Where the groups alone give another cell than the whole, those that
+			// are near it have met.
+			meeting, differs := firstDifference(union(apart...), whole.Cells)
+			if agreed = !differs; differs {
+				around := cells.Box(meeting.X, meeting.Y, 1, 1).Grow(int64(reach))
+				groups = merge(groups, func(g group) bool { return !g.now.Cells.Clip(around).Empty() })
+				continue
+			}
+			for i := range groups {
+				groups[i].now = next[i]
+			}
+		}
+	}
+	// A spark dies alone, but belongs to the group that makes it again.
+	for i := 0; move != nil && len(groups) > 1 && i < len(groups); i++ {
+		spark, before := groups[i].start, len(groups)
+		if expected := spark.Translate(*move); !groups[i].now.Cells.Equal(expected) {
+			groups = merge(groups, func(g group) bool { return g.start == spark || overlap(g.now.Cells, expected) })
+		}
+		if len(groups) < before {
+			i = -1
+		}
+	}
+	pieces := make([]cells.Set, len(groups))
+	for i, g := range groups {
+		pieces[i] = g.start
+	}
+	return pieces
+}
+
+// merge joins the chosen groups into one.
+func merge(groups []group, chosen func(group) bool) []group {
+	var (
+		rest         []group
+		joined       group
+		starts, nows []cells.Set
+	)
+	for _, g := range groups {
+		if !chosen(g) {
+			rest = append(rest, g)
+			continue
+		}
+		joined, starts, nows = g, append(starts, g.start), append(nows, g.now.Cells)
+	}
+	joined.start, joined.now.Cells = union(starts...), union(nows...)
+	return append(rest, joined)
+}
+
+func overlap(a, b cells.Set) bool {
+	for p := range a.Clip(b.Bounds()).All() {
+		if b.At(p) != cells.Dead {
+			return true
+		}
+	}
+	return false
+}
+
+func firstDifference(a, b cells.Set) (cells.Point, bool) {
+	if a.Equal(b) {
+		return cells.Point{}, false
+	}
+	for _, pair := range [][2]cells.Set{{a, b}, {b, a}} {
+		for p, state := range pair[0].All() {
+			if pair[1].At(p) != state {
+				return p, true
+			}
+		}
+	}
+	return cells.Point{}, false
+}

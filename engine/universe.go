@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"life/engine/cells"
+	"life/engine/internal/crew"
+	"life/engine/internal/dense"
+	"life/engine/internal/islands"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+)
+
+// An Algorithm is a way of stepping.
+type Algorithm string
+
+// The algorithms that can be asked for.
+const (
+	Auto     Algorithm = ""         // whichever is fastest
+	Dense    Algorithm = "dense"    // every cell of a box; any rule and grid
+	Tiles    Algorithm = "tiles"    // only where cells change; range 1 on the plane
+	HashLife Algorithm = "hashlife" // remembers squares; range 1 on the plane
+)
+
+// Options tune a universe. They never change its results.
+type Options struct {
+	Algorithm Algorithm
+	MaxMemory int64 // in bytes; 0 is half of the machine's
+	// Siblings is how many universes run at once, if several. Then each uses one
+	// core, and its share of MaxMemory.
+	Siblings int
+	// Progress, if set, is called every few milliseconds of a long advance.
+	Progress func(generation int64)
+}
+
+// A MemoryError says that the work does not fit in [Options.MaxMemory].
+type MemoryError = memory.ExceededError
+
+// An algorithm holds a pattern and steps it.
+type algorithm interface {
+	// Advance steps at most n generations and returns how many it did, even with
+	// an error. It returns soon after the deadline, perhaps having done none.
+	Advance(ctx context.Context, n int64, deadline time.Time) (int64, error)
+	Cells() (cells.Set, error)
+	Close()
+}
+
+// A Universe is a pattern being stepped. It serves one goroutine at a time,
+// and must be closed.
+type Universe struct {
+	options   Options
+	algorithm algorithm // nil until the first step
+	frame     Frame
+	stale     bool // frame.Cells is behind the algorithm
+}
+
+// Load returns a universe that holds f.
+func Load(f Frame, options Options) (*Universe, error) {
+	if err := errors.Join(f.Rule.Runnable(), f.Check()); err != nil {
+		return nil, err
+	}
+	if a := options.Algorithm; a != Auto && a != Dense && !suitsTiles(f) {
+		return nil, fmt.Errorf("the %s engine runs only rules of range 1 on the plane, not %s", a, f.Rule)
+	}
+	return &Universe{options: options, frame: f}, nil
+}
+
+func suitsTiles(f Frame) bool { return f.Rule.Range() == 1 && f.Rule.Grid().IsPlane() }
+
+func (u *Universe) start() (algorithm, error) {
+	f, k := u.frame, kernel.For(u.frame.Rule)
+	limit := memory.Limit{Bytes: u.options.MaxMemory, Shares: u.options.Siblings}
+	workers := crew.New(min(u.options.Siblings, 1))
+	switch {
+	case f.Rule.Grid().Finite():
+		grid := dense.New(k, workers, limit)
+		return grid, grid.Load(f.Cells, f.Extent(), f.Generation)
+	case suitsTiles(f) && u.options.Algorithm != Dense:
+		h := &handover{kernel: k, crew: workers, limit: limit, only: u.options.Algorithm, generation: f.Generation}
+		return h, h.load(f.Cells)
+	case !limit.Allows(f.Cells.FlatSize()):
+		return nil, limit.Exceeded()
+	}
+	return islands.New(k, workers, limit, f.Cells, f.Generation), nil
+}
+
+// timeSlice is how long an algorithm works before it is asked to look up.
+const timeSlice = 5 * time.Millisecond
+
+// Advance steps n generations. After an error the universe holds the last
+// generation that it reached.
+func (u *Universe) Advance(ctx context.Context, n int64) error {
+	if n < 0 || n > math.MaxInt64-u.frame.Generation {
+		return fmt.Errorf("generation %d plus %d is past the limit of 2^63", u.frame.Generation, n)
+	}
+	if n > 0 && u.algorithm == nil {
+		a, err := u.start()
+		if err != nil {
+			if a != nil {
+				a.Close()
+			}
+			return err
+		}
+		u.algorithm = a
+	}
+	for n > 0 {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		done, err := u.algorithm.Advance(ctx, n, time.Now().Add(timeSlice))
+		u.frame.Generation += done
+		u.stale = u.stale || done > 0
+		if n -= done; err != nil {
+			return err
+		}
+		if u.options.Progress != nil {
+			u.options.Progress(u.frame.Generation)
+		}
+	}
+	return nil
+}
+
+// Generation returns the generation that the universe has reached.
+func (u *Universe) Generation() int64 { return u.frame.Generation }
+
+// Frame returns the current generation. Stepping keeps a frame's name and drops
+// its author, comments and period.
+func (u *Universe) Frame() (Frame, error) {
+	if u.stale {
+		set, err := u.algorithm.Cells()
+		if err == nil && !set.Bounds().In(cells.Everywhere()) {
+			err = cells.ErrTooFar
+		}
+		if err != nil {
+			return Frame{}, err
+		}
+		u.frame.Cells, u.stale = set, false
+		u.frame.Author, u.frame.Comments, u.frame.Period = "", nil, 0
+	}
+	return u.frame, nil
+}
+
+// Next advances n generations and returns the frame there.
+func (u *Universe) Next(ctx context.Context, n int64) (Frame, error) {
+	if err := u.Advance(ctx, n); err != nil {
+		return Frame{}, err
+	}
+	return u.Frame()
+}
+
+// Close frees the universe's memory.
+func (u *Universe) Close() {
+	if u.algorithm != nil {
+		u.algorithm.Close()
+		u.algorithm, u.stale = nil, false
+	}
+}
+
+// Step returns f as it is n generations later.
+func Step(ctx context.Context, f Frame, n int64, options Options) (Frame, error) {
+	u, err := Load(f, options)
+	if err != nil {
+		return Frame{}, err
+	}
+	defer u.Close()
+	return u.Next(ctx, n)
+}
