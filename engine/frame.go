@@ -9,7 +9,6 @@ import (
 	"fmt"
 
 	"life/engine/cells"
-	"life/engine/internal/kernel"
 	"life/engine/rule"
 )
 
@@ -74,5 +73,5 @@ func (f Frame) Repeats(earlier Frame) bool {
 // inPhaseWith reports whether equal cells in the two frames have equal futures.
 // They may not where the background alternates between dead and alive.
 func (f Frame) inPhaseWith(other Frame) bool {
-	return (f.Generation-other.Generation)%2 == 0 || f.Cells.Empty() || !kernel.Alternates(f.Rule)
+	return (f.Generation-other.Generation)%2 == 0 || f.Cells.Empty() || !f.Rule.Alternates()
 }

@@ -125,6 +125,13 @@ func (r Rule) BirthOnZero() bool {
 	return t.counting.Birth.Has(0)
 }
 
+// Alternates reports whether the background of an unbounded grid is alive at
+// odd generations and dead at even ones. A pattern there is, as in Golly, the
+// cells that differ from the background.
+func (r Rule) Alternates() bool {
+	return r.BirthOnZero() && !r.grid.Finite() && !r.Table().Next(arrangements-1)
+}
+
 // Runnable returns an [*Error] if the rule cannot run on its grid.
 func (r Rule) Runnable() error {
 	g := r.grid

@@ -48,23 +48,16 @@ func For(r rule.Rule) *Kernel {
 	return k
 }
 
-// full is the arrangement in which every cell is alive.
-const full = 511
-
 // againstBackground restates a rule with birth on 0 for the cells that differ
 // from the background, so that empty space stays empty. The background is
 // always alive if a full neighbourhood survives, and otherwise it alternates.
 func againstBackground(t rule.Table) (even, odd rule.Table) {
+	const full = 511 // the arrangement in which every cell is alive
 	if t.Next(full) {
 		even = rule.TableOf(func(a uint) bool { return !t.Next(a ^ full) })
 		return even, even
 	}
 	return rule.TableOf(func(a uint) bool { return !t.Next(a) }), rule.TableOf(func(a uint) bool { return t.Next(a ^ full) })
-}
-
-// Alternates reports whether a rule's background is alive at odd generations only.
-func Alternates(r rule.Rule) bool {
-	return r.BirthOnZero() && !r.Grid().Finite() && !r.Table().Next(full)
 }
 
 // Rule returns the rule that k was compiled from.

@@ -1,0 +1,212 @@
+package format
+
+import (
+	"bytes"
+	"strings"
+)
+
+// foreign lists the starts of files that people may take for patterns.
+var foreign = [...]struct{ magic, what, hint string }{
+	{"#MCell", "MCell files (.mcl)", "open it in Golly and save it as RLE"},
+	{"@RULE", "Golly rule tables", ""},
+	{"@TABLE", "Golly rule tables", ""},
+	{"n_states:", "Golly rule tables", ""},
+	{"num_states=", "Golly rule trees", ""},
+	{"\x89PNG", "PNG images", imageHint},
+	{"GIF8", "GIF images", imageHint},
+	{"\xff\xd8\xff", "JPEG images", imageHint},
+	{"II*\x00", "TIFF images", imageHint},
+	{"MM\x00*", "TIFF images", imageHint},
+	{"<svg", "SVG images", imageHint},
+	{"<?xml", "SVG images and other XML", ""},
+	{"PK\x03\x04", "zip archives", unpackHint},
+	{"BZh", "bzip2 files", unpackHint},
+	{"\xfd7zXZ", "xz files", unpackHint},
+	{"\x28\xb5\x2f\xfd", "zstd files", unpackHint},
+	{csvHeader, "csv summaries", "csv has no cells; write --to json or rle instead"},
+}
+
+const (
+	imageHint  = "a picture has no exact cells; use the pattern file that it was drawn from"
+	unpackHint = "unpack it first; only gzip is read directly"
+)
+
+// signature returns the format whose frames begin with this line, if any.
+func signature(line []byte) Format {
+	f := fields{text: line}
+	switch {
+	case f.take("#"):
+		if f.take("version") && f.take("=") {
+			return Seed
+		} else if f.take("life") && f.take("1.") {
+			if f.take("06") {
+				return Life106
+			}
+			return Life105
+		}
+	case f.take("[M2]"):
+		return Macrocell
+	case f.take("{"):
+		return JSON
+	case isApgcode(line[f.at:]):
+		return Apgcode
+	case f.take("x") && f.take("="):
+		return RLE
+	}
+	return ""
+}
+
+// A preview is what the first lines of a frame say about it.
+type preview struct {
+	format Format // if a line has a signature
+	header bool   // there is a line of keys
+	bang   bool   // there is a comment that starts with "!"
+	body   bool   // there is something besides comments
+	runs   bool   // the body is RLE without a header
+	lines  int    // that came before the body or the signature
+}
+
+func (r *reader) preview() (p preview) {
+	r.lookAhead(func(line []byte) bool {
+		line = trimStart(line)
+		if !p.body {
+			if p.format = signature(line); p.format != "" {
+				return false
+			}
+			if len(line) == 0 || line[0] == '#' && !consistsOf(line, hashRowAlphabet) || line[0] == '!' || string(line) == "#" {
+				p.header = p.header || isHeader(line)
+				p.bang = p.bang || len(line) > 0 && line[0] == '!'
+				p.lines++
+				return true
+			}
+			// A banner of hashes may still stand above another format.
+			if consistsOf(line, "# ") && p.lines < maxBanner {
+				p.lines++
+				return true
+			}
+			if p.body = true; consistsOf(line, drawingAlphabet) {
+				return false
+			}
+		}
+		p.runs = looksLikeRuns(line)
+		return !p.runs && consistsOf(line, rleAlphabet)
+	})
+	return p
+}
+
+const maxBanner = 1 << 10
+
+func consistsOf(text []byte, alphabet string) bool { return len(bytes.TrimLeft(text, alphabet)) == 0 }
+
+func looksLikeRuns(line []byte) bool {
+	body, _, ended := bytes.Cut(line, []byte("!"))
+	return consistsOf(body, rleAlphabet) && (bytes.IndexByte(body, '$') >= 0 || ended && len(body) == len(line)-1)
+}
+
+func looksLikeCells(line []byte) bool {
+	return len(line) > 1 && (looksLikeRuns(line) || consistsOf(line, "xo.O*") && !consistsOf(line, ".*") ||
+		consistsOf(line, "0123456789bo") && !consistsOf(line, "0123456789"))
+}
+
+// atNewFrame reports whether the current line, with any comments after it,
+// plainly begins a frame. It moves the bytes of the current line.
+func (r *reader) atNewFrame() bool {
+	line, _ := r.piece()
+	if line = trimStart(line); len(line) == 0 || line[0] != '#' && line[0] != '!' {
+		return signature(line) != ""
+	}
+	if r.number < r.plainTill {
+		return false
+	}
+	p := r.preview()
+	if p.format != "" || p.header || p.bang && p.body && hasPrefixFold(line, "!") {
+		return true
+	}
+	r.plainTill = r.number + p.lines
+	return false
+}
+
+// detect returns the format of the frame that starts here, or "" at the end.
+func (r *reader) detect() (Format, error) {
+	p := r.preview()
+	if err := r.refuseForeign(); err != nil {
+		return "", err
+	}
+	switch {
+	case p.format == "" && !p.body && !p.header && !r.hasHashRows():
+		return "", nil
+	case r.options.From != "":
+		return r.options.From, nil
+	case p.format != "":
+		return p.format, nil
+	case p.runs && !p.bang:
+		return RLE, nil
+	case p.header:
+		return Grid, nil
+	case p.bang:
+		return Cells, nil
+	}
+	return r.guess()
+}
+
+// hasHashRows reports whether lines that all look like comments are a drawing.
+func (r *reader) hasHashRows() (found bool) {
+	r.lookAhead(func(line []byte) bool {
+		found = len(line) > 0 && consistsOf(line, "#")
+		return !found
+	})
+	return found
+}
+
+// firstContent calls look with the first line that is not blank or a comment.
+func (r *reader) firstContent(look func(line []byte)) {
+	r.lookAhead(func(line []byte) bool {
+		if text := trimStart(line); len(text) == 0 || text[0] == '#' && !hasPrefixFold(text, "#MCell") {
+			return true
+		}
+		look(line)
+		return false
+	})
+}
+
+func (r *reader) refuseForeign() (err error) {
+	r.firstContent(func(line []byte) {
+		for _, f := range foreign {
+			if hasPrefixFold(line, f.magic) {
+				err = r.errorAt(0, "%s are not supported as input", f.what).hint(f.hint)
+				return
+			}
+		}
+		switch nul := bytes.IndexByte(line, 0); {
+		case nul >= 0 && bytes.HasPrefix(line, []byte("BM")), len(line) == 2 && line[0] == 'P' && isDigit(line[1]):
+			err = r.errorAt(0, "bitmap images are not supported as input").hint(imageHint)
+		case nul >= 0:
+			err = r.errorAt(nul, "unknown format: this is binary data, not text").hint("UTF-16 text needs its byte order mark")
+		}
+	})
+	return err
+}
+
+// guess deals with a frame that has no header of any kind.
+func (r *reader) guess() (format Format, err error) {
+	format = XO
+	r.firstContent(func(line []byte) {
+		text := strings.ToLower(string(trimStart(line[:min(len(line), 80)])))
+		switch {
+		case consistsOf(line, drawingAlphabet):
+		case strings.HasPrefix(text, "version"), strings.HasPrefix(text, "(o)"), strings.HasPrefix(text, "(x)"), r.named == Seed:
+			format = Seed
+		case r.named == RLE && consistsOf(line, rleAlphabet):
+			format = RLE
+		case len(strings.Fields(text)) == 2 && strings.Trim(text, "0123456789-, \t") == "":
+			if format = Life106; r.named != Life106 {
+				err = r.errorAt(0, "coordinates need a header that says what they mean").
+					hint(`add a first line "#Life 1.06" for x y, or "#version=1.0" for row column`)
+			}
+		}
+	})
+	if format == XO && r.named == Cells {
+		format = Cells
+	}
+	return format, err
+}

@@ -1,0 +1,266 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"life/engine"
+	"life/engine/rule"
+)
+
+// The lines that start with "#" above a pattern: a header of key=value items,
+// and a name, an author and comments.
+
+// keys lists a header's keys in the order that they are written.
+var keys = [...]string{"gen", "rule", "x", "y", "pop", "period", "rng", "rev"}
+
+// headerKeys has a bit for each of keys.
+type headerKeys uint8
+
+func isWordByte(c byte) bool { return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// key reads a word and the "=" after it, or nothing.
+func (f *fields) key() string {
+	f.done()
+	start := f.at
+	for f.at < len(f.text) && isWordByte(f.text[f.at]) {
+		f.at++
+	}
+	if word := f.text[start:f.at]; len(word) > 0 && f.take("=") {
+		return strings.ToLower(string(word))
+	}
+	f.at = start
+	return ""
+}
+
+// value reads up to the next blank, leaving out a comma before it.
+func (f *fields) value() []byte {
+	f.done()
+	start := f.at
+	for f.at < len(f.text) && f.text[f.at] > ' ' {
+		f.at++
+	}
+	return bytes.TrimSuffix(f.text[start:f.at], []byte(","))
+}
+
+// isHeader reports whether line is made only of key=value items. People put
+// blanks around "=", which is allowed after the keys that we know.
+func isHeader(line []byte) bool {
+	f := fields{text: line}
+	if !f.take("#") || f.done() {
+		return false
+	}
+	for !f.done() {
+		start := f.at
+		key := f.key()
+		value := f.value()
+		spaced := bytes.ContainsAny(f.text[start:f.at], " \t")
+		if key == "" || len(value) == 0 || spaced && !slices.Contains(keys[:], key) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *reader) readHeader(line []byte) error {
+	f := fields{in: &r.lines, text: line}
+	for f.take("#"); !f.done(); {
+		start, key := f.at, f.key()
+		text := f.value()
+		from := bytes.LastIndex(line[:f.at], text)
+		value := fields{in: &r.lines, text: line[:from+len(text)], at: from}
+		i := slices.Index(keys[:], key)
+		if i < 0 {
+			r.warn(r.errorAt(start, "unknown header key %q", key).hint("the keys are " + strings.Join(keys[:], ", ")))
+			continue
+		}
+		if r.keysSeen>>i&1 != 0 {
+			return r.errorAt(start, "the header gives %q twice", key)
+		}
+		r.keysSeen |= 1 << i
+		if err := r.readKey(key, &value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) readKey(key string, value *fields) error {
+	switch key {
+	case "gen":
+		r.Generation = value.number("the generation", 0, math.MaxInt64)
+	case "rule":
+		return r.readRule(value.text, value.at)
+	case "x":
+		r.position.X, r.positioned = value.coordinate("x"), true
+	case "y":
+		r.position.Y, r.positioned = value.coordinate("y"), true
+	case "pop":
+		r.population = value.number("the population", 0, math.MaxInt64)
+	case "period":
+		r.Period = value.number("the period", 1, math.MaxInt64)
+	case "rev":
+		r.Revision = value.number("the revision", 1, math.MaxInt64)
+	case "rng":
+		start := value.at
+		seed, err := strconv.ParseUint(string(value.digits("a number")), 10, 64)
+		if r.RNG = &seed; err != nil {
+			value.fail(start, "rng must be from 0 to 2^64-1")
+		}
+	}
+	return value.end()
+}
+
+// readRule reads the rule that takes up line from the given offset on.
+func (r *reader) readRule(line []byte, from int) error {
+	if err := r.setRule(string(line[from:])); err != nil {
+		return r.errorAt(from+err.Offset, "%s", err.Problem).hint(err.Hint)
+	}
+	return nil
+}
+
+func (r *reader) setRule(text string) *rule.Error {
+	if text != r.lastRule.text || text == "" {
+		parsed, marked, err := parseMarkedRule(text)
+		if err != nil {
+			return err
+		}
+		if r.Rule, r.marked = parsed, marked; marked {
+			r.warn(r.frameError("reading %s as %s: odd states are alive, and the marks are dropped", Plain(text), parsed))
+			return nil
+		}
+		r.lastRule.text, r.lastRule.rule = text, parsed
+	}
+	r.Rule, r.marked = r.lastRule.rule, false
+	return nil
+}
+
+// parseMarkedRule also takes rules such as LifeHistory, which are two-state
+// rules with further states that only mark cells.
+func parseMarkedRule(text string) (parsed rule.Rule, marked bool, fault *rule.Error) {
+	name, _, _ := strings.Cut(text, ":")
+	for _, suffix := range []string{"history", "super"} {
+		if base := len(name) - len(suffix); base > 0 && strings.EqualFold(name[base:], suffix) {
+			if r, err := rule.Parse(name[:base] + text[len(name):]); err == nil && r.States() == 2 {
+				return r, true, nil
+			}
+		}
+	}
+	parsed, err := rule.Parse(text)
+	fault, _ = errors.AsType[*rule.Error](err)
+	return parsed, false, fault
+}
+
+// cutTag returns the text of a line such as "#N name", if it has one of the tags.
+func cutTag(line []byte, tags string) (text []byte, ok bool) {
+	if len(line) < 2 || line[0] != '#' || !strings.ContainsRune(tags, rune(line[1]&^0x20)) || len(line) > 2 && line[2] > ' ' {
+		return nil, false
+	}
+	return line[min(len(line), 3):], true
+}
+
+// readRemark reads a line that starts with "#", for the formats that follow RLE's custom.
+func (r *reader) readRemark(line []byte) error {
+	if isHeader(line) {
+		return r.readHeader(line)
+	}
+	text := trimStart(line)
+	if name, ok := cutTag(text, "N"); ok && r.Name == "" {
+		r.Name = label(name)
+		return nil
+	}
+	if author, ok := cutTag(text, "O"); ok && r.Author == "" {
+		r.Author = label(author)
+		return nil
+	}
+	if comment, ok := cutTag(text, "CDNO"); ok {
+		return r.addComment(comment)
+	}
+	if f := (fields{text: line}); f.take("#") && slices.Contains(keys[:], f.key()) {
+		r.warn(r.errorAt(0, "reading this line as a comment, since a header has nothing but key=value items"))
+	}
+	return r.addComment(bytes.TrimPrefix(text[1:], []byte(" ")))
+}
+
+func label(text []byte) string { return strings.TrimSpace(Plain(string(text))) }
+
+// readLabelled reads a comment that may begin with "Name:" or "Author:".
+func (r *reader) readLabelled(text []byte) error {
+	switch {
+	case r.Name == "" && hasPrefixFold(text, nameLabel):
+		r.Name = label(text[len(nameLabel):])
+	case r.Author == "" && hasPrefixFold(text, authorLabel):
+		r.Author = label(text[len(authorLabel):])
+	default:
+		return r.addComment(bytes.TrimPrefix(text, []byte(" ")))
+	}
+	return nil
+}
+
+const nameLabel, authorLabel = "Name:", "Author:"
+
+func (r *reader) addComment(text []byte) error {
+	if r.commentBytes += len(text) + 16; r.commentBytes > maxComments {
+		return r.errorAt(0, "the comments are past the limit of %d bytes", maxComments)
+	}
+	r.Comments = append(r.Comments, strings.TrimRight(Plain(string(text)), " \t"))
+	return nil
+}
+
+// appendProvenance appends the keys that tell where a frame came from.
+func appendProvenance(line []byte, f engine.Frame) []byte {
+	if f.Period > 0 {
+		line = strconv.AppendInt(append(line, " period="...), f.Period, 10)
+	}
+	if f.RNG != nil {
+		line = strconv.AppendUint(append(line, " rng="...), *f.RNG, 10)
+	}
+	if f.Revision > 0 {
+		line = strconv.AppendInt(append(line, " rev="...), f.Revision, 10)
+	}
+	return line
+}
+
+// writeProvenance gives those keys a header of their own, which other programs
+// take for a comment.
+func (w *Writer) writeProvenance(f engine.Frame) {
+	if items := appendProvenance(nil, f); items != nil {
+		w.printf("#%s\n", items)
+	}
+}
+
+func (w *Writer) writeRemarks(f engine.Frame) {
+	if f.Name != "" {
+		w.writeText("#N ", f.Name)
+	}
+	if f.Author != "" {
+		w.writeText("#O ", f.Author)
+	}
+	for _, comment := range f.Comments {
+		w.writeText("#C ", comment)
+	}
+}
+
+// writeLabelled is the counterpart of [reader.readLabelled].
+func (w *Writer) writeLabelled(prefix string, f engine.Frame) {
+	if f.Name != "" {
+		w.writeText(prefix+nameLabel+" ", f.Name)
+	}
+	if f.Author != "" {
+		w.writeText(prefix+authorLabel+" ", f.Author)
+	}
+	for _, comment := range f.Comments {
+		if text := []byte(comment); hasPrefixFold(text, " ") || hasPrefixFold(text, nameLabel) || hasPrefixFold(text, authorLabel) {
+			comment = " " + comment
+		}
+		w.writeText(prefix, comment)
+	}
+}
+
+func (w *Writer) writeText(prefix, text string) {
+	w.printf("%s\n", strings.TrimRight(prefix+Plain(text), " \t"))
+}

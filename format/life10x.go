@@ -1,0 +1,137 @@
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"life/engine"
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// Life 1.05 draws blocks of cells, each at a position. Life 1.06 lists cells.
+
+// readLifeRemark reads a line that starts with "#". Unlike in RLE, "#N" stands
+// for Conway's rule and "#R" gives another.
+func (r *reader) readLifeRemark(f *fields) error {
+	line := f.text[f.at:]
+	if signature(line) != "" {
+		if f.take("#") && f.take("life") && !f.take("1.05") && !f.take("1.06") {
+			f.fail(f.at, "this version of the Life format is not supported; the versions are 1.05 and 1.06")
+		}
+		return f.fault()
+	}
+	if text, ok := cutTag(line, "R"); ok {
+		return r.readRule(f.text, len(f.text)-len(trimStart(text)))
+	}
+	if text, ok := cutTag(line, "N"); ok {
+		r.Name = cmp.Or(r.Name, label(text))
+		return nil
+	}
+	if text, ok := cutTag(line, "DC"); ok {
+		return r.readLabelled(text)
+	}
+	return r.readRemark(f.text)
+}
+
+func readLife106(r *reader) error {
+	err := r.eachLine(func(f *fields) error {
+		if !f.done() && f.text[f.at] == '#' {
+			return r.readLifeRemark(f)
+		}
+		r.builder.Add(f.point(), cells.Alive)
+		return f.end()
+	})
+	r.Cells = r.builder.Set()
+	return err
+}
+
+func readLife105(r *reader) error {
+	var corner cells.Point // of the block
+	blockLine := 0         // the line before its first row
+	indent := 0
+	err := r.eachLine(func(f *fields) error {
+		if !f.done() && f.text[f.at] == '#' {
+			if start := f.at; !f.take("#P") {
+				blockLine += min(blockLine, 1)
+				return r.readLifeRemark(f)
+			} else if corner, blockLine, indent = (cells.Point{}), r.number, start; !f.done() {
+				corner = f.point()
+			}
+			return f.end()
+		}
+		if blockLine == 0 {
+			blockLine, indent = r.number-1, f.at
+		}
+		// Counting lines makes an empty one a dead row.
+		y := corner.Y + int64(r.number-blockLine-1)
+		for x, c := range f.text[min(indent, f.at):] {
+			switch c {
+			case '*', 'O', 'o':
+				r.builder.Add(cells.Point{X: corner.X + int64(x), Y: y}, cells.Alive)
+			case '.':
+			default:
+				f.at = min(indent, f.at) + x
+				f.expected(`"." or "*"`)
+				return f.err
+			}
+		}
+		return nil
+	})
+	r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
+	return err
+}
+
+func writeLife106(w *Writer, f engine.Frame) error {
+	w.printf("#Life 1.06\n")
+	for p := range f.Cells.All() {
+		if w.pair("", p.X, " ", p.Y, "\n"); !w.more() {
+			break
+		}
+	}
+	return nil
+}
+
+func writeLife105(w *Writer, f engine.Frame) error {
+	w.printf("#Life 1.05\n")
+	w.writeLabelled("#D ", f)
+	notation := f.Rule.WithGrid(rule.Grid{}).String()
+	if birth, survival, ok := strings.Cut(notation, "/S"); ok && consistsOf([]byte(birth[1:]+survival), "012345678") {
+		notation = survival + "/" + birth[1:]
+	}
+	if f.Rule.IsConway() {
+		w.printf("#N\n")
+	} else {
+		w.printf("#R %s\n", notation)
+	}
+
+	// A row may be 80 cells long, so the pattern is cut into strips that wide.
+	const width, longestGap = 80, 16
+	left := f.Cells.Bounds().Min.X
+	stripOf := func(run cells.Run) int64 { return left + (run.Start.X-left)/width*width }
+	var runs []cells.Run
+	for run := range f.Cells.Runs(f.Cells.Bounds()) {
+		for run.Len > 0 {
+			n := min(run.Len, stripOf(run)+width-run.Start.X)
+			runs = append(runs, cells.Run{Start: run.Start, Len: n})
+			run.Start.X, run.Len = run.Start.X+n, run.Len-n
+		}
+	}
+	slices.SortStableFunc(runs, func(a, b cells.Run) int { return cmp.Compare(stripOf(a), stripOf(b)) })
+	for i := 0; i < len(runs) && w.more(); {
+		strip, y := stripOf(runs[i]), runs[i].Start.Y
+		if i == 0 || stripOf(runs[i-1]) != strip || y-runs[i-1].Start.Y > longestGap {
+			w.pair("#P ", strip, " ", y, "\n")
+		} else {
+			w.out = append(w.out, bytes.Repeat([]byte(".\n"), int(y-runs[i-1].Start.Y-1))...)
+		}
+		for x := strip; i < len(runs) && stripOf(runs[i]) == strip && runs[i].Start.Y == y; i++ {
+			w.printf("%s%s", strings.Repeat(".", int(runs[i].Start.X-x)), strings.Repeat("*", int(runs[i].Len)))
+			x = runs[i].Start.X + runs[i].Len
+		}
+		w.out = append(w.out, '\n')
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// lines reads text a line at a time, with any mixture of LF, CRLF and CR. It
+// never waits for more input than the end of the current line.
+type lines struct {
+	source io.Reader
+	file   string
+	err    error // the first failure; the input seems to end there
+	ended  bool
+
+	buffer []byte
+	place
+	kept int // the start of a look ahead, which must stay in the buffer; or -1
+
+	// The next LF and CR at or after start, or how far the search has come.
+	lf, cr int
+	// The current line, once it has been found.
+	end     int
+	found   bool
+	partial bool // it goes on beyond end
+}
+
+// A place is a position in the text.
+type place struct {
+	start   int  // in the buffer
+	number  int  // of the line, from 1
+	column  int  // bytes of the line that have been consumed
+	afterCR bool // an LF here would belong to the line before
+}
+
+const byteOrderMark = "\ufeff"
+
+// piece returns the rest of the current line, or much of it if it is very long.
+// The bytes are valid until the next call after [lines.next] or [lines.skip].
+func (l *lines) piece() ([]byte, bool) {
+	for !l.found {
+		if l.afterCR && l.start < len(l.buffer) {
+			if l.afterCR = false; l.buffer[l.start] == '\n' {
+				l.start++
+			}
+		}
+		l.lf, l.cr = l.seek(l.lf, '\n'), l.seek(l.cr, '\r')
+		l.end = min(l.lf, l.cr)
+		l.partial = l.end == len(l.buffer) && !l.ended
+		switch {
+		case !l.partial && l.start == len(l.buffer), l.end == len(l.buffer) && l.err != nil:
+			return nil, false
+		case !l.partial || l.end-l.start > maxLine:
+			l.found = true
+			// Joining files can leave a mark at the start of any line.
+			if l.column == 0 && bytes.HasPrefix(l.buffer[l.start:l.end], []byte(byteOrderMark)) {
+				l.start += len(byteOrderMark)
+			}
+		default:
+			l.fill()
+		}
+	}
+	return l.buffer[l.start:l.end], true
+}
+
+// seek returns the first c at or after both from and the current line's start.
+func (l *lines) seek(from int, c byte) int {
+	from = max(from, l.start)
+	if from == len(l.buffer) || l.buffer[from] == c {
+		return from
+	}
+	if i := bytes.IndexByte(l.buffer[from:], c); i >= 0 {
+		return from + i
+	}
+	return len(l.buffer)
+}
+
+func (l *lines) fill() {
+	const smallest, comfortable = 4 << 10, 256 << 10
+	if len(l.buffer) == cap(l.buffer) {
+		drop := l.start
+		if l.kept >= 0 {
+			drop, l.kept = l.kept, 0
+		}
+		rest, room := l.buffer[drop:], l.buffer[:0]
+		if cap(room) < comfortable || len(rest) > cap(room)/2 {
+			room = make([]byte, 0, max(2*cap(room), smallest))
+		}
+		l.buffer = append(room, rest...)
+		l.start, l.lf, l.cr = l.start-drop, l.lf-drop, l.cr-drop
+	}
+	n, err := l.source.Read(l.buffer[len(l.buffer):cap(l.buffer)])
+	l.buffer = l.buffer[:len(l.buffer)+n]
+	if l.ended = err != nil; l.ended && !errors.Is(err, io.EOF) {
+		l.err = err
+	}
+}
+
+const blanks = " \t\x1a" // the last is how DOS ended a file
+
+// line returns the current line without its trailing blanks.
+func (l *lines) line() ([]byte, bool) {
+	text, ok := l.piece()
+	if len(text) > maxLine {
+		l.err = l.errorAt(0, "the line is past the limit of %d bytes", maxLine)
+		l.buffer, l.place, l.lf, l.cr, l.found, l.ended = nil, place{}, 0, 0, false, true
+		return nil, false
+	}
+	return trimEnd(text), ok
+}
+
+func trimEnd(text []byte) []byte {
+	if len(text) > 0 && text[len(text)-1] > ' ' {
+		return text
+	}
+	return bytes.TrimRight(text, blanks)
+}
+
+func trimStart(text []byte) []byte {
+	if len(text) > 0 && text[0] > ' ' {
+		return text
+	}
+	return bytes.TrimLeft(text, blanks)
+}
+
+// next moves past what [lines.piece] returned, and past its line end if it has one.
+func (l *lines) next() {
+	l.column += l.end - l.start
+	l.start, l.found = l.end, false
+	if !l.partial && l.end < len(l.buffer) {
+		l.place = place{start: l.end + 1, number: l.number + 1, afterCR: l.buffer[l.end] == '\r'}
+	}
+}
+
+// skip consumes n bytes of the current line.
+func (l *lines) skip(n int) {
+	l.start += n
+	l.column += n
+}
+
+// lookAhead runs peek, which may read lines while it returns true, and then
+// goes back. It stops early rather than hold too much text.
+func (l *lines) lookAhead(peek func(line []byte) bool) {
+	from := l.place
+	l.kept = l.start
+	for text, ok := l.piece(); ok && peek(trimEnd(text)) && l.end-l.kept < maxComments; text, ok = l.piece() {
+		l.next()
+	}
+	moved := l.number != from.number || l.column != from.column || !l.found
+	if from.start, l.kept = l.kept, -1; moved {
+		l.place, l.lf, l.cr, l.found = from, from.start, from.start, false
+	}
+}
+
+// errorAt returns an error for a byte offset in the current line.
+func (l *lines) errorAt(offset int, format string, args ...any) *Error {
+	text, _ := l.piece()
+	e := &Error{File: l.file, Line: l.number, Problem: fmt.Sprintf(format, args...)}
+	e.Quote(text, offset)
+	e.Column += l.column
+	return e
+}

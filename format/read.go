@@ -1,0 +1,209 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"life/engine"
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// A Pattern is a frame as it was read.
+type Pattern struct {
+	engine.Frame
+	Format Format
+	Drawn  cells.Rect // its extent in the file, dead margins included
+}
+
+// ReadOptions guide [Read]. The zero value detects the format and drops warnings.
+type ReadOptions struct {
+	File string // names the input in messages, and its extension breaks ties
+	From Format // overrides detection
+	Warn func(*Error)
+	// Notice receives the text of each "#E" line, by which an earlier stage of a
+	// pipe reports a fault between frames.
+	Notice func(string)
+}
+
+// ErrEmpty is the error for input that has no frame.
+var ErrEmpty = errors.New("there is no pattern in the input")
+
+// Read yields each frame of source as soon as it is complete. It stops after
+// an error, which is an [*Error] for any fault in the text.
+func Read(source io.Reader, options ReadOptions) iter.Seq2[Pattern, error] {
+	return func(yield func(Pattern, error) bool) {
+		r := &reader{options: options, named: OfFile(options.File), unpacker: unpacker{file: counter{Reader: source}}}
+		r.lines = lines{source: &r.unpacker, file: cmp.Or(options.File, "input"), place: place{number: 1}, kept: -1}
+		for frames := 0; ; frames++ {
+			found, err := r.readFrame()
+			switch {
+			case err != nil:
+				yield(Pattern{}, err)
+			case !found && frames == 0:
+				yield(Pattern{}, fmt.Errorf("%s: %w", r.file, ErrEmpty))
+			case found && yield(r.Pattern, nil):
+				continue
+			}
+			return
+		}
+	}
+}
+
+// A reader holds the input, and the frame that is being read from it.
+type reader struct {
+	lines
+	unpacker unpacker
+	options  ReadOptions
+	named    Format // by the file's extension
+
+	frameState
+	afterRLE  bool // text that begins no frame is to be skipped
+	plainTill int  // no frame begins on a line before this one
+	sketch    sketch
+	lastRule  struct {
+		text string
+		rule rule.Rule
+	}
+}
+
+type frameState struct {
+	Pattern
+	builder      cells.Builder
+	firstLine    int
+	position     cells.Point
+	positioned   bool
+	marked       bool  // its states are Conway's two, with marks added
+	population   int64 // as a header gives it, or -1
+	keysSeen     headerKeys
+	commentBytes int
+}
+
+func (r *reader) readFrame() (found bool, err error) {
+	r.unpacker.beginFrame()
+	r.skipBetweenFrames()
+	r.frameState = frameState{firstLine: r.number, population: -1}
+	if r.Format, err = r.detect(); err == nil && r.Format != "" {
+		if c := r.Format.codec(); c.read == nil {
+			err = fmt.Errorf("format %q cannot be read", r.Format)
+		} else {
+			err = c.read(r)
+		}
+	}
+	// A failure to read explains whatever seemed wrong with the text.
+	if r.err != nil {
+		if fault, ok := errors.AsType[*Error](r.err); ok {
+			fault.File = r.file
+			return false, fault
+		}
+		return false, fmt.Errorf("%s: %w", r.file, r.err)
+	}
+	if err != nil || r.Format == "" {
+		return false, err
+	}
+	return true, r.finish()
+}
+
+// skipBetweenFrames passes on notices, and drops the text that follows RLE.
+func (r *reader) skipBetweenFrames() {
+	warned := false
+	for text, ok := r.piece(); ok; text, ok = r.piece() {
+		switch notice, isNotice := cutTag(text, "E"); {
+		case isNotice && text[1] == 'E':
+			if r.options.Notice != nil {
+				r.options.Notice(Plain(string(notice)))
+			}
+		case !r.afterRLE || r.atNewFrame():
+			r.afterRLE = false
+			return
+		default:
+			if text, _ = r.piece(); !warned && looksLikeCells(trimStart(trimEnd(text))) {
+				r.warn(r.errorAt(0, `skipping text after "!" that looks like cells`).hint(`start another pattern with a line "x = 0, y = 0"`))
+				warned = true
+			}
+		}
+		r.next()
+	}
+}
+
+var errEndOfFrame = errors.New("end of frame")
+
+// eachLine calls read with every line of the frame that is not blank, up to
+// where another frame begins or read returns errEndOfFrame.
+func (r *reader) eachLine(read func(f *fields) error) error {
+	started := false
+	for line, ok := r.line(); ok; line, ok = r.line() {
+		if text := trimStart(line); len(text) > 0 {
+			if _, isNotice := cutTag(line, "E"); started && !isDigit(text[0]) && (isNotice || r.atNewFrame()) {
+				break
+			}
+			line, _ = r.line()
+			f := fields{in: &r.lines, text: line}
+			if err := read(&f); errors.Is(err, errEndOfFrame) {
+				r.next()
+				break
+			} else if err != nil {
+				return err
+			}
+			if started = started || trimStart(line)[0] != '#' || signature(line) != ""; !r.hasRoom(0) {
+				return r.tooLarge(0)
+			}
+		}
+		r.next()
+	}
+	return nil
+}
+
+func (r *reader) warn(warning *Error) {
+	if r.options.Warn != nil {
+		r.options.Warn(warning)
+	}
+}
+
+// frameError returns an error about the whole frame.
+func (r *reader) frameError(format string, args ...any) *Error {
+	return &Error{File: r.file, Line: r.firstLine, Column: 1, Problem: fmt.Sprintf(format, args...)}
+}
+
+// hasRoom reports whether the frame may take so many more bytes of memory.
+func (r *reader) hasRoom(bytes int64) bool {
+	return r.builder.Size()+bytes <= freeStorage+storagePerByte*(r.unpacker.file.bytes+int64(len(r.buffer))/unpackingPerByte)
+}
+
+func (r *reader) tooLarge(offset int) *Error {
+	return r.errorAt(offset, "the pattern is past the limit of %d cells, or of %d MiB for so short a file", maxCells, freeStorage>>20).
+		hint("only macrocell (mc) can hold larger patterns")
+}
+
+// gollyCorner returns Golly's coordinates for the top-left cell of a grid.
+func gollyCorner(g rule.Grid) cells.Point { return cells.Point{X: -(g.Cols / 2), Y: -(g.Rows / 2)} }
+
+// placeAt sets the frame's cells, which were read relative to the given point.
+func (r *reader) placeAt(set cells.Set, corner cells.Point) {
+	r.Cells, r.Drawn = set.Translate(corner), r.Drawn.Add(corner)
+}
+
+// finish checks what holds for every format.
+func (r *reader) finish() error {
+	if !r.Cells.Bounds().In(cells.Everywhere()) {
+		return r.frameError("%v", cells.ErrTooFar)
+	}
+	if r.Format != Macrocell && populationExceeds(r.Frame, maxCells) {
+		return r.frameError("%s", fitsRuns(r.Frame))
+	}
+	grid := r.Rule.Grid()
+	if area := engine.Area(grid); !r.Cells.Bounds().In(area) {
+		r.warn(r.frameError("dropping the cells that lie outside the file's own grid, %s", grid))
+		r.Cells = r.Cells.Clip(area)
+	}
+	if r.Drawn = r.Drawn.Union(r.Cells.Bounds()); grid.Finite() {
+		r.Drawn = r.Extent()
+	}
+	if err := r.Check(); err != nil {
+		return r.frameError("%v", err)
+	}
+	return nil
+}

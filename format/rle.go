@@ -1,0 +1,146 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"strconv"
+
+	"life/engine"
+	"life/engine/cells"
+)
+
+// This file has RLE's header lines. The body is in rle_read.go and rle_write.go.
+
+const rleAlphabet = "0123456789bo$. \tpqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX"
+
+func readRLE(r *reader) error {
+	var size cells.Point
+	for text, ok := r.piece(); ok; text, ok = r.piece() {
+		line := trimEnd(text)
+		f := fields{in: &r.lines, text: line}
+		if !f.done() && line[f.at] != '#' {
+			if signature(line) == RLE {
+				if size = r.readRLESize(&f); f.err != nil {
+					return f.err
+				}
+				r.skip(f.at)
+			}
+			break
+		}
+		if line, ok = r.line(); len(line) > 0 {
+			if err := r.readRLERemark(line); err != nil {
+				return err
+			}
+		}
+		if ok {
+			r.next()
+		}
+	}
+	if err := r.readRuns(); err != nil {
+		return err
+	}
+
+	// Golly centres a pattern on its own grid, by the size in its header.
+	grid := r.Rule.Grid()
+	fits := func(size, side int64) bool { return size > 0 && (size <= side || side == 0) }
+	switch {
+	case r.positioned || grid.IsPlane():
+	case fits(size.X, grid.Cols) && fits(size.Y, grid.Rows):
+		r.position = cells.Point{X: -(size.X / 2), Y: -(size.Y / 2)}
+	default:
+		r.position = gollyCorner(grid)
+	}
+	r.Drawn.Max = size
+	r.placeAt(r.builder.Set(), r.position.Sub(gollyCorner(grid)))
+	return nil
+}
+
+func (r *reader) readRLERemark(line []byte) error {
+	f := fields{in: &r.lines, text: line}
+	if f.take("#CXRLE") {
+		for !f.done() {
+			switch f.key() {
+			case "pos":
+				r.position, r.positioned = f.point(), true
+			case "gen":
+				r.Generation = f.number("the generation", 0, math.MaxInt64)
+			default:
+				f.value()
+			}
+		}
+		return f.fault()
+	}
+	text, ok := cutTag(line[f.at:], "PR")
+	if text = trimStart(text); !ok || len(text) == 0 {
+		return r.readRemark(line)
+	}
+	// "#r" is a rule and "#R" a position, but their content tells them apart in any case.
+	isRule := line[f.at+1]|0x20 == 'r'
+	f.at = len(line) - len(text)
+	if isRule && !consistsOf(text, "0123456789+- \t") {
+		return r.readRule(line, f.at)
+	}
+	r.position, r.positioned = f.point(), true
+	return f.end()
+}
+
+// readRLESize reads the line "x = W, y = H, rule = R", up to any body that follows.
+func (r *reader) readRLESize(f *fields) (size cells.Point) {
+	// The size is only a claim, so an absurd one is no fault.
+	side := func(name string) int64 {
+		f.need(name)
+		f.need("=")
+		n, _ := strconv.ParseInt(string(f.digits("a size")), 10, 64)
+		f.take(",")
+		return min(max(n, 0), cells.MaxCoordinate)
+	}
+	size.X, size.Y = side("x"), side("y")
+	for !f.done() {
+		start := f.at
+		switch key := f.key(); key {
+		case "":
+			return size
+		case "rule":
+			f.done()
+			end := f.at + ruleLength(f.text[f.at:])
+			f.err, _ = errors.AsType[*Error](r.readRule(bytes.TrimSuffix(f.text[:end], []byte(",")), f.at))
+			f.at = end
+		default:
+			f.value()
+			r.warn(r.errorAt(start, "unknown header key %q", key))
+		}
+	}
+	return size
+}
+
+// ruleLength finds where a rule ends, which may hold blanks, and be followed by
+// another key or by the body.
+func ruleLength(text []byte) int {
+	for i := 1; i < len(text); i++ {
+		if text[i] > ' ' && text[i-1] <= ' ' {
+			rest := fields{text: text[i:]}
+			if looksLikeRuns(rest.text) || consistsOf(rest.text, "0123456789bo ") && text[i-2] != ',' || rest.key() != "" {
+				return len(trimEnd(text[:i]))
+			}
+		}
+		if i > 1<<16 {
+			break
+		}
+	}
+	return len(text)
+}
+
+func writeRLE(w *Writer, f engine.Frame) error {
+	box := f.Cells.Bounds()
+	corner := box.Min
+	if !box.Empty() {
+		corner = corner.Add(gollyCorner(f.Rule.Grid()))
+	}
+	w.printf("#CXRLE Pos=%d,%d Gen=%d\n", corner.X, corner.Y, f.Generation)
+	w.writeProvenance(f)
+	w.writeRemarks(f)
+	w.printf("x = %d, y = %d, rule = %s\n", box.Cols(), box.Rows(), f.Rule)
+	w.writeRuns(f.Cells, f.Rule.States() > 2)
+	return nil
+}

@@ -1,0 +1,99 @@
+package format
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+
+	"life/engine"
+)
+
+// A Writer writes a stream of frames. Each is passed on whole before
+// [Writer.Write] returns, so there is nothing to flush.
+type Writer struct {
+	// Warn, if set, is told once if a format drops the rule or the grid.
+	Warn func(*Error)
+
+	to     io.Writer
+	ctx    context.Context // of the current Write
+	out    []byte
+	err    error
+	frames int
+	warned bool
+}
+
+// NewWriter returns a writer to w.
+func NewWriter(w io.Writer) *Writer { return &Writer{to: w} }
+
+// Write writes one frame. One that the format cannot hold is refused with an
+// [*Error] before any of it is written.
+func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error {
+	c := format.codec()
+	if c.write == nil {
+		return fmt.Errorf("unknown format %q", format)
+	}
+	if c.keeps&KeepsDecay == 0 && f.Cells.Planes() > 1 {
+		return &Error{Problem: fmt.Sprintf("%s cannot hold the decaying states of rule %s", format, f.Rule), Hint: "use --to grid, rle, mc or json"}
+	}
+	if c.fits != nil {
+		if excess := c.fits(f); excess != "" {
+			return &Error{Problem: excess + " for " + string(format), Hint: "use --to " + string(RLE.For(f)) + ", or --to csv for a summary"}
+		}
+	}
+	w.ctx = ctx
+	if err := c.write(w, f); err != nil {
+		return err
+	}
+	w.warnOfLoss(f, c)
+	w.frames++
+	return w.flush()
+}
+
+// Notice writes a line that readers skip, or pass to [ReadOptions.Notice].
+func (w *Writer) Notice(ctx context.Context, message string) error {
+	w.ctx = ctx
+	w.writeText("#E ", message)
+	return w.flush()
+}
+
+func (w *Writer) warnOfLoss(f engine.Frame, c *codec) {
+	var lost string
+	switch {
+	case w.warned || w.Warn == nil:
+		return
+	case c.keeps&KeepsRule == 0 && !f.Rule.IsConway():
+		lost = "rule " + f.Rule.String()
+	case c.keeps&KeepsGrid == 0 && !f.Rule.Grid().IsPlane():
+		lost = "the grid " + f.Rule.Grid().String()
+	default:
+		return
+	}
+	w.warned = true
+	w.Warn(&Error{Problem: fmt.Sprintf("%s does not keep %s", c.name, lost), Hint: "grid, rle, mc and json keep both rule and grid"})
+}
+
+func (w *Writer) flush() error {
+	if w.err == nil && len(w.out) > 0 {
+		_, w.err = w.to.Write(w.out)
+	}
+	w.out = w.out[:0]
+	return w.err
+}
+
+// more passes on a large frame's text so far, and reports whether to go on.
+func (w *Writer) more() bool {
+	const large = 256 << 10
+	if len(w.out) >= large && w.flush() == nil {
+		w.err = w.ctx.Err()
+	}
+	return w.err == nil
+}
+
+func (w *Writer) printf(format string, args ...any) { w.out = fmt.Appendf(w.out, format, args...) }
+
+// pair writes two numbers with text before, between and after them.
+func (w *Writer) pair(before string, a int64, between string, b int64, after string) {
+	w.out = strconv.AppendInt(append(w.out, before...), a, 10)
+	w.out = append(strconv.AppendInt(append(w.out, between...), b, 10), after...)
+}
