@@ -38,7 +38,8 @@ func readApgcode(r *reader) error {
 		if f.done(); f.text[f.at] == '#' {
 			return r.readRemark(f.text)
 		}
-		start, still := f.at, f.take("xs")
+		start := f.at
+		still := f.take("xs")
 		if !still && !f.take("xp") && !f.take("xq") {
 			f.expected(`"xs", "xp" or "xq"`)
 		}

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 )
 
 // foreign lists the starts of files that people may take for patterns.
@@ -56,6 +57,11 @@ func signature(line []byte) Format {
 	return ""
 }
 
+// opensFrame reports whether a line can only be the first of a frame.
+func opensFrame(line []byte) bool {
+	return signature(line) != "" || hasPrefixFold(line, "#CXRLE") || hasPrefixFold(line, "# gen=") && bytes.Contains(line, []byte(" pop="))
+}
+
 // A preview is what the first lines of a frame say about it.
 type preview struct {
 	format Format // if a line has a signature
@@ -64,10 +70,11 @@ type preview struct {
 	body   bool   // there is something besides comments
 	runs   bool   // the body is RLE without a header
 	lines  int    // that came before the body or the signature
+	gaveUp bool   // there was too much text to look through
 }
 
 func (r *reader) preview() (p preview) {
-	r.lookAhead(func(line []byte) bool {
+	p.gaveUp = r.lookAhead(func(line []byte) bool {
 		line = trimStart(line)
 		if !p.body {
 			if p.format = signature(line); p.format != "" {
@@ -118,8 +125,9 @@ func (r *reader) atNewFrame() bool {
 	if r.number < r.plainTill {
 		return false
 	}
+	bang := line[0] == '!'
 	p := r.preview()
-	if p.format != "" || p.header || p.bang && p.body && hasPrefixFold(line, "!") {
+	if p.format != "" || p.header || bang && p.body {
 		return true
 	}
 	r.plainTill = r.number + p.lines
@@ -132,7 +140,9 @@ func (r *reader) detect() (Format, error) {
 	if err := r.refuseForeign(); err != nil {
 		return "", err
 	}
-	switch {
+	switch r.signed = p.format != ""; {
+	case p.gaveUp && !p.body:
+		return "", r.frameError("the comments and blank lines are past the limit of %d bytes", maxComments)
 	case p.format == "" && !p.body && !p.header && !r.hasHashRows():
 		return "", nil
 	case r.options.From != "":
@@ -152,8 +162,10 @@ func (r *reader) detect() (Format, error) {
 // hasHashRows reports whether lines that all look like comments are a drawing.
 func (r *reader) hasHashRows() (found bool) {
 	r.lookAhead(func(line []byte) bool {
-		found = len(line) > 0 && consistsOf(line, "#")
-		return !found
+		if len(line) > 0 {
+			found = consistsOf(line, "# ")
+		}
+		return found || len(line) == 0
 	})
 	return found
 }
@@ -172,7 +184,7 @@ func (r *reader) firstContent(look func(line []byte)) {
 func (r *reader) refuseForeign() (err error) {
 	r.firstContent(func(line []byte) {
 		for _, f := range foreign {
-			if hasPrefixFold(line, f.magic) {
+			if bytes.HasPrefix(line, []byte(f.magic)) || utf8.ValidString(f.magic) && hasPrefixFold(line, f.magic) {
 				err = r.errorAt(0, "%s are not supported as input", f.what).hint(f.hint)
 				return
 			}

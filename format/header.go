@@ -41,7 +41,7 @@ func (f *fields) key() string {
 func (f *fields) value() []byte {
 	f.done()
 	start := f.at
-	for f.at < len(f.text) && f.text[f.at] > ' ' {
+	for f.at < len(f.text) && !isBlank(f.text[f.at]) {
 		f.at++
 	}
 	return bytes.TrimSuffix(f.text[start:f.at], []byte(","))
@@ -69,13 +69,16 @@ func isHeader(line []byte) bool {
 func (r *reader) readHeader(line []byte) error {
 	f := fields{in: &r.lines, text: line}
 	for f.take("#"); !f.done(); {
-		start, key := f.at, f.key()
+		start := f.at
+		key := f.key()
 		text := f.value()
 		from := bytes.LastIndex(line[:f.at], text)
 		value := fields{in: &r.lines, text: line[:from+len(text)], at: from}
 		i := slices.Index(keys[:], key)
 		if i < 0 {
-			r.warn(r.errorAt(start, "unknown header key %q", key).hint("the keys are " + strings.Join(keys[:], ", ")))
+			if r.mentionsKey() {
+				r.warn(r.errorAt(start, "unknown header key %.40q", key).hint("the keys are " + strings.Join(keys[:], ", ")))
+			}
 			continue
 		}
 		if r.keysSeen>>i&1 != 0 {
@@ -157,7 +160,7 @@ func parseMarkedRule(text string) (parsed rule.Rule, marked bool, fault *rule.Er
 
 // cutTag returns the text of a line such as "#N name", if it has one of the tags.
 func cutTag(line []byte, tags string) (text []byte, ok bool) {
-	if len(line) < 2 || line[0] != '#' || !strings.ContainsRune(tags, rune(line[1]&^0x20)) || len(line) > 2 && line[2] > ' ' {
+	if len(line) < 2 || line[0] != '#' || !strings.ContainsRune(tags, rune(line[1]&^0x20)) || len(line) > 2 && !isBlank(line[2]) {
 		return nil, false
 	}
 	return line[min(len(line), 3):], true

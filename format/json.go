@@ -196,7 +196,9 @@ func (j *jsonReader) readMember(key string, value []byte, at int) error {
 		}
 	case "population", "x", "y", "cols", "rows": // these follow from the cells
 	default:
-		j.warn(j.faultAt(at, "unknown key %.40q", key))
+		if j.mentionsKey() {
+			j.warn(j.faultAt(at, "unknown key %.40q", key))
+		}
 	}
 	return err
 }

@@ -44,29 +44,31 @@ func readLife106(r *reader) error {
 		r.builder.Add(f.point(), cells.Alive)
 		return f.end()
 	})
-	r.Cells = r.builder.Set()
+	if err == nil {
+		r.Cells = r.builder.Set()
+	}
 	return err
 }
 
 func readLife105(r *reader) error {
 	var corner cells.Point // of the block
-	blockLine := 0         // the line before its first row
+	firstRow := 0          // the line of its first row, once it has begun
 	indent := 0
 	err := r.eachLine(func(f *fields) error {
 		if !f.done() && f.text[f.at] == '#' {
 			if start := f.at; !f.take("#P") {
-				blockLine += min(blockLine, 1)
+				firstRow += min(firstRow, 1)
 				return r.readLifeRemark(f)
-			} else if corner, blockLine, indent = (cells.Point{}), r.number, start; !f.done() {
+			} else if corner, firstRow, indent = (cells.Point{}), r.number+1, start; !f.done() {
 				corner = f.point()
 			}
 			return f.end()
 		}
-		if blockLine == 0 {
-			blockLine, indent = r.number-1, f.at
+		if firstRow == 0 {
+			firstRow, indent = r.number, f.at
 		}
 		// Counting lines makes an empty one a dead row.
-		y := corner.Y + int64(r.number-blockLine-1)
+		y := corner.Y + int64(r.number-firstRow)
 		for x, c := range f.text[min(indent, f.at):] {
 			switch c {
 			case '*', 'O', 'o':
@@ -80,7 +82,9 @@ func readLife105(r *reader) error {
 		}
 		return nil
 	})
-	r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
+	if err == nil {
+		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
+	}
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"life/engine"
+	"life/engine/cells"
 )
 
 // Limits, which docs/limits.md explains. Each is checked before the memory or
@@ -26,7 +27,7 @@ const (
 	storagePerByte = 32
 
 	// Likewise for the text of one frame that is unpacked from gzip.
-	freeUnpacking    = 32 << 20
+	freeUnpacking    = 8 << 20
 	unpackingPerByte = 100
 )
 
@@ -44,6 +45,14 @@ func fitsDrawing(f engine.Frame) string {
 
 func fitsRuns(f engine.Frame) string { return fitsPopulation(f, maxCells) }
 func fitsList(f engine.Frame) string { return fitsPopulation(f, maxListedCells) }
+
+// fitsSeed allows for the shift that leaves no coordinate negative.
+func fitsSeed(f engine.Frame) string {
+	if box := f.Cells.Bounds(); max(box.Cols(), box.Rows()) > cells.MaxCoordinate {
+		return fmt.Sprintf("%d rows of %d cells are past the limit of 2^60 a side", box.Rows(), box.Cols())
+	}
+	return fitsList(f)
+}
 
 func fitsPopulation(f engine.Frame, limit int64) string {
 	if populationExceeds(f, limit) {

@@ -12,8 +12,9 @@ import (
 type lines struct {
 	source io.Reader
 	file   string
-	err    error // the first failure; the input seems to end there
 	ended  bool
+	failed error // why the source ended early
+	err    error // set once reading has come to a failure; the input seems to end there
 
 	buffer []byte
 	place
@@ -50,7 +51,10 @@ func (l *lines) piece() ([]byte, bool) {
 		l.end = min(l.lf, l.cr)
 		l.partial = l.end == len(l.buffer) && !l.ended
 		switch {
-		case !l.partial && l.start == len(l.buffer), l.end == len(l.buffer) && l.err != nil:
+		case l.end == len(l.buffer) && l.failed != nil:
+			l.err = l.failed
+			return nil, false
+		case !l.partial && l.start == len(l.buffer):
 			return nil, false
 		case !l.partial || l.end-l.start > maxLine:
 			l.found = true
@@ -94,35 +98,37 @@ func (l *lines) fill() {
 	n, err := l.source.Read(l.buffer[len(l.buffer):cap(l.buffer)])
 	l.buffer = l.buffer[:len(l.buffer)+n]
 	if l.ended = err != nil; l.ended && !errors.Is(err, io.EOF) {
-		l.err = err
+		l.failed = err
 	}
 }
-
-const blanks = " \t\x1a" // the last is how DOS ended a file
 
 // line returns the current line without its trailing blanks.
 func (l *lines) line() ([]byte, bool) {
 	text, ok := l.piece()
 	if len(text) > maxLine {
 		l.err = l.errorAt(0, "the line is past the limit of %d bytes", maxLine)
+		l.failed = l.err
 		l.buffer, l.place, l.lf, l.cr, l.found, l.ended = nil, place{}, 0, 0, false, true
 		return nil, false
 	}
 	return trimEnd(text), ok
 }
 
+// isBlank takes in the character with which DOS ended a file.
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\x1a' }
+
 func trimEnd(text []byte) []byte {
-	if len(text) > 0 && text[len(text)-1] > ' ' {
-		return text
+	for len(text) > 0 && isBlank(text[len(text)-1]) {
+		text = text[:len(text)-1]
 	}
-	return bytes.TrimRight(text, blanks)
+	return text
 }
 
 func trimStart(text []byte) []byte {
-	if len(text) > 0 && text[0] > ' ' {
-		return text
+	for len(text) > 0 && isBlank(text[0]) {
+		text = text[1:]
 	}
-	return bytes.TrimLeft(text, blanks)
+	return text
 }
 
 // next moves past what [lines.piece] returned, and past its line end if it has one.
@@ -141,17 +147,22 @@ func (l *lines) skip(n int) {
 }
 
 // lookAhead runs peek, which may read lines while it returns true, and then
-// goes back. It stops early rather than hold too much text.
-func (l *lines) lookAhead(peek func(line []byte) bool) {
-	from := l.place
+// goes back. It gives up rather than hold too much text.
+func (l *lines) lookAhead(peek func(line []byte) bool) (gaveUp bool) {
+	// Keeping the searches saves scanning the whole buffer for a CR at each frame.
+	from, toLF, toCR := l.place, l.lf-l.start, l.cr-l.start
 	l.kept = l.start
-	for text, ok := l.piece(); ok && peek(trimEnd(text)) && l.end-l.kept < maxComments; text, ok = l.piece() {
+	for text, ok := l.piece(); ok && peek(trimEnd(text)); text, ok = l.piece() {
+		if gaveUp = l.end-l.kept >= maxComments; gaveUp {
+			break
+		}
 		l.next()
 	}
 	moved := l.number != from.number || l.column != from.column || !l.found
 	if from.start, l.kept = l.kept, -1; moved {
-		l.place, l.lf, l.cr, l.found = from, from.start, from.start, false
+		l.place, l.lf, l.cr, l.found = from, from.start+toLF, from.start+toCR, false
 	}
+	return gaveUp
 }
 
 // errorAt returns an error for a byte offset in the current line.

@@ -17,6 +17,10 @@ const (
 	macrocellEnd    = "#end" // lets a reader pass the frame on without waiting for the next
 )
 
+func isMacrocellEnd(line []byte) bool {
+	return len(line) == len(macrocellEnd) && hasPrefixFold(line, macrocellEnd)
+}
+
 // macrocellCentre is the top-left cell of the root's south-east quadrant.
 var macrocellCentre = cells.Point{Y: 1}
 
@@ -28,6 +32,9 @@ type macrocell struct {
 	used  bool
 	small [16]cells.State
 }
+
+// bytesPerNode is roughly what a macrocell and its node in the tree take.
+const bytesPerNode = 64
 
 type treeReader struct {
 	*reader
@@ -43,7 +50,7 @@ func readMacrocell(r *reader) error {
 		switch line := f.text[f.at:]; {
 		case signature(line) == Macrocell:
 			cutOff = string(line) == macrocellHeader
-		case len(line) == len(macrocellEnd) && f.take(macrocellEnd):
+		case isMacrocellEnd(line):
 			cutOff = false
 			return errEndOfFrame
 		case line[0] == '#':
@@ -52,6 +59,9 @@ func readMacrocell(r *reader) error {
 			t.readBranch(f)
 		default:
 			t.readLeaf(f)
+		}
+		if !r.hasRoom(int64(len(t.nodes)) * bytesPerNode) {
+			f.fail(0, "the tree is past the limit of %d nodes for so short a file", freeStorage/bytesPerNode)
 		}
 		return f.fault()
 	})

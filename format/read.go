@@ -76,9 +76,11 @@ type frameState struct {
 	firstLine    int
 	position     cells.Point
 	positioned   bool
+	signed       bool  // a line above its body has a format's signature
 	marked       bool  // its states are Conway's two, with marks added
 	population   int64 // as a header gives it, or -1
 	keysSeen     headerKeys
+	unknownKeys  int
 	commentBytes int
 }
 
@@ -94,6 +96,9 @@ func (r *reader) readFrame() (found bool, err error) {
 		}
 	}
 	// A failure to read explains whatever seemed wrong with the text.
+	if err != nil {
+		r.err = r.failed
+	}
 	if r.err != nil {
 		if fault, ok := errors.AsType[*Error](r.err); ok {
 			fault.File = r.file
@@ -111,11 +116,12 @@ func (r *reader) readFrame() (found bool, err error) {
 func (r *reader) skipBetweenFrames() {
 	warned := false
 	for text, ok := r.piece(); ok; text, ok = r.piece() {
-		switch notice, isNotice := cutTag(text, "E"); {
-		case isNotice && text[1] == 'E':
+		switch {
+		case isNotice(text):
 			if r.options.Notice != nil {
-				r.options.Notice(Plain(string(notice)))
+				r.options.Notice(label(text[len("#E"):]))
 			}
+		case r.afterRLE && len(text) == 0:
 		case !r.afterRLE || r.atNewFrame():
 			r.afterRLE = false
 			return
@@ -134,33 +140,58 @@ var errEndOfFrame = errors.New("end of frame")
 // eachLine calls read with every line of the frame that is not blank, up to
 // where another frame begins or read returns errEndOfFrame.
 func (r *reader) eachLine(read func(f *fields) error) error {
-	started := false
+	var (
+		headed, inBody bool
+		f              fields
+	)
 	for line, ok := r.line(); ok; line, ok = r.line() {
-		if text := trimStart(line); len(text) > 0 {
-			if _, isNotice := cutTag(line, "E"); started && !isDigit(text[0]) && (isNotice || r.atNewFrame()) {
-				break
-			}
+		text := trimStart(line)
+		if len(text) == 0 {
+			r.next()
+			continue
+		}
+		// Comments before the body are this frame's; those after it may be the next one's.
+		switch first := text[0]; {
+		case isDigit(first) || first == '-' || first == '.' || first == '*' || first == '$' || first == '(':
+			inBody = true
+		case isMacrocellEnd(text):
+		case (headed || inBody) && (isNotice(line) || opensFrame(text)), inBody && r.atNewFrame():
+			return nil
+		default:
+			headed = headed || first != '#' || signature(text) != ""
 			line, _ = r.line()
-			f := fields{in: &r.lines, text: line}
-			if err := read(&f); errors.Is(err, errEndOfFrame) {
-				r.next()
-				break
-			} else if err != nil {
-				return err
-			}
-			if started = started || trimStart(line)[0] != '#' || signature(line) != ""; !r.hasRoom(0) {
-				return r.tooLarge(0)
-			}
+		}
+		f = fields{in: &r.lines, text: line}
+		if err := read(&f); errors.Is(err, errEndOfFrame) {
+			r.next()
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if !r.hasRoom(0) {
+			return r.tooLarge(0)
 		}
 		r.next()
 	}
 	return nil
 }
 
+func isNotice(line []byte) bool {
+	_, ok := cutTag(line, "E")
+	return ok && line[1] == 'E'
+}
+
 func (r *reader) warn(warning *Error) {
 	if r.options.Warn != nil {
 		r.options.Warn(warning)
 	}
+}
+
+// mentionsKey counts an unknown key, and reports whether it is worth a warning.
+func (r *reader) mentionsKey() bool {
+	const enough = 8
+	r.unknownKeys++
+	return r.unknownKeys <= enough
 }
 
 // frameError returns an error about the whole frame.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"strconv"
+	"strings"
 
 	"life/engine"
 	"life/engine/cells"
@@ -16,10 +17,15 @@ const rleAlphabet = "0123456789bo$. \tpqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX"
 
 func readRLE(r *reader) error {
 	var size cells.Point
+	// Above a header, "!" starts a comment as it does in .cells, and ends nothing.
+	remarks := "#"
+	if r.signed {
+		remarks = "#!"
+	}
 	for text, ok := r.piece(); ok; text, ok = r.piece() {
 		line := trimEnd(text)
 		f := fields{in: &r.lines, text: line}
-		if !f.done() && line[f.at] != '#' {
+		if !f.done() && strings.IndexByte(remarks, line[f.at]) < 0 {
 			if signature(line) == RLE {
 				if size = r.readRLESize(&f); f.err != nil {
 					return f.err
@@ -58,6 +64,9 @@ func readRLE(r *reader) error {
 
 func (r *reader) readRLERemark(line []byte) error {
 	f := fields{in: &r.lines, text: line}
+	if f.take("!") {
+		return r.readLabelled(line[f.at:])
+	}
 	if f.take("#CXRLE") {
 		for !f.done() {
 			switch f.key() {
@@ -96,19 +105,25 @@ func (r *reader) readRLESize(f *fields) (size cells.Point) {
 		return min(max(n, 0), cells.MaxCoordinate)
 	}
 	size.X, size.Y = side("x"), side("y")
-	for !f.done() {
+	for hasRule := false; !f.done(); {
 		start := f.at
 		switch key := f.key(); key {
 		case "":
 			return size
 		case "rule":
+			if hasRule {
+				f.fail(start, `the header gives "rule" twice`)
+				return size
+			}
+			hasRule = true
 			f.done()
 			end := f.at + ruleLength(f.text[f.at:])
 			f.err, _ = errors.AsType[*Error](r.readRule(bytes.TrimSuffix(f.text[:end], []byte(",")), f.at))
 			f.at = end
 		default:
-			f.value()
-			r.warn(r.errorAt(start, "unknown header key %q", key))
+			if f.value(); r.mentionsKey() {
+				r.warn(r.errorAt(start, "unknown header key %.40q", key))
+			}
 		}
 	}
 	return size
@@ -117,15 +132,15 @@ func (r *reader) readRLESize(f *fields) (size cells.Point) {
 // ruleLength finds where a rule ends, which may hold blanks, and be followed by
 // another key or by the body.
 func ruleLength(text []byte) int {
-	for i := 1; i < len(text); i++ {
-		if text[i] > ' ' && text[i-1] <= ' ' {
-			rest := fields{text: text[i:]}
-			if looksLikeRuns(rest.text) || consistsOf(rest.text, "0123456789bo ") && text[i-2] != ',' || rest.key() != "" {
-				return len(trimEnd(text[:i]))
-			}
+	const mostWords = 64
+	for i, words := 2, 0; i < len(text) && words < mostWords; i++ {
+		if isBlank(text[i]) || !isBlank(text[i-1]) {
+			continue
 		}
-		if i > 1<<16 {
-			break
+		words++
+		rest := fields{text: text[i:]}
+		if looksLikeRuns(rest.text) || consistsOf(rest.text, "0123456789bo ") && text[i-2] != ',' || rest.key() != "" {
+			return len(trimEnd(text[:i]))
 		}
 	}
 	return len(text)

@@ -53,9 +53,10 @@ func (r *reader) readRuns() error {
 	if r.marked || r.Rule.States() > 2 {
 		d.kinds = manyStateKinds
 	}
+	first := r.number // a line that is this frame's, whatever it looks like
 	for line, ok := r.piece(); ok; line, ok = r.piece() {
 		if text := trimStart(line); r.column == 0 && len(text) > 0 && (d.kinds[text[0]] == isOther && text[0] != '!' || text[0] == 'x') {
-			if r.atNewFrame() {
+			if r.number > first && r.atNewFrame() {
 				break
 			}
 			if line, _ = r.piece(); trimStart(line)[0] == '#' {
@@ -126,7 +127,7 @@ func (d *runReader) other(line []byte, at int) error {
 	c, n, p := line[at], int64(max(d.count, 1)), d.position()
 	var state int
 	switch kind := d.kinds[c]; {
-	case c == ' ' || c == '\t' || c == '\x1a':
+	case isBlank(c):
 		return nil
 	case 'A' <= c && c <= 'X':
 		state, d.prefix = d.prefix+int(c-'A')+1, 0
@@ -154,10 +155,11 @@ func (d *runReader) other(line []byte, at int) error {
 	}
 	d.moveTo(end)
 	cell, err := d.stateOf(state, at)
+	var bytes int64
 	if cell != cells.Dead {
-		d.live += n
+		d.live, bytes = d.live+n, min(n, maxCells)/8*int64(cells.PlanesFor(d.Rule.States()))
 	}
-	if d.live > maxCells || !d.hasRoom(0) {
+	if d.live > maxCells || !d.hasRoom(bytes) {
 		return d.tooLarge(at)
 	}
 	if cell != cells.Dead {

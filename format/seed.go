@@ -17,9 +17,12 @@ func readSeed(r *reader) error {
 		version = 1
 	}
 	err := r.eachLine(func(f *fields) error {
-		switch isHeader := signature(f.text) == Seed; {
-		case isHeader:
+		switch {
+		case signature(f.text) == Seed:
 			version = r.readSeedVersion(f)
+		case isHeader(f.text):
+			r.warn(r.errorAt(0, "skipping this header, since a .seed file holds only cells"))
+			return nil
 		case f.take("#"):
 			return r.addComment(trimStart(f.text[f.at:]))
 		case version == 0:
@@ -33,11 +36,14 @@ func readSeed(r *reader) error {
 		}
 		return f.end()
 	})
+	if err != nil {
+		return err
+	}
 	if r.Format = Seed; version == 1 {
 		r.Format = Seed1
 	}
 	r.Cells = r.builder.Set()
-	return err
+	return nil
 }
 
 func (r *reader) readSeedVersion(f *fields) int {

@@ -61,7 +61,7 @@ func (u *unpacker) open() error {
 		r = bufio.NewReaderSize(unzipped, peekSize)
 	}
 	if u.text = r; startsWith(r, "\xff\xfe") || startsWith(r, "\xfe\xff") {
-		u.text = transform.NewReader(r, unicode.BOMOverride(nil))
+		u.text = transform.NewReader(r, unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder())
 	}
 	return nil
 }

@@ -1,0 +1,125 @@
+package format
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"life/engine"
+)
+
+// faults are refused with a message that starts as given.
+var faults = []struct{ text, want string }{
+	{"hello world\n", "1:1: unknown format: 'h' is not a cell"},
+	{"xo\nx?\n", "2:2: '?' is not a cell"},
+	{"x\tx\n", "1:2: a tab is not a cell"},
+	{"xo\n.x\n", `2:1: '.' does not belong in a drawing made of "xo"`},
+	{"..O\n#..O\n", `2:1: '#' does not belong in a drawing made of ".O"`},
+	{"# rule=/2/3\nx3\n", "2:2: '3' is state 3, which rule /2/3 does not have"},
+	{"# gen=-1\nx\n", "1:7: the generation must be from 0"},
+	{"# gen=1 gen=2\nx\n", `1:9: the header gives "gen" twice`},
+	{"# rng=18446744073709551616\nx\n", "1:7: rng must be from 0 to 2^64-1"},
+	{"# rule=B9/S23\nx\n", "1:9: a cell has only 8 neighbours"},
+	{"1 2\n3 4\n", "1:1: coordinates need a header"},
+
+	{"x = 3\n3o!\n", `1:6: expected "y", not the end of the line`},
+	{"x = 3, y = 1\n3o?!\n", "2:3: '?' does not belong in RLE"},
+	{"x = 3, y = 1\n0o!\n", "2:1: a count must be from 1"},
+	{"x = 3, y = 1\noB!\n", "2:2: rule B3/S23 has no state 2"},
+	{"x = 1, y = 1, rule = /2/99\np!\n", `2:2: expected a letter from "A" to "X"`},
+	{"x = 1, y = 1, rule = LifeHistory\nAF!\n", "2:2: state 6 is a wall"},
+	{"x = 1, y = 1, rule = WireWorld\nA!\n", `1:22: rule "WireWorld" is a Golly rule table, which is not supported`},
+	{"x = 1, y = 1, rule = Nonsense\no!\n", `1:22: unknown rule "Nonsense"`},
+	{"x = 1, y = 1, rule = \x01o\no!\n", "1:22: expected"},
+	{"x = 1, y = 1, rule = B2/S, rule = B3/S\no!\n", `1:28: the header gives "rule" twice`},
+	{"#CXRLE Pos=1\no!\n", "1:13: expected a y coordinate"},
+
+	{"#Life 1.06\n1\n", "2:2: expected a y coordinate"},
+	{"#Life 1.06\n1 2 3\n", "2:5: expected the end of the line, not '3'"},
+	{"#Life 1.07\n", "1:7: this version of the Life format is not supported"},
+	{"#Life 1.05\n#P 0 0\n.*?\n", `3:3: expected "." or "*", not '?'`},
+	{"Version #1\n0 0\n", "1:1: invalid header"},
+	{"#version=3.0\n", `1:10: version "3.0" of .seed is not supported`},
+	{"#version=1.0\n-1 0\n", "2:1: a row must be from 0"},
+	{"#version=2.0\n(o) blob: 1, 2\n", `2:5: expected "cell", "rectangle" or "ellipse"`},
+	{"#version=2.0\n(o) rectangle: 1, 2\n", "2:20: expected a row"},
+
+	{"[M2]\n*$\n4 0 0 0 2\n", "3:9: the number of an earlier node must be from 0 to 1"},
+	{"[M2]\n*$\n5 1 0 0 0\n", "3:3: node 1 is of level 3, so it cannot be a quarter of level 5"},
+	{"[M2]\n*********$\n", "2:9: a leaf has only 8 rows of 8 cells"},
+	{"[M2]\n1 0 0 0 2\n", "2:9: rule B3/S23 has no state 2"},
+	{"[M2]\n*$\n4 1 0 0\n", "3:8: expected the number of an earlier node"},
+	{"[M2]\n#FRAMES 2 0 1^1\n", "2:1: Golly timelines are not supported"},
+
+	{`{"cells":[[0,0]`, "1:16: malformed JSON"},
+	{`{"rule":"B3/S23"}`, `1:1: the object has no "cells"`},
+	{"{\n\"cells\":[[0.5,0]]}", `2:12: "cells" must be a list of [x, y]`},
+	{`{"generation":-1,"cells":[]}`, `1:15: "generation" must be a whole number`},
+	{`{"cells":[[0,0,2]]}`, "1:1: the pattern has cells in state 2"},
+	{`{"rule":"/2/4","cells":[[0,0,2],[0,0,3]]}`, "1:1: a cell is listed twice"},
+	{"xs5_33\n", "1:1: the code has 4 cells, but its prefix says 5"},
+	{"xp2_7y\n", "1:7: expected a digit or a letter"},
+
+	{"#MCell 4.00\n#GAME Life\n#L 3A\n", "1:1: MCell files (.mcl) are not supported"},
+	{"# notes\n@RULE WireWorld\n", "2:1: Golly rule tables are not supported"},
+	{"\x89PNG\r\n\x1a\n\x00", "1:1: PNG images are not supported"},
+	{"GIF89a\x01\x00", "1:1: GIF images are not supported"},
+	{"\xff\xd8\xff\xe0\x00", "1:1: JPEG images are not supported"},
+	{"BM\x10\x00", "1:1: bitmap images are not supported"},
+	{"<svg>\n", "1:1: SVG images are not supported"},
+	{"PK\x03\x04", "1:1: zip archives are not supported"},
+	{csvHeader + "\n0,1,0,0,1,1\n", "1:1: csv summaries are not supported"},
+	{"\xe4\xf6\xfc\n", "1:1: unknown format: the byte 0xe4 is not a cell"},
+	{"x\x00o\x00\n\x00", "1:2: unknown format: this is binary data"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range faults {
+		for _, r := range []reading{readText(c.text), readFrom(iotest.OneByteReader(strings.NewReader(c.text)), ReadOptions{})} {
+			if _, ok := errors.AsType[*Error](r.err); !ok || !strings.HasPrefix(r.String(), "input:"+c.want) {
+				t.Errorf("%q\n got %v\nwant %s", c.text, r, c.want)
+				break
+			}
+		}
+	}
+}
+
+func TestExcerptIsClippedAroundTheFault(t *testing.T) {
+	fault, _ := errors.AsType[*Error](readText("x = 1, y = 1\n" + strings.Repeat("bo", 100) + "\x1b[2J" + strings.Repeat("bo", 100)).err)
+	want := "…o" + strings.Repeat("bo", 17) + "\ufffd[2J" + strings.Repeat("bo", 15) + "b…"
+	if fault == nil || fault.Line != 2 || fault.Column != 201 || fault.Excerpt != want || fault.Caret != 36 {
+		t.Errorf("got %#v", fault)
+	}
+}
+
+func TestFramesBeforeAFailureAreKept(t *testing.T) {
+	packed := gzipped("x\n--\nxx\n--\nxxx")
+	const want = "xo x | xo xx | input: the gzip data is damaged or cut off: unexpected EOF"
+	if got := readText(packed[:len(packed)-3]).String(); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	const hostile = "a\x1b[2J\u009b\u202e\n# rule=B2/S\r--\n\x9dx = 1, y = 1"
+	f := mustRead(t, "xox").Frame
+	f.Name, f.Author, f.Comments = hostile, hostile, []string{hostile, "rule=B2/S", "=1", "XRLE Gen=5", "Name: b"}
+	for _, format := range patternFormats {
+		text := mustWrite(t, format, f)
+		back := mustRead(t, text)
+		if strings.ContainsAny(text, "\x1b\u009b\u202e\r") || describe(engine.Frame{Cells: shapeOf(back.Cells), Rule: back.Rule, Generation: back.Generation}) != "xox" {
+			t.Errorf("%s: %q", format, text)
+		}
+	}
+	for _, text := range []string{"#N \x1b[2J\n#O \x1b\n#C \x1b\no!", `{"name":"\u001b","comments":["\u001b\n"],"\u001b":1,"cells":[]}`, "#version=\x1b\n", "# rule=a\x1b\nx", "# rule=B\x1b/\nx"} {
+		r := readText(text)
+		said := r.String() + strings.Join(r.warnings, "")
+		for _, p := range r.frames {
+			said += p.Name + p.Author + strings.Join(p.Comments, "")
+		}
+		if strings.ContainsAny(said, "\x1b\n") {
+			t.Errorf("%q gives %q", text, said)
+		}
+	}
+}
