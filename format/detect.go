@@ -24,11 +24,14 @@ var foreign = [...]struct{ magic, what, hint string }{
 	{"BZh", "bzip2 files", unpackHint},
 	{"\xfd7zXZ", "xz files", unpackHint},
 	{"\x28\xb5\x2f\xfd", "zstd files", unpackHint},
+	{"[{", "JSON arrays", arrayHint},
+	{"```", "Markdown code blocks", "remove the lines of backquotes"},
 	{csvHeader, "csv summaries", "csv has no cells; write --to json or rle instead"},
 }
 
 const (
 	imageHint  = "a picture has no exact cells; use the pattern file that it was drawn from"
+	arrayHint  = "give one object after another, as jq -c '.[]' prints them"
 	unpackHint = "unpack it first; only gzip is read directly"
 )
 
@@ -192,6 +195,8 @@ func (r *reader) refuseForeign() (err error) {
 		switch nul := bytes.IndexByte(line, 0); {
 		case nul >= 0 && bytes.HasPrefix(line, []byte("BM")), len(line) == 2 && line[0] == 'P' && isDigit(line[1]):
 			err = r.errorAt(0, "bitmap images are not supported as input").hint(imageHint)
+		case string(line) == "[":
+			err = r.errorAt(0, "JSON arrays are not supported as input").hint(arrayHint)
 		case nul >= 0:
 			err = r.errorAt(nul, "unknown format: this is binary data, not text").hint("UTF-16 text needs its byte order mark")
 		}

@@ -141,7 +141,7 @@ func (j *jsonReader) faultAt(offset int, format string, args ...any) *Error {
 	start := bytes.LastIndexByte(j.text[:offset], '\n') + 1
 	line, _, _ := bytes.Cut(j.text[start:], []byte("\n"))
 	e := &Error{File: j.file, Line: j.line + bytes.Count(j.text[:start], []byte("\n")), Problem: fmt.Sprintf(format, args...)}
-	if e.Quote(line, offset-start); start == 0 {
+	if e = e.Quote(line, offset-start); start == 0 {
 		e.Column += j.indent
 	}
 	return e

@@ -92,7 +92,7 @@ func (l *lines) fill() {
 		if cap(room) < comfortable || len(rest) > cap(room)/2 {
 			room = make([]byte, 0, max(2*cap(room), smallest))
 		}
-		l.buffer = append(room, rest...)
+		l.buffer = room[:copy(room[:len(rest)], rest)]
 		l.start, l.lf, l.cr = l.start-drop, l.lf-drop, l.cr-drop
 	}
 	n, err := l.source.Read(l.buffer[len(l.buffer):cap(l.buffer)])
@@ -169,7 +169,7 @@ func (l *lines) lookAhead(peek func(line []byte) bool) (gaveUp bool) {
 func (l *lines) errorAt(offset int, format string, args ...any) *Error {
 	text, _ := l.piece()
 	e := &Error{File: l.file, Line: l.number, Problem: fmt.Sprintf(format, args...)}
-	e.Quote(text, offset)
+	e = e.Quote(text, offset)
 	e.Column += l.column
 	return e
 }

@@ -68,11 +68,12 @@ func seedCell(f *fields) cells.Point {
 
 func (r *reader) readShape(f *fields) {
 	state := cells.Alive
-	if !f.take("(") {
+	switch {
+	case !f.take("("):
 		f.expected(`"(o)" or "(x)"`)
-	} else if f.take("x") {
+	case f.take("x"):
 		state = cells.Dead
-	} else if !f.take("o") {
+	case !f.take("o"):
 		f.expected(`"o" for alive or "x" for dead`)
 	}
 	f.need(")")

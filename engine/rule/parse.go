@@ -74,11 +74,12 @@ func (s *scanner) nearRule() Rule {
 		s.done()
 		at := s.at
 		part := strings.IndexByte("sbcg", s.peek())
+		if part < 0 && !separated {
+			break
+		}
 		if part >= 0 {
 			part, lettered = min(part, states), true
 			s.at++
-		} else if !separated {
-			break
 		} else {
 			for part = survival; part < states && seen[part]; {
 				part++
