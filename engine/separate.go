@@ -81,7 +81,7 @@ func (t *tally) separate(set cells.Set, n int64, move *cells.Point) []cells.Set 
 			}
 			// Where the groups alone give another cell than the whole, those that
 			// are near it have met.
-			meeting, differs := firstDifference(union(apart...), whole.Cells)
+			meeting, differs := union(apart...).FirstDifference(whole.Cells)
 			if agreed = !differs; differs {
 				around := cells.Box(meeting.X, meeting.Y, 1, 1).Grow(int64(reach))
 				groups = merge(groups, func(g group) bool { return !g.now.Cells.Clip(around).Empty() })
@@ -134,18 +134,4 @@ func overlap(a, b cells.Set) bool {
 		}
 	}
 	return false
-}
-
-func firstDifference(a, b cells.Set) (cells.Point, bool) {
-	if a.Equal(b) {
-		return cells.Point{}, false
-	}
-	for _, pair := range [][2]cells.Set{{a, b}, {b, a}} {
-		for p, state := range pair[0].All() {
-			if pair[1].At(p) != state {
-				return p, true
-			}
-		}
-	}
-	return cells.Point{}, false
 }

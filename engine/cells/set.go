@@ -84,6 +84,14 @@ func (s Set) Centre() Point {
 	return Point{0, 1}
 }
 
+// Size estimates the bytes that s takes as it is stored.
+func (s Set) Size() int64 {
+	if t, ok := s.store.(*Tree); ok {
+		return int64(len(t.nodes))*nodeBytes + int64(len(t.words))*8
+	}
+	return s.FlatSize()
+}
+
 // FlatSize estimates the bytes that s takes as rows of words. A tree can be
 // far too large to walk; this tells, at no cost.
 func (s Set) FlatSize() int64 {
@@ -207,4 +215,48 @@ func (s Set) Equal(t Set) bool {
 		return t.Translate(Point{}.Sub(s.origin)).flatten(a.box).store.(*rows).equal(a)
 	}
 	return a.equal(b)
+}
+
+// FirstDifference returns the first cell, in reading order, whose state in s is
+// not its state in t. It halves the search, so it suits sets of any size.
+func (s Set) FirstDifference(t Set) (Point, bool) {
+	if s.Equal(t) {
+		return Point{}, false
+	}
+	for {
+		box := s.Bounds().Union(t.Bounds())
+		first, rest := box, box
+		switch {
+		case box.Rows() > 1:
+			first.Max.Y -= box.Rows() / 2
+			rest.Min.Y = first.Max.Y
+		case box.Cols() > 1:
+			first.Max.X -= box.Cols() / 2
+			rest.Min.X = first.Max.X
+		default:
+			return box.Min, true
+		}
+		if a, b := s.Clip(first), t.Clip(first); !a.Equal(b) {
+			s, t = a, b
+		} else {
+			s, t = s.Clip(rest), t.Clip(rest)
+		}
+	}
+}
+
+// Living returns the cells of s that are alive, without those that are decaying.
+func (s Set) Living() Set {
+	if s.Planes() == 1 {
+		return s
+	}
+	if s.IsTree() {
+		var b TreeBuilder
+		root := s.Tree(s.origin).rebuild(&b, 0, 1)
+		return b.Set(root).Translate(s.origin)
+	}
+	var b Builder
+	for span := range s.Spans(s.Bounds()) {
+		b.AddWords(span.Start, span.Planes[0])
+	}
+	return b.Set()
 }

@@ -55,7 +55,10 @@ type node struct {
 	highest  State
 }
 
-const manyLeaves = 1 << 50
+const (
+	nodeBytes  = 80
+	manyLeaves = 1 << 50
+)
 
 type uint128 struct{ high, low uint64 }
 

@@ -112,7 +112,7 @@ func (t *Tree) shift(by Point) *Tree {
 
 	// Each old quadrant is padded, on its outer sides, to the new quadrants' level.
 	old := TreeBuilder{}
-	root := t.rebuild(&old, 0)
+	root := t.rebuild(&old, 0, MaxPlanes)
 	quadrants := old.tree.Children(root)
 	for range level - (rootLevel - 1) {
 		for q, n := range quadrants {
@@ -137,12 +137,14 @@ func (t *Tree) shift(by Point) *Tree {
 	return w.into.Set(w.into.Branch(children)).store.(*Tree)
 }
 
-// rebuild makes t again in b, turned by o, and returns the new root.
-func (t *Tree) rebuild(b *TreeBuilder, o Orientation) Node {
+// rebuild makes t's first planes again in b, turned by o, and returns the new root.
+func (t *Tree) rebuild(b *TreeBuilder, o Orientation, planes int) Node {
 	made := make([]Node, len(t.nodes))
 	for n := Node(1); n <= t.root; n++ {
 		if t.nodes[n].level == LeafLevel {
-			made[n] = b.Leaf(orientLeaf(t.Leaf(n), o))
+			leaf := t.Leaf(n)
+			clear(leaf[planes:])
+			made[n] = b.Leaf(orientLeaf(leaf, o))
 			continue
 		}
 		var children Quadrants
@@ -157,7 +159,7 @@ func (t *Tree) rebuild(b *TreeBuilder, o Orientation) Node {
 
 func (t *Tree) orient(o Orientation) Set {
 	var b TreeBuilder
-	return b.Set(t.rebuild(&b, o))
+	return b.Set(t.rebuild(&b, o, MaxPlanes))
 }
 
 func orientLeaf(l Leaf, o Orientation) Leaf {

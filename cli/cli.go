@@ -1,0 +1,127 @@
+// Package cli is the command line. Each command has a file, which turns its
+// flags into a source, stages and a sink of package pipe.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// Run runs the command line args, without the program's name, and returns the
+// exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	s := newSession(stdin, stdout, stderr)
+	return s.supervise(func() error { return dispatch(s, args) })
+}
+
+// A command is a struct of flags for Kong to fill.
+type command interface {
+	run(*session) error
+	// Help returns the description and examples that follow the summary.
+	Help() string
+}
+
+type entry struct {
+	name, summary string
+	create        func() command
+}
+
+func commands() []entry {
+	return []entry{
+		{"step", "Write each frame as it is N generations later.", func() command { return &stepCommand{} }},
+		{"run", "Write each frame and its next N generations.", func() command { return &runCommand{} }},
+		{"convert", "Rewrite frames in another format.", func() command { return &convertCommand{} }},
+		{"render", "Draw frames: animated, as text, or as a picture.", func() command { return &renderCommand{} }},
+		{"watch", "Run a file again each time it is saved.", func() command { return &watchCommand{} }},
+		{"play", "Draw and try rules on an interactive board.", func() command { return &playCommand{} }},
+		{"new", "Write a well-known pattern, or random soups.", func() command { return &newCommand{} }},
+		{"info", "Say what a pattern is and what becomes of it.", func() command { return &infoCommand{} }},
+		{"diff", "Compare two patterns or streams, in any formats.", func() command { return &diffCommand{} }},
+		{"completion", "Write a completion script for bash, zsh or fish.", func() command { return &completionCommand{} }},
+		{"man", "Write the manual page.", func() command { return &manCommand{} }},
+	}
+}
+
+func dispatch(s *session, args []string) error {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:min(len(args), 2):min(len(args), 2)], "--help")
+	}
+	switch {
+	case len(args) == 0 || args[0] == "--help" || args[0] == "-h":
+		return s.print(overview())
+	case args[0] == "--version":
+		return s.print("life " + version() + "\n")
+	case len(args[0]) > 1 && args[0][0] == '-':
+		return parseAndRun(s, optionsEntry(), args)
+	case isNumber(args[0]):
+		rewritten, err := rewritePositional(args)
+		if err != nil {
+			return err
+		}
+		args = rewritten
+	}
+	all := commands()
+	if i := slices.IndexFunc(all, func(e entry) bool { return e.name == args[0] }); i >= 0 {
+		return parseAndRun(s, all[i], args[1:])
+	}
+	return unknownCommand(args[0])
+}
+
+// parser builds the model of one command. Building them all would take longer
+// than the whole of a small job.
+func (e entry) parser(c command, stdout io.Writer) (*kong.Kong, error) {
+	return kong.New(c,
+		kong.Name(e.title()),
+		kong.Description(e.summary),
+		kong.Writers(stdout, io.Discard),
+		kong.NoDefaultHelp(),
+		kong.HelpOptions{WrapUpperBound: 100},
+	)
+}
+
+func (e entry) title() string { return strings.TrimSpace("life " + e.name) }
+
+func parseAndRun(s *session, e entry, args []string) error {
+	c := e.create()
+	parser, err := e.parser(c, s.stdout)
+	if err != nil {
+		return err
+	}
+	if s.command = e.title(); e.name == "diff" {
+		s.failureStatus = statusUsage // as in diff(1), where 1 means "different"
+	}
+	flags := args
+	if end := slices.Index(args, "--"); end >= 0 {
+		flags = args[:end]
+	}
+	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
+		return printHelp(parser, c)
+	}
+	if _, err := parser.Parse(args); err != nil {
+		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
+			err = parse.Unwrap()
+		}
+		return usageError{err}
+	}
+	return c.run(s)
+}
+
+func unknownCommand(name string) error {
+	hint := "life --help lists the commands"
+	sorted := func(word string) string { return string(slices.Sorted(slices.Values([]byte(word)))) }
+	for _, e := range commands() {
+		if sorted(e.name) == sorted(name) || len(name) > 1 && (strings.HasPrefix(e.name, name) || strings.HasPrefix(name, e.name)) {
+			hint = fmt.Sprintf("did you mean %q?", e.title())
+		}
+	}
+	if _, err := os.Stat(name); err == nil {
+		hint = fmt.Sprintf("to see it run: life run %s | life render", name)
+	}
+	return badUsage(hint, "unknown command %q", name)
+}

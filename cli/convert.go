@@ -1,0 +1,32 @@
+package cli
+
+import "life/pipe"
+
+type convertCommand struct {
+	filesArgument
+	Last bool `help:"Keep only the stream's final frame."`
+	inputFlags
+	outputFlags
+	paceFlags
+}
+
+func (*convertCommand) Help() string {
+	return `Examples:
+
+  life convert --to seed < glider.txt > glider.seed
+  life convert glider.rle -o glider.cells
+  life run glider.txt | life convert --to json | jq .population`
+}
+
+func (c *convertCommand) run(s *session) error {
+	in, err := c.open(s, c.Files)
+	if err != nil {
+		return err
+	}
+	controls := c.controls(s, 0, !in.usesStdin(), false)
+	frames := controls.pause(in.stream())
+	if c.Last {
+		frames = pipe.Last(frames)
+	}
+	return c.write(s, pipe.Hold(s.ctx, frames, controls.pacer))
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"io"
+	"os"
+
+	"life/cli/internal/terminal"
+	"life/engine/cells"
+	"life/format/draw"
+	"life/pipe"
+)
+
+type colourFlag struct {
+	Color choice[colourModes] `group:"Drawing:" placeholder:"WHEN" help:"Whether to use colour."`
+}
+
+func (f colourFlag) usesColour(onTerminal bool) bool {
+	return f.Color == "always" || f.Color != "never" && onTerminal && os.Getenv("NO_COLOR") == ""
+}
+
+// drawFlags say what is drawn, and how.
+type drawFlags struct {
+	Ghost  bool           `group:"Drawing:" help:"Shade the cells that were alive in the last three frames."`
+	Conway bool           `group:"Drawing:" help:"Outline in green where Conway's rule would have cells."`
+	View   viewValue      `group:"Drawing:" placeholder:"TOP LEFT ROWS COLS" help:"The part to draw."`
+	Style  choice[styles] `group:"Drawing:" placeholder:"STYLE" help:"The characters to draw with."`
+	colourFlag
+}
+
+// A display shows scenes, and the notices between them.
+type display interface {
+	Show(s draw.Scene, startsRun bool) error
+	Notice(message string) error
+}
+
+// show sets the scene for each frame of a stream, and hands it to a display.
+func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
+	stage := pipe.Stage{Ghosts: f.Ghost, Conway: f.Conway, Warn: s.warn}
+	defer stage.Close()
+	for frame, err := range frames {
+		if notice, ok := pipe.AsNotice(err); ok {
+			err = d.Notice(notice.Error())
+		} else if err == nil {
+			var scene draw.Scene
+			var first bool
+			if scene, first, err = stage.Scene(s.ctx, frame.Frame); err == nil {
+				err = d.Show(scene, first)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// textDisplay animates if out is a terminal, and otherwise prints frame after frame.
+func (f drawFlags) textDisplay(out io.Writer, c *controls) display {
+	style, fixed := draw.Style(f.Style.explicit()), cells.Rect(f.View)
+	if !terminal.IsCapable(out) {
+		return &printer{out: out, Printer: draw.Printer{Style: style, Fixed: fixed, Colour: f.usesColour(false)}}
+	}
+	viewer := &terminal.Viewer{Out: out, Camera: draw.Camera{Style: style, Fixed: fixed}, Colour: f.usesColour(true), Status: c.status}
+	c.takeTerminal(func() { c.viewer = viewer })
+	return viewer
+}
+
+// usualRate returns the default pace of drawing to out.
+func usualRate(out io.Writer) float64 {
+	if terminal.Is(out) {
+		return drawingRate
+	}
+	return 0
+}
+
+type printer struct {
+	draw.Printer
+	out      io.Writer
+	text     []byte
+	revision int64
+}
+
+func (p *printer) Show(s draw.Scene, startsRun bool) error {
+	// The view is kept across saves, so that an edit is seen in its place.
+	if startsRun && s.Revision == p.revision {
+		p.Reset()
+	}
+	p.text, p.revision = p.Append(p.text[:0], s), s.Revision
+	_, err := p.out.Write(p.text)
+	return err
+}
+
+func (p *printer) Notice(message string) error {
+	_, err := p.out.Write(p.AppendNotice(nil, message))
+	return err
+}
+
+// draw shows a stream that this process makes, so no earlier stage wants the keys.
+func (f drawFlags) draw(s *session, frames pipe.Stream, c *controls) error {
+	if terminal.IsCapable(s.stdout) && c.pauser == nil {
+		c.claim()
+	}
+	return f.show(s, frames, f.textDisplay(s.stdout, c))
+}

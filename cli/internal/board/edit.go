@@ -1,0 +1,156 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"life/engine"
+	"life/engine/cells"
+	"life/engine/rule"
+	"life/format"
+	"life/pipe"
+)
+
+// edit makes f the board, if it can run.
+func (b *Board) edit(f pipe.Frame) error {
+	if err := cmp.Or(f.Rule.Runnable(), f.Check()); err != nil {
+		return err
+	}
+	b.push(edited(f))
+	return nil
+}
+
+// Draw sets the cells along a line. A line that continues a stroke is undone
+// together with it.
+func (b *Board) Draw(from, to cells.Point, state cells.State, continues bool) error {
+	const mostBytes = 64 << 20
+	f := b.now.Frame
+	if f.Cells.FlatSize() > mostBytes {
+		return errors.New("the pattern is too large to edit")
+	}
+	var drawn cells.Builder
+	drawn.AddSet(f.Cells, f.Cells.Bounds())
+	line := to.Sub(from)
+	steps := max(line.X, -line.X, line.Y, -line.Y, 1)
+	for i := range steps + 1 {
+		if p := from.Add(cells.Point{X: line.X * i / steps, Y: line.Y * i / steps}); p.In(engine.Area(f.Rule.Grid())) {
+			drawn.Add(p, cells.Dead)
+			drawn.Add(p, state)
+		}
+	}
+	if f.Cells, f.RNG = drawn.Set(), nil; f.Cells.Equal(b.now.Cells) {
+		return nil
+	}
+	if continues && !b.now.stepped && len(b.past) > 0 {
+		b.become(edited(f))
+		return nil
+	}
+	return b.edit(f)
+}
+
+// Clear kills every cell, and stops at generation 0.
+func (b *Board) Clear() error { return b.Load(pipe.Frame{}) }
+
+// Load replaces the cells by a pattern, centred on the board's grid and under its rule.
+func (b *Board) Load(pattern pipe.Frame) error {
+	pattern.Format, b.left = b.now.Format, 0
+	f, err := pipe.Setup{Rule: &b.now.Rule, RuleGrid: true, Center: !b.now.Rule.Grid().IsPlane()}.Apply(pattern)
+	if err != nil {
+		return err
+	}
+	return b.edit(f)
+}
+
+// Soup fills the grid at random, or on the plane a square of the given side.
+func (b *Board) Soup(side int64, seed uint64) error {
+	grid := b.now.Rule.Grid()
+	return b.Load(pipe.Soup(cmp.Or(grid.Cols, side), cmp.Or(grid.Rows, side), 0.5, seed))
+}
+
+// SetRule reads a rule, which keeps the board's grid unless it names another.
+func (b *Board) SetRule(text string) error {
+	r, err := b.now.Rule.Replace(text)
+	if err != nil {
+		return err
+	}
+	return b.change(r)
+}
+
+// SetGrid moves the pattern to the middle of another grid. What does not fit is lost.
+func (b *Board) SetGrid(g rule.Grid) error { return b.change(b.now.Rule.WithGrid(g)) }
+
+func (b *Board) change(r rule.Rule) error {
+	f, from, to := b.now.Frame, b.now.Rule.Grid(), r.Grid()
+	if r.States() < f.Rule.States() {
+		f.Cells = f.Cells.Living()
+	}
+	f.Drawn = f.Cells.Bounds()
+	resized := !to.IsPlane() && (from.Cols != to.Cols || from.Rows != to.Rows)
+	f, err := pipe.Setup{Rule: &r, RuleGrid: true, Center: resized, Clip: true}.Apply(keepingPlace(f, to))
+	if err != nil {
+		return err
+	}
+	f.Format = b.now.Format
+	return b.edit(f)
+}
+
+// keepingPlace hides f's origin from a setup, which would place it by that.
+func keepingPlace(f pipe.Frame, to rule.Grid) pipe.Frame {
+	f.Format, f.Rule = format.Grid, f.Rule.WithGrid(to)
+	return f
+}
+
+// A Half is one of the two sets of counts that make a rule.
+type Half int
+
+// The halves.
+const (
+	Birth Half = iota
+	Survival
+)
+
+func (h Half) of(c *rule.Counting) *rule.Counts {
+	if h == Birth {
+		return &c.Birth
+	}
+	return &c.Survival
+}
+
+// Counts returns one half of the rule, and how many neighbours a cell has.
+func (b *Board) Counts(h Half) (counts rule.Counts, neighbours int, err error) {
+	c, ok := b.now.Rule.Counting()
+	if !ok {
+		return nil, 0, fmt.Errorf("rule %.30s is not made of counts; type a whole rule instead", b.now.Rule)
+	}
+	return *h.of(&c), c.Size(), nil
+}
+
+// ToggleCount adds a count to one half of the rule, or takes it out.
+func (b *Board) ToggleCount(h Half, n int) error {
+	counts, _, err := b.Counts(h)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(counts, func(i rule.Interval) bool { return i.Min <= n && n <= i.Max }); i < 0 {
+		counts = append(counts, rule.Interval{Min: n, Max: n})
+	} else {
+		parts := rule.Counts{{Min: counts[i].Min, Max: n - 1}, {Min: n + 1, Max: counts[i].Max}}
+		counts = slices.Replace(counts, i, i+1, slices.DeleteFunc(parts, func(i rule.Interval) bool { return i.Min > i.Max })...)
+	}
+	c, _ := b.now.Rule.Counting()
+	*h.of(&c) = counts
+	r, err := b.now.Rule.WithCounting(c)
+	if err != nil {
+		return err
+	}
+	return b.change(r)
+}
+
+// Save writes the board to a file, and returns any warning about its format.
+func (b *Board) Save(ctx context.Context, name string) (warning string, err error) {
+	err = pipe.Encoder{Warn: func(w *format.Error) { warning = w.Problem }}.Save(ctx, name, b.now.Frame)
+	return warning, err
+}

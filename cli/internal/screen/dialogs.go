@@ -1,0 +1,260 @@
+package screen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gdamore/tcell/v2"
+
+	"life/cli/internal/board"
+	"life/engine/rule"
+	"life/pipe"
+)
+
+// A dialog is a list to choose from, with a line to type in if it takes text.
+type dialog struct {
+	title    string
+	items    func() []item // made anew for each drawing, so that ticks stay true
+	selected int           // -1 for the line of text
+
+	prompt string
+	text   string
+	submit func(text string) error // nil if it takes no text
+	caret  int                     // 1 + the offset of a fault in text
+}
+
+// An item that has no action is only read. One that stays leaves its dialog open.
+type item struct {
+	label string
+	act   func() error
+	stays bool
+}
+
+func (d *dialog) move(by int) {
+	first := 0
+	if d.submit != nil {
+		first = -1
+	}
+	d.selected = min(max(d.selected+by, first), len(d.items())-1)
+}
+
+func (s *Screen) open(d dialog) {
+	if s.dialog = &d; d.submit != nil {
+		d.selected = -1
+	}
+}
+
+// choose acts on an item or on the text, and closes the dialog if that went well.
+func (s *Screen) choose(selected int) {
+	d := s.dialog
+	chosen := item{act: func() error { return d.submit(d.text) }}
+	if d.selected = selected; selected >= 0 {
+		chosen = d.items()[selected]
+	}
+	var err error
+	if chosen.act != nil {
+		err = chosen.act()
+	}
+	if fault, ok := errors.AsType[*rule.Error](err); ok && selected < 0 {
+		d.caret = fault.Offset + 1
+	}
+	if s.report(err); err == nil && !chosen.stays {
+		s.dialog = nil
+	}
+}
+
+func (s *Screen) dialogKey(event *tcell.EventKey) {
+	d, name := s.dialog, keyName(event)
+	d.caret = 0
+	switch key := event.Key(); {
+	case key == tcell.KeyEscape, name == "q" && d.submit == nil:
+		s.dialog = nil
+	case key == tcell.KeyUp, key == tcell.KeyBacktab:
+		d.move(-1)
+	case key == tcell.KeyDown, key == tcell.KeyTab:
+		d.move(1)
+	case name == "Enter", name == "Space" && d.selected >= 0:
+		s.choose(d.selected)
+	case d.submit == nil:
+		s.chooseByInitial(name)
+	case key == tcell.KeyBackspace || key == tcell.KeyBackspace2:
+		_, size := utf8.DecodeLastRuneInString(d.text)
+		d.text, d.selected = d.text[:len(d.text)-size], -1
+	case key == tcell.KeyCtrlU:
+		d.text, d.selected = "", -1
+	case key == tcell.KeyRune:
+		d.text, d.selected = d.text+string(event.Rune()), -1
+	}
+}
+
+// chooseByInitial ticks a count by its digit, or goes to the next item that starts with a letter.
+func (s *Screen) chooseByInitial(key string) {
+	d, items := s.dialog, s.dialog.items()
+	for i := range items {
+		next := (d.selected + 1 + i) % len(items)
+		if strings.HasSuffix(items[next].label, "] "+key) {
+			s.choose(next)
+			return
+		} else if key != "" && strings.HasPrefix(items[next].label, key) {
+			d.selected = next
+			return
+		}
+	}
+}
+
+func ticked(on bool, label string) string {
+	if on {
+		return "[x] " + label
+	}
+	return "[ ] " + label
+}
+
+func (s *Screen) openCounts(half board.Half) {
+	if _, _, err := s.board.Counts(half); err != nil {
+		s.report(err)
+		return
+	}
+	title := [...]string{board.Birth: "A cell is born with these neighbours", board.Survival: "A cell survives with these neighbours"}[half]
+	s.open(dialog{title: title, items: func() (items []item) {
+		const mostListed = 1000
+		counts, neighbours, _ := s.board.Counts(half)
+		for n := range min(neighbours, mostListed) + 1 {
+			items = append(items, item{ticked(counts.Has(n), strconv.Itoa(n)), func() error { return s.board.ToggleCount(half, n) }, true})
+		}
+		return items
+	}})
+}
+
+// refitting shows the whole board after a change that may have replaced it.
+func (s *Screen) refitting(change func() error) error {
+	grid := s.board.Frame().Rule.Grid()
+	err := change()
+	if s.board.Frame().Rule.Grid() != grid {
+		s.fit()
+	}
+	return err
+}
+
+func (s *Screen) openRules() {
+	set := func(text string) error { return s.refitting(func() error { return s.board.SetRule(text) }) }
+	s.open(dialog{title: "Rule", prompt: "Type any rule:", submit: set, items: func() (items []item) {
+		for name, notation := range rule.Names() {
+			items = append(items, item{label: fmt.Sprintf("%-17s %s", name, notation), act: func() error { return set(name) }})
+		}
+		return items
+	}})
+}
+
+func (s *Screen) openGrids() {
+	current := func() rule.Grid { return s.board.Frame().Rule.Grid() }
+	set := func(topology rule.Topology, rows, cols int64) error {
+		return s.refitting(func() error { return s.board.SetGrid(rule.Grid{Topology: topology, Rows: rows, Cols: cols}) })
+	}
+	resize := func(rows, cols int64) error { return set(min(current().Topology, rule.Torus), rows, cols) }
+	screenRows, screenCols := int64(max(s.rows-2, 1)), int64(max(s.cols-2, 2)/2)
+	s.open(dialog{title: "Grid", prompt: "Rows and columns:",
+		submit: func(text string) error {
+			var rows, cols int64
+			if _, err := fmt.Sscan(strings.NewReplacer("x", " ", ",", " ").Replace(text), &rows, &cols); err != nil || min(rows, cols) < 1 {
+				return errors.New("type two numbers from 1 up, such as 20 40")
+			}
+			return resize(rows, cols)
+		},
+		items: func() []item {
+			g := current()
+			rows, cols := cmp.Or(g.Rows, screenRows), cmp.Or(g.Cols, screenCols)
+			items := []item{
+				{ticked(g.IsPlane(), "plane"), func() error { return set(rule.DeadEdges, 0, 0) }, true},
+				{ticked(!g.IsPlane() && g.Topology == rule.DeadEdges, "dead edges"), func() error { return set(rule.DeadEdges, rows, cols) }, true},
+				{ticked(g.Topology == rule.Torus, "torus"), func() error { return set(rule.Torus, rows, cols) }, true},
+			}
+			for _, size := range [][2]int64{{screenRows, screenCols}, {10, 10}, {16, 16}, {32, 32}, {64, 64}, {128, 128}} {
+				label := ticked(g.Rows == size[0] && g.Cols == size[1], fmt.Sprintf("%d rows, %d columns", size[0], size[1]))
+				items = append(items, item{label, func() error { return resize(size[0], size[1]) }, true})
+			}
+			return items
+		},
+	})
+}
+
+func (s *Screen) openCycles() {
+	set := func(text string) error {
+		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+		if err != nil || n < 1 {
+			return errors.New("type a whole number from 1 up")
+		}
+		s.board.Cycles = n
+		return nil
+	}
+	s.open(dialog{title: "Cycles that Start runs", prompt: "Type a number:", submit: set, items: func() (items []item) {
+		for _, n := range []string{"1", "5", "10", "20", "50", "100", "1000"} {
+			items = append(items, item{label: n, act: func() error { return set(n) }})
+		}
+		return items
+	}})
+}
+
+func (s *Screen) openPatterns() {
+	loading := func(label string, load func() error) item {
+		return item{label: label, act: func() error {
+			defer s.fit()
+			return load()
+		}}
+	}
+	s.open(dialog{title: "Pattern", items: func() []item {
+		items := []item{loading("random soup", func() error { return s.board.Soup(pipe.DefaultSide, uint64(rand.Uint32())) })}
+		for _, b := range pipe.Builtins() {
+			items = append(items, loading(fmt.Sprintf("%-15s %s", b.Name, b.About), func() error { return s.board.Load(b.Frame()) }))
+		}
+		return items
+	}})
+}
+
+func (s *Screen) openSave() {
+	var confirmed string
+	save := func(name string) error {
+		if name == "" {
+			return errors.New("type a name, or choose one")
+		}
+		if _, err := os.Stat(name); err == nil && confirmed != name {
+			confirmed = name
+			return fmt.Errorf("%s exists; choose it again to replace it", name)
+		}
+		warning, err := s.board.Save(s.ctx, name)
+		s.say(strings.TrimSuffix("saved "+name+"; "+warning, "; "))
+		return err
+	}
+	s.open(dialog{title: "Save, in the format of the extension", prompt: "File:", submit: save, items: func() (items []item) {
+		for _, name := range []string{"board.rle", "board.grid", "board.cells", "board.seed", "board.txt"} {
+			items = append(items, item{label: name, act: func() error { return save(name) }})
+		}
+		return items
+	}})
+}
+
+const help = `Click a control on the bar, or press the key before it.
+Draw: click or drag; or move with the arrows and press d.
+Drawing on a live cell kills it.
+Pan: drag with the right button, or Shift and the arrows.
+Zoom: the wheel, or i and o. f shows the whole pattern.
+Step makes one generation, Start the chosen number of
+cycles, and Run goes on until it is paused.
+Back takes back a generation, and Undo an edit or a run.
+Birth and Survival choose the neighbour counts of the rule.
+The green outline is where Conway's rule would have cells,
+counted from your last edit.`
+
+func (s *Screen) openHelp() {
+	s.open(dialog{title: "Help", items: func() (items []item) {
+		for line := range strings.Lines(help) {
+			items = append(items, item{label: strings.TrimSpace(line)})
+		}
+		return items
+	}})
+}

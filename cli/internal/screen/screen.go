@@ -1,0 +1,174 @@
+// Package screen puts a board on the terminal, and turns keys and the mouse
+// into its actions.
+package screen
+
+import (
+	"context"
+	"errors"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"life/cli/internal/board"
+	"life/cli/internal/terminal"
+	"life/engine/cells"
+	"life/format/draw"
+	"life/pipe"
+)
+
+// ErrInterrupted is the error for Ctrl-C.
+var ErrInterrupted = errors.New("interrupted")
+
+// A Screen is a board on the whole terminal.
+type Screen struct {
+	board  *board.Board
+	tty    tcell.Screen
+	colour bool
+	ctx    context.Context
+	close  sync.Once
+
+	view      draw.View
+	scale     draw.Scale
+	following bool // the view keeps the pattern in sight, until it is moved by hand
+	cursor    cells.Point
+	pointing  bool // the cursor is shown
+
+	dialog  *dialog
+	message string
+	failed  bool // the message is an error
+	done    bool
+	err     error
+
+	// Where things were last drawn.
+	buttons         []hotspot
+	top, cols, rows int // of the board's part of the screen
+	mouse           mouse
+}
+
+// Open takes over the terminal device, whatever stdin and stdout are.
+func Open(b *board.Board, colour bool) (*Screen, error) {
+	if os.Getenv("TERM") == "dumb" {
+		return nil, errors.New("this one is dumb")
+	}
+	tty, err := tcell.NewScreen()
+	if err == nil {
+		err = tty.Init()
+	}
+	if err != nil {
+		return nil, err
+	}
+	tty.EnableMouse(tcell.MouseDragEvents)
+	return &Screen{board: b, tty: tty, colour: colour, following: true}, nil
+}
+
+// Close restores the terminal. It may be called again, and from any goroutine.
+func (s *Screen) Close() { s.close.Do(s.tty.Fini) }
+
+// Run returns when the user quits.
+func (s *Screen) Run(ctx context.Context) error {
+	s.ctx = ctx
+	events, quit := make(chan tcell.Event, 64), make(chan struct{})
+	defer close(quit)
+	go s.tty.ChannelEvents(events, quit)
+	stop := terminal.Hooks{
+		Suspend: func() { _ = s.tty.Suspend() }, // if it fails, the shell sets its own mode anyway
+		Resume: func() {
+			if s.tty.Resume() == nil {
+				_ = s.tty.PostEvent(tcell.NewEventResize(s.tty.Size())) // a full queue repaints too
+			}
+		},
+		Resize: func() {},
+	}.Follow()
+	defer stop()
+
+	const shortestFrame = time.Second / 60
+	var ticked, painted time.Time
+	for !s.done {
+		var tick <-chan time.Time
+		running := s.board.Running() && s.dialog == nil
+		if running {
+			tick = time.After(pipe.Interval(s.board.Rate) - time.Since(ticked))
+		}
+		if len(events) == 0 && (!running || s.board.Rate > 0 || time.Since(painted) > shortestFrame) {
+			s.paint()
+			painted = time.Now()
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-tick:
+			ticked = time.Now()
+			s.report(s.board.Tick(ctx))
+		case event, open := <-events:
+			if !open {
+				return ErrInterrupted
+			}
+			s.handle(event)
+		}
+	}
+	return s.err
+}
+
+func (s *Screen) handle(event tcell.Event) {
+	switch event := event.(type) {
+	case *tcell.EventResize:
+		s.tty.Sync()
+	case *tcell.EventError:
+		s.done, s.err = true, event
+	case *tcell.EventKey:
+		s.handleKey(event)
+	case *tcell.EventMouse:
+		s.handleMouse(event)
+	}
+	s.layOut()
+}
+
+// report shows an error in the line above the status.
+func (s *Screen) report(err error) {
+	if err != nil {
+		s.message, s.failed = err.Error(), true
+	}
+}
+
+func (s *Screen) say(message string) { s.message, s.failed = message, false }
+
+func (s *Screen) edges() bool { return !s.board.Frame().Rule.Grid().IsPlane() }
+
+// middle returns the cell in the middle of the view.
+func (s *Screen) middle() cells.Point { return middleOf(s.view.Box()) }
+
+func middleOf(box cells.Rect) cells.Point {
+	return box.Min.Add(cells.Point{X: box.Cols() / 2, Y: box.Rows() / 2})
+}
+
+// lookAt centres the view on a cell.
+func (s *Screen) lookAt(p cells.Point) {
+	inside := func(n int64) int64 { return min(max(n, -cells.MaxCoordinate), cells.MaxCoordinate) }
+	s.view = s.scale.Centred(cells.Box(inside(p.X), inside(p.Y), 0, 0), s.cols, s.rows, "", s.edges())
+}
+
+// fit shows the whole pattern as large as it can be, and keeps it in sight.
+func (s *Screen) fit() {
+	s.scale, s.following = 0, true
+	s.show(s.board.Frame().Extent())
+}
+
+func (s *Screen) show(box cells.Rect) {
+	s.scale = s.scale.Fit(box, s.cols, s.rows, "", s.edges())
+	s.view = s.scale.Centred(box, s.cols, s.rows, "", s.edges())
+}
+
+func (s *Screen) zoom(by draw.Scale) {
+	middle := s.middle()
+	s.scale, s.following = min(max(s.scale+by, 0), draw.MaxScale-10), false
+	s.lookAt(middle)
+}
+
+// pan moves the view by eighths of its size.
+func (s *Screen) pan(across, down int64) {
+	box := s.view.Box()
+	s.following = false
+	s.lookAt(s.middle().Add(cells.Point{X: across * max(box.Cols()/8, 1), Y: down * max(box.Rows()/8, 1)}))
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"life/cli/internal/terminal"
+	"life/engine"
+	"life/engine/rule"
+	"life/format"
+	"life/pipe"
+)
+
+// Every message goes to stderr through this file. It starts with "life: ", is
+// in lower case, and is followed by the faulty line and a hint if there are any.
+
+// The exit statuses.
+const (
+	statusFailure = 1
+	statusUsage   = 2
+)
+
+// A usageError is a fault in the command line.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func badUsage(hint, problem string, args ...any) error {
+	return usageError{&format.Error{Problem: fmt.Sprintf(problem, args...), Hint: hint}}
+}
+
+// An exitStatus ends the program with nothing more to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// report prints an error and returns the exit status for it.
+func (s *session) report(err error) int {
+	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
+		return int(status)
+	}
+	_, isUsage := errors.AsType[usageError](err)
+	_, isSetup := errors.AsType[*pipe.SetupError](err)
+	if !isUsage && !isSetup {
+		s.explain("", err, "")
+		return s.failureStatus
+	}
+	s.explain("", err, "see "+s.command+" --help")
+	return statusUsage
+}
+
+func (s *session) warn(warning *format.Error) { s.explain("warning: ", warning, "") }
+
+func (s *session) note(text string) { s.say("life: " + text) }
+
+func (s *session) explain(kind string, err error, usualHint string) {
+	lines, hint := []string{"life: " + kind + err.Error()}, ""
+	if fault, ok := errors.AsType[*format.Error](err); ok {
+		if hint = fault.Hint; fault.Excerpt != "" {
+			lines = append(lines, "    "+fault.Excerpt, "    "+strings.Repeat(" ", fault.Caret)+"^")
+		}
+		if fault.File != "" { // the place comes first, as editors expect
+			lines[0] = "life: " + strings.Replace(err.Error(), fault.Problem, kind+fault.Problem, 1)
+		}
+	} else if fault, ok := errors.AsType[*rule.Error](err); ok {
+		hint = fault.Hint
+	} else if _, ok := errors.AsType[*engine.MemoryError](err); ok {
+		hint = "raise --max-memory, or ask for fewer generations"
+	}
+	if hint == "" {
+		hint = usualHint
+	}
+	if hint != "" {
+		lines = append(lines, "hint: "+hint)
+	}
+	s.say(lines...)
+}
+
+// say writes lines in one piece, so that another stage's cannot come between them.
+func (s *session) say(lines ...string) {
+	s.messages.Lock()
+	defer s.messages.Unlock()
+	var text, start string
+	if terminal.IsCapable(s.stderr) {
+		start = terminal.ClearLine
+	}
+	for _, line := range lines {
+		text += start + format.Plain(line) + "\n"
+	}
+	_, _ = io.WriteString(s.stderr, text) // there is nowhere else to report a failure
+}

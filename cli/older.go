@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"sync/atomic"
+)
+
+// The command lines of two older programs.
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// rewritePositional turns NR NC GENS FILE [PRINT] [PAUSE] into a run command.
+func rewritePositional(args []string) ([]string, error) {
+	const usage = "the form is: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE], where PRINT and PAUSE are y or n"
+	if len(args) < 4 || len(args) > 6 {
+		return nil, badUsage(usage, "expected 4 to 6 arguments, not %d", len(args))
+	}
+	if _, err := parseBetween(args[2], "GENERATIONS", 1, maxGenerations); err != nil {
+		return nil, badUsage(usage, "%v", err)
+	}
+	answers := [2]string{"n", "n"}
+	for i, answer := range args[4:] {
+		if answers[i] = strings.ToLower(answer); answers[i] != "y" && answers[i] != "n" {
+			return nil, badUsage(usage, "%s must be y or n, not %q", [...]string{"PRINT", "PAUSE"}[i], answer)
+		}
+	}
+	run := []string{"run", "--dimensions", args[0], args[1], "-n", args[2]}
+	if answers[0] == "n" {
+		run = append(run, "--last")
+	}
+	if answers[1] == "y" {
+		run = append(run, "--step")
+	}
+	return append(run, "--", args[3]), nil
+}
+
+// An optionsCommand is "run | render" in one process, with no command named.
+type optionsCommand struct {
+	runFlags
+	inputFlags
+	drawFlags
+	Output string `group:"Output:" short:"o" aliases:"save" placeholder:"FILE" help:"Also keep the last generation reached in FILE."`
+	paceFlags
+}
+
+func optionsEntry() entry {
+	return entry{"", "Run a pattern on a finite grid, and draw it.", func() command { return &optionsCommand{} }}
+}
+
+func (*optionsCommand) Help() string {
+	return `The defaults are --dimensions 16 16 (grown to hold the seed), --random 0.5, -n 50 and --memory 16.
+
+Examples:
+
+  life --seed glider.seed --periodic --ghost
+  life --dimensions 48 48 --neighbour moore 5 true --birth 34...45 --survival 34...58`
+}
+
+func (c *optionsCommand) run(s *session) error {
+	c.Random = decimal{c.probability(), true}
+	c.Memory = whole{cmp.Or(c.Memory.value, 16), true}
+	in, err := c.open(s, nil)
+	if err != nil {
+		return err
+	}
+	in.setup.Finite = true
+	r, err := c.runner(s, saveFlag{c.Output})
+	if err != nil {
+		return err
+	}
+	if c.Seed == "" {
+		if _, err := in.setup.Apply(in.soup); err != nil {
+			return err
+		}
+		s.note(fmt.Sprintf("starting from a random grid (--random %g --rng %d)", c.probability(), *in.soup.RNG))
+	}
+	// The verdict comes last, below the picture.
+	var verdict atomic.Value
+	verdict.Store("no steady state found")
+	r.steady = func(text string) { verdict.Store(text) }
+	s.onExit(func(failed bool) error {
+		if !failed && !s.readerLeft.Load() {
+			s.note(verdict.Load().(string))
+		}
+		return nil
+	})
+	r.controls = c.controls(s, usualRate(s.stdout), !in.usesStdin(), false)
+	return c.draw(s, r.stream(s.ctx, in.stream()), r.controls)
+}

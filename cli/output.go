@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"life/format"
+	"life/pipe"
+)
+
+type toFlag struct {
+	To choice[outputFormats] `group:"Output:" placeholder:"FORMAT" help:"Write this format; by default it follows the input."`
+}
+
+func (f toFlag) encoder(s *session) pipe.Encoder {
+	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: s.note}
+}
+
+// outputFlags say where frames go.
+type outputFlags struct {
+	toFlag
+	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension, instead of stdout."`
+}
+
+func (f outputFlags) toFile() bool { return f.Output != "" && f.Output != "-" }
+
+func (f outputFlags) write(s *session, frames pipe.Stream) error {
+	if !f.toFile() {
+		return f.encoder(s).Write(s.ctx, s.stdout, frames)
+	}
+	if err := refusePicture(f.Output); err != nil {
+		return err
+	}
+	file, err := s.create(f.Output)
+	if err != nil {
+		return err
+	}
+	return f.encoder(s).WriteFile(s.ctx, file, frames)
+}
+
+// create begins a file that is discarded if the session ends before it is committed.
+func (s *session) create(name string) (*pipe.File, error) {
+	var created atomic.Pointer[pipe.File]
+	s.atExit(func() {
+		if file := created.Load(); file != nil {
+			file.Discard()
+		}
+	})
+	s.writesElsewhere.Store(true)
+	file, err := pipe.Create(name)
+	created.Store(file)
+	return file, err
+}
+
+// pictureKind returns the kind of picture that a file's extension stands for, if any.
+func pictureKind(name string) string {
+	if kind := strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")); slices.Contains([]string{"png", "gif", "svg"}, kind) {
+		return kind
+	}
+	return ""
+}
+
+func refusePicture(name string) error {
+	if pictureKind(name) != "" {
+		return badUsage("pipe into: life render -o "+name, "only life render draws pictures")
+	}
+	return nil
+}
+
+type saveFlag struct {
+	Save string `group:"Output:" placeholder:"FILE" help:"Also keep the last generation reached in FILE, even after a quit or Ctrl-C."`
+}
+
+// keeper returns a function to call with each generation reached, or nil if
+// there is nothing to save. The last is saved when the session ends.
+func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
+	if f.Save == "" {
+		return nil, nil
+	}
+	if err := refusePicture(f.Save); err != nil {
+		return nil, err
+	}
+	// A file that cannot be written should say so now, not after a long run.
+	if err := pipe.CheckWritable(f.Save); err != nil {
+		return nil, err
+	}
+	var last atomic.Pointer[pipe.Frame]
+	s.patient.Store(true)
+	s.onExit(func(failed bool) error {
+		if frame := last.Load(); frame != nil && !failed {
+			return toFlag{}.encoder(s).Save(context.Background(), f.Save, *frame)
+		}
+		return nil
+	})
+	return func(frame pipe.Frame) { last.Store(&frame) }, nil
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"life/pipe"
+)
+
+// runFlags say which generations to make.
+type runFlags struct {
+	Generations whole `short:"n" placeholder:"N" help:"How many generations: 50 by default, up to 10^18; 1e9 and 2^40 work."`
+	Forever     bool  `help:"Go on without end."`
+	Every       whole `placeholder:"K" min:"1" help:"Keep the first generation, every Kth after it, and the final one."`
+	Last        bool  `help:"Keep only the final generation."`
+	Memory      whole `placeholder:"N" min:"1" max:"65536" help:"Stop at a generation that equals one of the N before it."`
+	engineFlags
+}
+
+// A runner makes the paced stream of a run, and reports steady states.
+type runner struct {
+	session  *session
+	run      pipe.Run
+	controls *controls
+	keep     func(pipe.Frame) // nil unless the last generation is to be saved
+	steady   func(report string)
+}
+
+func (f runFlags) runner(s *session, save saveFlag) (*runner, error) {
+	switch {
+	case f.Forever && f.Generations.given:
+		return nil, badUsage("drop one of them", "--forever and --generations contradict each other")
+	case f.Last && f.Every.given:
+		return nil, badUsage("drop one of them", "--last and --every contradict each other")
+	}
+	keep, err := save.keeper(s)
+	return &runner{session: s, keep: keep, steady: s.note, run: pipe.Run{
+		Generations: f.Generations.or(50), Forever: f.Forever, Every: f.Every.value, Last: f.Last,
+		Memory: int(f.Memory.value), Engine: f.options(), CutShort: keep,
+	}}, err
+}
+
+func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
+	run := r.run
+	if r.controls.pauser != nil {
+		run.BeforeStep = r.controls.pauser.Wait
+	}
+	return func(yield func(pipe.Frame, error) bool) {
+		for f, err := range pipe.Hold(ctx, r.session.metered(ctx, run, in), r.controls.pacer) {
+			if err == nil && r.keep != nil {
+				r.keep(f)
+			}
+			if !yield(f, err) {
+				return
+			}
+			if f.Period > 0 && run.Memory > 0 {
+				r.steady(fmt.Sprintf("steady state at generation %d: %s", f.Generation, steadyState(f)))
+			}
+		}
+	}
+}
+
+func steadyState(f pipe.Frame) string {
+	switch {
+	case f.Period > 1:
+		return fmt.Sprint("period ", f.Period)
+	case f.Cells.Empty():
+		return "extinct"
+	}
+	return "still life"
+}
+
+type runCommand struct {
+	filesArgument
+	runFlags
+	inputFlags
+	outputFlags
+	saveFlag
+	paceFlags
+}
+
+func (*runCommand) Help() string {
+	return `Examples:
+
+  life run -n 50 glider.txt | life render
+  life run --random 0.3 --dimensions 32 32 --periodic --forever --memory 16 --last
+  life run -n 1000 --every 10 --to csv acorn.rle
+  life run --step glider.txt | life render`
+}
+
+func (c *runCommand) run(s *session) error {
+	in, err := c.open(s, c.Files)
+	if err != nil {
+		return err
+	}
+	r, err := c.runner(s, c.saveFlag)
+	if err != nil {
+		return err
+	}
+	r.controls = c.controls(s, 0, !in.usesStdin(), false)
+	return c.write(s, r.stream(s.ctx, in.stream()))
+}

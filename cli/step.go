@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"life/engine"
+	"life/pipe"
+)
+
+type engineFlags struct {
+	MaxMemory byteSize        `group:"Engine:" placeholder:"SIZE" help:"The cap on the engine's memory, such as 2G; by default half of the machine's."`
+	Engine    choice[engines] `group:"Engine:" placeholder:"NAME" help:"Force an algorithm, for tests and benchmarks."`
+}
+
+func (f engineFlags) options() engine.Options {
+	return engine.Options{Algorithm: engine.Algorithm(f.Engine.explicit()), MaxMemory: int64(f.MaxMemory)}
+}
+
+type stepCommand struct {
+	filesArgument
+	Generations whole `short:"n" placeholder:"N" help:"How many generations: 1 by default, up to 10^18; 1e9 and 2^40 work."`
+	inputFlags
+	outputFlags
+	engineFlags
+}
+
+func (*stepCommand) Help() string {
+	return `Examples:
+
+  life step glider.txt
+  life step -n 100 < start.txt | diff - start.golden
+  life new gosper-gun | life step -n 1e12 --to csv`
+}
+
+func (c *stepCommand) run(s *session) error {
+	in, err := c.open(s, c.Files)
+	if err != nil {
+		return err
+	}
+	run := pipe.Run{Generations: c.Generations.or(1), Last: true, Engine: c.options()}
+	return c.write(s, s.metered(s.ctx, run, in.stream()))
+}

@@ -1,0 +1,69 @@
+package draw
+
+import "life/engine/cells"
+
+// A Scale says how small cells are drawn: 0 is blocks, 1 half blocks, 2 braille,
+// and each further step is braille zoomed out by another half.
+type Scale int
+
+// MaxScale shows every coordinate in a few characters.
+const MaxScale Scale = 61
+
+// Centred returns the view at this scale that fills a canvas of the given size,
+// with box in its middle. A style that is not empty is kept, and only zooms.
+func (s Scale) Centred(box cells.Rect, cols, rows int, style Style, edges bool) View {
+	v := View{Style: style, Zoom: min(int(s), int(MaxScale)-2), Edges: edges}
+	if style == "" {
+		v.Style, v.Zoom = [...]Style{Blocks, Half, Braille}[min(s, 2)], max(int(s)-2, 0)
+	}
+	across, down, characters := v.Style.tile()
+	v.Cols, v.Rows = max((cols-2*v.border())/characters, 1)*across, max(rows-2*v.border(), 1)*down
+	size := v.Box()
+	v.Corner = box.Min.Sub(cells.Point{X: (size.Cols() - box.Cols()) / 2, Y: (size.Rows() - box.Rows()) / 2})
+	return v
+}
+
+// Fit returns the closest scale, no closer than s, at which box fits a canvas.
+func (s Scale) Fit(box cells.Rect, cols, rows int, style Style, edges bool) Scale {
+	for s < MaxScale && !box.In(s.Centred(box, cols, rows, style, edges).Box()) {
+		s++
+	}
+	return s
+}
+
+// A Camera chooses the view of a run on a terminal. It holds still, so that
+// what moves is seen to move, and follows only when the pattern would leave it.
+type Camera struct {
+	Style Style      // or "" to choose by size
+	Fixed cells.Rect // the part to show, if it is not empty
+
+	view       View
+	scale      Scale
+	cols, rows int
+}
+
+// Reset makes the camera choose afresh, for a new run.
+func (c *Camera) Reset() { c.cols = 0 }
+
+// View returns the view of a scene on a canvas of at most the given size.
+func (c *Camera) View(s Scene, cols, rows int) View {
+	grid := s.Rule.Grid()
+	edges := !grid.IsPlane()
+	if whole := c.Fixed; !whole.Empty() || grid.Finite() {
+		if whole.Empty() {
+			whole = s.Extent()
+		}
+		v := Scale(0).Fit(whole, cols, rows, c.Style, edges).Centred(whole, cols, rows, c.Style, edges)
+		v.Corner, v.Cols, v.Rows = whole.Min, int(dotsAcross(whole.Cols(), v.Zoom)), int(dotsAcross(whole.Rows(), v.Zoom))
+		return v
+	}
+	box := s.Cells.Bounds().Union(s.Conway.Bounds())
+	if cols != c.cols || rows != c.rows || edges != c.view.Edges {
+		c.cols, c.rows, c.scale = cols, rows, 0
+	} else if box.In(c.view.Box()) {
+		return c.view
+	}
+	c.scale = c.scale.Fit(box, cols, rows, c.Style, edges)
+	c.view = c.scale.Centred(box, cols, rows, c.Style, edges)
+	return c.view
+}

@@ -1,0 +1,106 @@
+// Package draw turns frames into things to look at: characters for a terminal
+// or a pipe, pictures, and charts.
+//
+// Every kind of drawing first samples a [Scene] into dots, each of which stands
+// for one cell or, zoomed out, for a square of them.
+package draw
+
+import (
+	"life/engine"
+	"life/engine/cells"
+)
+
+// MaxGhosts is how many earlier frames can show through.
+const MaxGhosts = 3
+
+// A Scene is a frame with what is drawn around it.
+type Scene struct {
+	engine.Frame
+	Ghosts [MaxGhosts]cells.Set // earlier frames, the latest first
+	Conway cells.Set            // what Conway's rule would have made
+}
+
+// After returns the scene that shows f next, with s among its ghosts.
+func (s Scene) After(f engine.Frame) Scene {
+	return Scene{Frame: f, Ghosts: [MaxGhosts]cells.Set{s.Cells, s.Ghosts[0], s.Ghosts[1]}}
+}
+
+// Box returns the smallest rectangle that shows the whole scene.
+func (s Scene) Box() cells.Rect {
+	box := s.Extent().Union(s.Conway.Bounds())
+	for _, ghost := range s.Ghosts {
+		box = box.Union(ghost.Bounds())
+	}
+	return box
+}
+
+// A window is a grid of dots, each a square of side 2^zoom.
+type window struct {
+	corner     cells.Point
+	cols, rows int
+	zoom       int
+}
+
+// dotsAcross returns how many dots it takes to cover n cells.
+func dotsAcross(n int64, zoom int) int64 { return (n-1)>>zoom + 1 }
+
+// windowOn returns the closest window on box that has at most side dots a side.
+func windowOn(box cells.Rect, side int64) window {
+	zoom := 0
+	for dotsAcross(max(box.Cols(), box.Rows()), zoom) > side {
+		zoom++
+	}
+	return window{box.Min, int(dotsAcross(box.Cols(), zoom)), int(dotsAcross(box.Rows(), zoom)), zoom}
+}
+
+// shades is how many steps of density and of decay are told apart.
+const shades = 16
+
+type dot struct {
+	density uint8 // from 1 to shades where there are live cells
+	decay   uint8 // from 1 to shades, as a cell fades
+	ghost   uint8 // how many frames ago it was last alive
+	conway  bool
+}
+
+func (d dot) occupied() bool { return d.density > 0 || d.decay > 0 }
+
+// sample returns the dots of a window in reading order.
+func (s Scene) sample(w window) []dot {
+	dots := make([]dot, w.cols*w.rows)
+	mark := func(set cells.Set, apply func(d *dot, state cells.State, share float64)) {
+		if w.zoom == 0 {
+			for run := range set.Runs(cells.Box(w.corner.X, w.corner.Y, int64(w.cols), int64(w.rows))) {
+				at := run.Start.Sub(w.corner)
+				for i := range run.Len {
+					apply(&dots[at.Y*int64(w.cols)+at.X+i], run.State, 1)
+				}
+			}
+		} else if !set.Empty() {
+			side := float64(int64(1) << w.zoom)
+			for i, count := range set.Density(w.corner, w.cols, w.rows, w.zoom) {
+				if count > 0 {
+					apply(&dots[i], cells.Alive, count/side/side)
+				}
+			}
+		}
+	}
+	for age := MaxGhosts; age > 0; age-- {
+		mark(s.Ghosts[age-1], func(d *dot, state cells.State, _ float64) {
+			if state == cells.Alive {
+				d.ghost = uint8(age)
+			}
+		})
+	}
+	mark(s.Conway, func(d *dot, _ cells.State, _ float64) { d.conway = true })
+	stages := s.Rule.States() - 2
+	mark(s.Cells, func(d *dot, state cells.State, share float64) {
+		if d.ghost = 0; state > cells.Alive {
+			d.decay = uint8(1 + min(int(state-2)*shades/max(stages, 1), shades-1))
+			return
+		}
+		// Few patterns are more than half alive, so half counts as full.
+		d.density = uint8(min(1+share*2*shades, shades))
+	})
+	return dots
+}

@@ -1,0 +1,124 @@
+package draw
+
+import (
+	"fmt"
+
+	"life/engine/cells"
+	"life/format"
+)
+
+// A Printer draws frames as plain text, one after another. Its view is the
+// smallest box that holds the run so far.
+type Printer struct {
+	Style  Style
+	Fixed  cells.Rect // the part to show, if it is not empty
+	Colour bool
+
+	box     cells.Rect
+	started bool
+}
+
+// A view past these sizes is zoomed out, to the side of an overview.
+const (
+	maxPrintedCells = 1 << 22
+	maxPrintedSide  = 1 << 16
+	overviewSide    = 128
+)
+
+// Reset forgets the view, for a new run.
+func (p *Printer) Reset() { p.box = cells.Rect{} }
+
+// Append appends a scene with its caption.
+func (p *Printer) Append(text []byte, s Scene) []byte {
+	if p.box = p.box.Union(s.Box()); !p.Fixed.Empty() {
+		p.box = p.Fixed
+	}
+	w := windowOn(p.box, maxPrintedSide)
+	if w.zoom > 0 || p.box.Exceeds(maxPrintedCells) {
+		w = windowOn(p.box, overviewSide)
+	}
+	text = fmt.Appendf(p.separate(text), "generation %d, population %s", s.Generation, s.Cells.Population())
+	if w.zoom > 0 {
+		text = fmt.Appendf(text, ", scale 1:%d", int64(1)<<w.zoom)
+	}
+	text = append(text, '\n')
+	canvas := View{Style: p.Style, Zoom: w.zoom, Corner: w.corner, Cols: w.cols, Rows: w.rows}.Paint(s, p.Colour)
+	for y := range canvas {
+		text = append(canvas.AppendRow(text, y), '\n')
+	}
+	return text
+}
+
+// AppendNotice appends a message between frames, unless it is empty.
+func (p *Printer) AppendNotice(text []byte, message string) []byte {
+	if message == "" {
+		return text
+	}
+	return fmt.Appendf(p.separate(text), "error: %s\n", format.Plain(message))
+}
+
+func (p *Printer) separate(text []byte) []byte {
+	if p.started {
+		return append(text, '\n')
+	}
+	p.started = true
+	return text
+}
+
+// Status returns a line about a scene in a view, with any further items.
+func Status(s Scene, v View, more ...string) string {
+	text := fmt.Sprintf("generation %d  population %s", s.Generation, s.Cells.Population())
+	if s.Period > 0 {
+		text += fmt.Sprintf("  period %d", s.Period)
+	}
+	// A MAP rule would push everything else off the line.
+	const longestRule = 44
+	if notation := s.Rule.String(); len(notation) > longestRule {
+		text += "  " + notation[:longestRule/2] + "…"
+	} else {
+		text += "  " + notation
+	}
+	if v.Zoom > 0 {
+		text += fmt.Sprintf("  1:%d", int64(1)<<v.Zoom)
+	}
+	for _, item := range more {
+		text += "  " + item
+	}
+	return text
+}
+
+// Difference draws two sets over each other, around the first cell where they
+// differ. Cells that only b has are "++", and those that only a has are "--".
+func Difference(a, b cells.Set) []byte {
+	first, differ := a.FirstDifference(b)
+	if !differ {
+		return nil
+	}
+	const cols, rows = 32, 20
+	all := a.Bounds().Union(b.Bounds())
+	start := func(at, least, end, size int64) int64 { return max(min(at-size/2, end-size), least) }
+	box := cells.Box(start(first.X, all.Min.X, all.Max.X, cols), start(first.Y, all.Min.Y, all.Max.Y, rows), cols, rows).Intersect(all)
+	var text []byte
+	if box != all {
+		text = fmt.Appendf(text, "the part from x=%d y=%d:\n", box.Min.X, box.Min.Y)
+	}
+	a, b = a.Clip(box), b.Clip(box)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			mark := "~~"
+			switch was, is := a.At(cells.Point{X: x, Y: y}), b.At(cells.Point{X: x, Y: y}); {
+			case was == is && is == cells.Dead:
+				mark = "··"
+			case was == is:
+				mark = "██"
+			case was == cells.Dead:
+				mark = "++"
+			case is == cells.Dead:
+				mark = "--"
+			}
+			text = append(text, mark...)
+		}
+		text = append(text, '\n')
+	}
+	return text
+}

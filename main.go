@@ -1,0 +1,12 @@
+// Life is a filter for the Game of Life: patterns go in, and generations come out.
+package main
+
+import (
+	"os"
+
+	"life/cli"
+)
+
+func main() {
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,132 @@
+package pipe
+
+import (
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A File replaces another atomically: what is written goes to a temporary file
+// beside it, which [File.Commit] renames. A name that ends in ".gz" is packed.
+type File struct {
+	name   string
+	target string // name without symbolic links; empty if the file is written in place
+	file   *os.File
+	packer *gzip.Writer
+}
+
+// Create begins to replace the named file. A device or a pipe, which cannot be
+// replaced, is written in place.
+func Create(name string) (*File, error) {
+	f := &File{name: name}
+	if err := f.open(); err != nil {
+		return nil, fileError(name, err)
+	}
+	if strings.HasSuffix(strings.ToLower(name), ".gz") {
+		f.packer = gzip.NewWriter(f.file)
+	}
+	return f, nil
+}
+
+func (f *File) open() error {
+	old, err := os.Stat(f.name)
+	if err == nil {
+		// Opening it also refuses a file that is read-only, as a rename would not.
+		if f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0); err != nil || !old.Mode().IsRegular() || isDescriptor(f.name) {
+			return err
+		}
+		_ = f.file.Close() // nothing was written
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	links := followLinks(f.name)
+	f.target = links[len(links)-1]
+	folder, _ := filepath.Split(f.target)
+	if f.file, err = os.OpenFile(fmt.Sprintf("%s.life-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
+		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	return err
+}
+
+// isDescriptor reports whether name stands for a file that the shell has open.
+func isDescriptor(name string) bool {
+	return strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
+}
+
+// followLinks returns name and each path that it leads to. The last need not exist.
+func followLinks(name string) []string {
+	const most = 40
+	paths := []string{name}
+	for len(paths) < most {
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		// The path is not cleaned, since ".." after a linked folder would change meaning.
+		if folder, _ := filepath.Split(name); !filepath.IsAbs(target) {
+			target = folder + target
+		}
+		name, paths = target, append(paths, target)
+	}
+	return paths
+}
+
+func (f *File) Write(p []byte) (int, error) {
+	var to io.Writer = f.file
+	if f.packer != nil {
+		to = f.packer
+	}
+	n, err := to.Write(p)
+	if err != nil {
+		err = fileError(f.name, err)
+	}
+	return n, err
+}
+
+// Commit puts the new file in place if failure is nil, and otherwise discards
+// it. It returns the first error.
+func (f *File) Commit(failure error) error {
+	var err error
+	if failure == nil && f.packer != nil {
+		err = f.packer.Close()
+	}
+	if err = cmp.Or(err, f.file.Close()); failure == nil && err == nil && f.target != "" {
+		err = os.Rename(f.file.Name(), f.target)
+	}
+	if failure == nil && err == nil {
+		return nil
+	}
+	f.Discard()
+	if failure != nil {
+		return failure
+	}
+	return fileError(f.name, err)
+}
+
+// Discard leaves the old file as it was, unless it has been replaced already.
+// It may be called from any goroutine.
+func (f *File) Discard() {
+	if f.target != "" {
+		_ = f.file.Close()
+		_ = os.Remove(f.file.Name()) // it is gone after a commit
+	}
+}
+
+// CheckWritable returns the error that [Create] would, and changes nothing.
+func CheckWritable(name string) error {
+	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // opening it would wake its reader
+	}
+	f, err := Create(name)
+	if err == nil {
+		_ = f.Commit(errStopped)
+	}
+	return err
+}

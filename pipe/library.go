@@ -1,0 +1,63 @@
+package pipe
+
+import (
+	"slices"
+	"strings"
+
+	"life/format"
+)
+
+// A Builtin is a well-known pattern of Conway's rule.
+type Builtin struct {
+	Name  string
+	About string
+	runs  string
+}
+
+var builtins = []Builtin{
+	{"block", "still life", "2o$2o!"},
+	{"beehive", "still life", "b2o$o2bo$b2o!"},
+	{"loaf", "still life", "b2o$o2bo$bobo$2bo!"},
+	{"boat", "still life", "2o$obo$bo!"},
+	{"tub", "still life", "bo$obo$bo!"},
+	{"eater", "still life", "2o$obo$2bo$2b2o!"},
+	{"blinker", "oscillator, period 2", "3o!"},
+	{"toad", "oscillator, period 2", "b3o$3o!"},
+	{"beacon", "oscillator, period 2", "2o$2o$2b2o$2b2o!"},
+	{"pulsar", "oscillator, period 3", "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"},
+	{"figure-eight", "oscillator, period 8", "3o$3o$3o$3b3o$3b3o$3b3o!"},
+	{"pentadecathlon", "oscillator, period 15", "2bo4bo$2ob4ob2o$2bo4bo!"},
+	{"glider", "spaceship, period 4", "2bo$obo$b2o!"},
+	{"lwss", "spaceship, period 4", "o2bo$4bo$o3bo$b4o!"},
+	{"mwss", "spaceship, period 4", "2bo$o3bo$5bo$o4bo$b5o!"},
+	{"hwss", "spaceship, period 4", "2b2o$o4bo$6bo$o5bo$b6o!"},
+	{"gosper-gun", "gun, period 30", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"},
+	{"simkin-gun", "gun, period 120", "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!"},
+	{"diehard", "methuselah, lifespan 130", "6bo$2o$bo3b3o!"},
+	{"pi-heptomino", "methuselah, lifespan 173", "3o$obo$obo!"},
+	{"r-pentomino", "methuselah, lifespan 1103", "b2o$2o$bo!"},
+	{"acorn", "methuselah, lifespan 5206", "bo$3bo$2o2b3o!"},
+	{"rabbits", "methuselah, lifespan 17331", "o3b3o$3o2bo$bo!"},
+}
+
+// Builtins lists the built-in patterns.
+func Builtins() []Builtin { return slices.Clone(builtins) }
+
+// FindBuiltin looks up a pattern, ignoring case and punctuation.
+func FindBuiltin(name string) (Builtin, bool) {
+	bare := strings.NewReplacer("-", "", "_", "", " ", "")
+	for _, b := range builtins {
+		if strings.EqualFold(bare.Replace(b.Name), bare.Replace(name)) {
+			return b, true
+		}
+	}
+	return Builtin{}, false
+}
+
+// Frame returns the pattern as a drawing at the origin.
+func (b Builtin) Frame() (f Frame) {
+	for f = range format.Read(strings.NewReader(b.runs), format.ReadOptions{}) {
+		f.Name, f.Format = b.Name, format.XO
+	}
+	return f
+}

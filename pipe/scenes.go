@@ -1,0 +1,61 @@
+package pipe
+
+import (
+	"context"
+	"fmt"
+
+	"life/engine"
+	"life/engine/rule"
+	"life/format"
+	"life/format/draw"
+)
+
+// A Stage sets the scene for each frame of a stream: its ghosts, and what
+// Conway's rule would have made of its run. It must be closed.
+type Stage struct {
+	Ghosts, Conway bool
+	Engine         engine.Options
+	Warn           func(*format.Error)
+
+	previous *draw.Scene
+	conway   *engine.Universe
+	warned   bool
+}
+
+// UnderConway returns the live cells of f under Conway's rule, on f's grid.
+func UnderConway(f engine.Frame) engine.Frame {
+	return engine.Frame{Cells: f.Cells.Living(), Rule: rule.Rule{}.WithGrid(f.Rule.Grid()), Generation: f.Generation}
+}
+
+// Scene returns the scene of the stream's next frame, and whether it begins a run.
+func (s *Stage) Scene(ctx context.Context, f engine.Frame) (scene draw.Scene, first bool, err error) {
+	before := s.previous
+	first = before == nil || f.Generation <= before.Generation || f.Revision != before.Revision || f.Rule.Grid() != before.Rule.Grid()
+	if scene.Frame = f; s.Ghosts && !first {
+		scene = before.After(f)
+	}
+	s.previous = &scene
+	if !s.Conway {
+		return scene, first, nil
+	}
+	if first {
+		s.Close()
+		if s.conway, err = engine.Load(UnderConway(f), s.Engine); err != nil {
+			return scene, first, err
+		}
+		if f.Generation != 0 && !s.warned && s.Warn != nil {
+			s.warned = true
+			s.Warn(&format.Error{Problem: fmt.Sprintf("the comparison with Conway's rule starts at generation %d, not 0", f.Generation)})
+		}
+	}
+	conway, err := s.conway.Next(ctx, f.Generation-s.conway.Generation())
+	scene.Conway = conway.Cells
+	return scene, first, err
+}
+
+// Close frees the stage's memory.
+func (s *Stage) Close() {
+	if s.conway != nil {
+		s.conway.Close()
+	}
+}

@@ -1,0 +1,106 @@
+package pipe
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"life/engine/rule"
+)
+
+// A Setup changes the rule and grid of frames as they enter a pipe. The zero
+// Setup changes nothing.
+type Setup struct {
+	Rule     *rule.Rule
+	RuleGrid bool // Rule was given with a grid of its own
+
+	Birth, Survival *rule.Counts
+	Neighbourhood   *rule.Neighbourhood
+	CountsSelf      bool // in Birth and Survival, if Neighbourhood is set
+
+	Rows, Cols int64 // of a finite grid
+	AsDrawn    bool  // a finite grid of the input's extent
+	Finite     bool  // a finite grid of the default size, if there is no other
+	Periodic   bool
+	Center     bool
+	Clip       bool
+}
+
+// A SetupError says that a setup asks for something impossible.
+type SetupError struct{ Cause error }
+
+func (e *SetupError) Error() string { return e.Cause.Error() }
+func (e *SetupError) Unwrap() error { return e.Cause }
+
+// Apply returns f under the setup's rule, placed on its grid.
+func (s Setup) Apply(f Frame) (Frame, error) {
+	if s == (Setup{}) {
+		return f, nil
+	}
+	r, err := s.rule(f.Rule)
+	if err != nil {
+		return f, &SetupError{err}
+	}
+	grid := s.grid(f)
+	if s.AsDrawn && !grid.Finite() {
+		return f, errors.New("an empty pattern has no extent for --dimensions auto")
+	}
+	if err := r.WithGrid(grid).Runnable(); err != nil {
+		return f, &SetupError{err}
+	}
+	if f, err = s.place(f, grid); err != nil {
+		return f, err
+	}
+	if r = r.WithGrid(grid); !r.Equal(f.Rule) {
+		f.Period = 0
+	}
+	f.Rule = r
+	return f, f.Check()
+}
+
+// Check returns the faults that do not depend on the input.
+func (s Setup) Check() error {
+	grid := s.grid(Frame{})
+	r, err := s.rule(rule.Rule{})
+	if s.Rule == nil && s.Neighbourhood == nil {
+		err = grid.Check()
+	} else if err == nil && (s.Rows > 0 || s.RuleGrid) {
+		err = r.WithGrid(grid).Runnable()
+	}
+	if err != nil {
+		return &SetupError{err}
+	}
+	return nil
+}
+
+func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
+	r = *cmp.Or(s.Rule, &r)
+	if s.Birth == nil && s.Survival == nil && s.Neighbourhood == nil {
+		return r, nil
+	}
+	c, ok := r.Counting()
+	if !ok {
+		return r, &rule.Error{
+			Problem: fmt.Sprintf("rule %.40s is not made of counts, so --birth, --survival and --neighbour cannot change it", r),
+			Hint:    "give the whole rule with --rule",
+		}
+	}
+	if s.Neighbourhood != nil {
+		c.Neighbourhood, c.CountsSelf = *s.Neighbourhood, s.CountsSelf
+	}
+	for half, counts := range [...]*rule.Counts{s.Birth, s.Survival} {
+		if counts != nil && slices.ContainsFunc(*counts, func(i rule.Interval) bool { return i.Max > c.Most() }) {
+			return r, fmt.Errorf("--%s: counts must be from 0 to %d in this neighbourhood", [...]string{"birth", "survival"}[half], c.Most())
+		}
+	}
+	if s.Birth != nil {
+		c.Birth = *s.Birth
+	}
+	if s.Survival != nil {
+		if c.Survival = *s.Survival; c.CountsSelf {
+			c.Survival = c.Survival.WithoutSelf()
+		}
+	}
+	return r.WithCounting(c)
+}

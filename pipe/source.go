@@ -1,0 +1,107 @@
+package pipe
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+
+	"life/engine"
+	"life/engine/cells"
+	"life/format"
+)
+
+// A Source reads patterns from files.
+type Source struct {
+	Stdin io.Reader // for the name "-"
+	From  format.Format
+	Warn  func(*format.Error)
+	// Notices makes the stream pass on the notices of an earlier stage.
+	Notices bool
+	// EmptyFiles makes a named file with no pattern an empty frame.
+	EmptyFiles bool
+}
+
+// Stdin is the file name that stands for standard input.
+const Stdin = "-"
+
+// Files yields the frames of each file in turn.
+func (s Source) Files(names ...string) Stream {
+	return func(yield func(Frame, error) bool) {
+		for _, name := range names {
+			if !s.file(name, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (s Source) file(name string, yield func(Frame, error) bool) bool {
+	if name == Stdin {
+		s.EmptyFiles = false
+		return s.read("stdin", s.Stdin, yield)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		yield(Frame{}, fileError(name, err))
+		return false
+	}
+	defer file.Close()
+	return s.read(name, file, yield)
+}
+
+// read reports whether the stream may go on.
+func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool) bool {
+	wanted := true
+	options := format.ReadOptions{File: name, From: s.From, Warn: s.Warn}
+	if s.Notices {
+		options.Notice = func(message string) {
+			notice := &Notice{}
+			if message != "" {
+				notice.Cause = errors.New(message)
+			}
+			wanted = wanted && yield(Frame{}, notice)
+		}
+	}
+	for f, err := range format.Read(text, options) {
+		if s.EmptyFiles && errors.Is(err, format.ErrEmpty) {
+			f, err = Frame{Format: format.XO}, nil
+		} else if _, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fileError(name, err)
+		}
+		if !wanted || !yield(f, err) || err != nil {
+			return false
+		}
+	}
+	return wanted
+}
+
+// fileError names the file as the user did, and leaves out the system call.
+func fileError(name string, err error) error {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		err = path.Err
+	} else if link, ok := errors.AsType[*os.LinkError](err); ok {
+		err = link.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// Soup returns a random pattern at the origin, whose cells are each alive with
+// the given probability. A seed gives the same soup in every release: PCG-DXSM,
+// one draw a cell in reading order.
+func Soup(cols, rows int64, probability float64, seed uint64) Frame {
+	source := rand.NewPCG(seed, 0x9e3779b97f4a7c15)
+	threshold := uint64(probability * (1 << 53))
+	var b cells.Builder
+	row := make([]uint64, (cols+63)/64)
+	for y := range rows {
+		clear(row)
+		for x := range cols {
+			row[x>>6] |= (source.Uint64()>>11 - threshold) >> 63 << (x & 63)
+		}
+		b.AddWords(cells.Point{Y: y}, row)
+	}
+	return Frame{Frame: engine.Frame{Cells: b.Set(), RNG: &seed}, Format: format.XO, Drawn: cells.Box(0, 0, cols, rows)}
+}

@@ -1,0 +1,108 @@
+// Package pipe connects frames to the world: sources that make a [Stream],
+// stages that change one, and sinks that write one.
+package pipe
+
+import (
+	"errors"
+	"iter"
+
+	"life/format"
+)
+
+// A Frame is a generation with the format that it came from.
+type Frame = format.Pattern
+
+// A Stream yields frames one at a time. An error ends it, unless it is a [*Notice].
+type Stream = iter.Seq2[Frame, error]
+
+// A Notice is a fault that a stream reports and outlives, such as a bad save of
+// a watched file. A nil Cause withdraws the last one.
+type Notice struct{ Cause error }
+
+func (n *Notice) Error() string {
+	if n.Cause == nil {
+		return ""
+	}
+	return n.Cause.Error()
+}
+
+// AsNotice returns err if it is a notice.
+func AsNotice(err error) (*Notice, bool) { return errors.AsType[*Notice](err) }
+
+// Of returns a stream of the given frames.
+func Of(frames ...Frame) Stream {
+	return func(yield func(Frame, error) bool) {
+		for _, f := range frames {
+			if !yield(f, nil) {
+				return
+			}
+		}
+	}
+}
+
+// errStopped unwinds a stage whose reader has had enough.
+var errStopped = errors.New("the stream's reader stopped")
+
+// expand replaces each frame by those that stage emits for it.
+func expand(in Stream, stage func(f Frame, emit func(Frame) error) error) Stream {
+	return func(yield func(Frame, error) bool) {
+		emit := func(f Frame) error {
+			if !yield(f, nil) {
+				return errStopped
+			}
+			return nil
+		}
+		for f, err := range in {
+			if err == nil {
+				err = stage(f, emit)
+			}
+			if err == nil {
+				continue
+			}
+			if _, passing := AsNotice(err); errors.Is(err, errStopped) || !yield(Frame{}, err) || !passing {
+				return
+			}
+		}
+	}
+}
+
+// Map replaces each frame by what change makes of it.
+func Map(in Stream, change func(Frame) (Frame, error)) Stream {
+	return expand(in, func(f Frame, emit func(Frame) error) error {
+		f, err := change(f)
+		if err != nil {
+			return err
+		}
+		return emit(f)
+	})
+}
+
+// Last keeps a stream's final frame.
+func Last(in Stream) Stream {
+	return func(yield func(Frame, error) bool) {
+		var last *Frame
+		for f, err := range in {
+			if err != nil {
+				yield(Frame{}, err)
+				return
+			}
+			last = &f
+		}
+		if last != nil {
+			yield(*last, nil)
+		}
+	}
+}
+
+// Each calls use with every frame, up to the first error.
+func Each(in Stream, use func(Frame) error) error {
+	for f, err := range in {
+		if err == nil {
+			err = use(f)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package pipe
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+)
+
+// Watch yields what run makes of a file's frames, and starts it again whenever
+// the file's content changes, cancelling the run in progress. Frames carry the
+// number of their save. A fault in a save is a [*Notice], and the watch goes on.
+func (s Source) Watch(ctx context.Context, name string, run func(context.Context, Stream) Stream) Stream {
+	return func(yield func(Frame, error) bool) {
+		if info, err := os.Stat(name); err != nil {
+			yield(Frame{}, fileError(name, err))
+			return
+		} else if !info.Mode().IsRegular() {
+			yield(Frame{}, fmt.Errorf("%s: only a regular file can be watched", name))
+			return
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		saves := make(chan save)
+		go watchFile(ctx, name, saves)
+		var fault error // of the latest content
+		for {
+			var v save
+			select {
+			case v = <-saves:
+			case <-ctx.Done():
+				yield(Frame{}, ctx.Err())
+				return
+			}
+			switch {
+			case v.err != nil:
+				v.err = fmt.Errorf("%w; waiting for it", fileError(name, v.err))
+			case v.revision == 0: // it is back as it was
+				v.err = fault
+			default:
+				if fault = s.runSave(name, v, run, yield); errors.Is(fault, errStopped) {
+					return
+				} else if v.err = fault; fault == nil {
+					continue
+				}
+			}
+			if !yield(Frame{}, &Notice{v.err}) {
+				return
+			}
+		}
+	}
+}
+
+// runSave runs one save to its end, and returns its fault.
+func (s Source) runSave(name string, v save, run func(context.Context, Stream) Stream, yield func(Frame, error) bool) error {
+	// The whole file is checked first, so that a bad one shows nothing.
+	frames := func(yield func(Frame, error) bool) { s.read(name, bytes.NewReader(v.content), yield) }
+	if err := Each(frames, func(Frame) error { return nil }); err != nil {
+		return err
+	}
+	s.Warn = nil
+	numbered := Map(frames, func(f Frame) (Frame, error) {
+		f.Revision = v.revision
+		return f, v.ctx.Err()
+	})
+	for f, err := range run(v.ctx, numbered) {
+		switch {
+		case v.ctx.Err() != nil:
+			return nil
+		case err != nil:
+			return err
+		case !yield(f, nil):
+			return errStopped
+		}
+	}
+	return nil
+}

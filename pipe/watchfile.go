@@ -1,0 +1,152 @@
+package pipe
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// A save is news of a watched file: new content, an error in reading it, or
+// with neither that it can be read again and has not changed.
+type save struct {
+	content  []byte
+	revision int64
+	ctx      context.Context // ends at the next content
+	err      error
+}
+
+const (
+	// An editor's save is several events, which are waited out.
+	settleTime = 20 * time.Millisecond
+	// Halfway through a save the file may be empty or missing for longer.
+	emptyTime   = 120 * time.Millisecond
+	missingTime = 500 * time.Millisecond
+	// Some changes give no event: a renamed folder, a save over the network.
+	pollTime        = 500 * time.Millisecond
+	missingPollTime = 50 * time.Millisecond
+)
+
+// A fileWatcher watches the folders of a file and of what it links to. A watch
+// on the file itself would die with the first editor that saves by renaming.
+type fileWatcher struct {
+	name     string
+	events   *fsnotify.Watcher // nil if the system has none to give; polling still works
+	names    []string          // the base names whose events matter
+	stamp    fs.FileInfo
+	content  []byte
+	revision int64
+	cancel   context.CancelFunc // of the latest content
+	odd      time.Time          // since when the file has been empty or missing
+	reported bool               // as missing
+}
+
+func watchFile(ctx context.Context, name string, saves chan<- save) {
+	w := fileWatcher{name: name, cancel: func() {}}
+	var (
+		events   <-chan fsnotify.Event
+		failures <-chan error
+	)
+	if watcher, err := fsnotify.NewWatcher(); err == nil {
+		defer watcher.Close()
+		w.events, events, failures = watcher, watcher.Events, watcher.Errors
+	}
+	look := time.NewTimer(0)
+	defer look.Stop()
+	var (
+		news       save
+		pending    chan<- save // nil while there is no news
+		firstEvent time.Time   // since the last look
+	)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case pending <- news:
+			pending = nil
+		case <-failures: // events were lost, which the next poll makes up for
+		case event := <-events:
+			if !slices.Contains(w.names, filepath.Base(event.Name)) {
+				continue
+			}
+			if firstEvent.IsZero() {
+				firstEvent = time.Now()
+			}
+			// A file that is written without a pause must still be read now and then.
+			if time.Since(firstEvent) < emptyTime {
+				look.Reset(settleTime)
+			}
+		case <-look.C:
+			v, isNews := w.look(ctx, !firstEvent.IsZero())
+			if isNews && (v.revision > 0 || pending == nil || news.revision == 0) {
+				news, pending = v, saves
+			}
+			if firstEvent = (time.Time{}); w.odd.IsZero() {
+				look.Reset(pollTime)
+			} else {
+				look.Reset(missingPollTime)
+			}
+		}
+	}
+}
+
+// look reads the file if there was an event or it looks different.
+func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (v save, isNews bool) {
+	w.watchFolders()
+	stamp, err := os.Stat(w.name)
+	if err == nil && !hadEvent && w.odd.IsZero() && w.stamp != nil &&
+		os.SameFile(stamp, w.stamp) && stamp.ModTime().Equal(w.stamp.ModTime()) && stamp.Size() == w.stamp.Size() {
+		return v, false
+	}
+	w.stamp = stamp
+	content, err := os.ReadFile(w.name)
+	if w.odd.IsZero() {
+		w.odd = time.Now()
+	}
+	switch {
+	case err != nil:
+		isNews = !w.reported && time.Since(w.odd) >= missingTime
+		w.reported = w.reported || isNews
+		return save{err: err}, isNews
+	case len(content) == 0 && len(w.content) > 0 && time.Since(w.odd) < emptyTime:
+		return v, false
+	}
+	isNews, w.odd, w.reported = w.reported, time.Time{}, false
+	if w.revision > 0 && bytes.Equal(content, w.content) {
+		return v, isNews
+	}
+	w.cancel()
+	w.content, w.revision = content, w.revision+1
+	v.ctx, w.cancel = context.WithCancel(ctx)
+	v.content, v.revision = content, w.revision
+	return v, true
+}
+
+// watchFolders brings the watches up to date, since links and folders change.
+func (w *fileWatcher) watchFolders() {
+	if w.events == nil {
+		return
+	}
+	var folders []string
+	w.names = w.names[:0]
+	for _, path := range followLinks(w.name) {
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			folders, w.names = append(folders, resolved), append(w.names, name, filepath.Base(resolved))
+		}
+	}
+	// Failures here leave only the poll, which is slower and as sure.
+	for _, folder := range w.events.WatchList() {
+		if !slices.Contains(folders, folder) {
+			_ = w.events.Remove(folder)
+		}
+	}
+	for _, folder := range folders {
+		_ = w.events.Add(folder)
+	}
+}
