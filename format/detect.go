@@ -71,6 +71,8 @@ type preview struct {
 	header bool   // there is a line of keys
 	bang   bool   // there is a comment that starts with "!"
 	body   bool   // there is something besides comments
+	drawn  bool   // the body starts as a drawing does
+	blocks bool   // there is a position or a rule, as Life 1.05 gives them
 	runs   bool   // the body is RLE without a header
 	lines  int    // that came before the body or the signature
 	gaveUp bool   // there was too much text to look through
@@ -80,11 +82,12 @@ func (r *reader) preview() (p preview) {
 	p.gaveUp = r.lookAhead(func(line []byte) bool {
 		line = trimStart(line)
 		if !p.body {
-			if p.format = signature(line); p.format != "" {
+			if p.format = r.signatureOf(line); p.format != "" {
 				return false
 			}
 			if len(line) == 0 || line[0] == '#' && !consistsOf(line, hashRowAlphabet) || line[0] == '!' || string(line) == "#" {
 				p.header = p.header || isHeader(line)
+				p.blocks = p.blocks || isBlockPosition(line) || isRuleLine(line)
 				p.bang = p.bang || len(line) > 0 && line[0] == '!'
 				p.lines++
 				return true
@@ -94,7 +97,7 @@ func (r *reader) preview() (p preview) {
 				p.lines++
 				return true
 			}
-			if p.body = true; consistsOf(line, drawingAlphabet) {
+			if p.body, p.drawn = true, consistsOf(line, drawingAlphabet); p.drawn {
 				return false
 			}
 		}
@@ -118,19 +121,36 @@ func looksLikeCells(line []byte) bool {
 		consistsOf(line, "0123456789bo") && !consistsOf(line, "0123456789"))
 }
 
+// signatureOf is stricter after RLE, where any text may follow.
+func (r *reader) signatureOf(line []byte) Format {
+	if r.afterRLE && looksLikeProse(line) {
+		return ""
+	}
+	return signature(line)
+}
+
+// looksLikeProse tells a sentence that starts as RLE or JSON does from the real thing.
+func looksLikeProse(line []byte) bool {
+	f := fields{text: line}
+	if f.take("{") {
+		return !f.done() && !f.take(`"`)
+	}
+	return f.take("x") && f.take("=") && !f.done() && !isDigit(line[f.at]) && !f.take("-")
+}
+
 // atNewFrame reports whether the current line, with any comments after it,
 // plainly begins a frame. It moves the bytes of the current line.
 func (r *reader) atNewFrame() bool {
 	line, _ := r.piece()
 	if line = trimStart(line); len(line) == 0 || line[0] != '#' && line[0] != '!' {
-		return signature(line) != ""
+		return r.signatureOf(line) != ""
 	}
 	if r.number < r.plainTill {
 		return false
 	}
-	bang := line[0] == '!'
+	bang, opens := line[0] == '!', opensFrame(line)
 	p := r.preview()
-	if p.format != "" || p.header || bang && p.body {
+	if opens && p.header || p.format != "" || p.header && p.body || bang && p.drawn {
 		return true
 	}
 	r.plainTill = r.number + p.lines
@@ -154,6 +174,8 @@ func (r *reader) detect() (Format, error) {
 		return p.format, nil
 	case p.runs && !p.bang:
 		return RLE, nil
+	case p.blocks && p.drawn && !p.bang:
+		return Life105, nil
 	case p.header:
 		return Grid, nil
 	case p.bang:

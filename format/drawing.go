@@ -110,6 +110,8 @@ func (r *reader) readDrawnLine(line []byte) (isRow, maybe bool, err error) {
 	switch text := trimStart(line); {
 	case text[0] == '!':
 		return false, false, r.readLabelled(text[1:])
+	case isBlockPosition(text):
+		return false, false, r.errorAt(0, "a drawing has no blocks to place").hint(`for Life 1.05, add a first line "#Life 1.05"`)
 	case consistsOf(line, hashRowAlphabet):
 		return true, text[0] == '#', nil
 	case text[0] == '#' && !consistsOf(line, "#.xoO*"):
@@ -221,16 +223,22 @@ func (r *reader) interpretRows() error {
 // frame is drawn in "#". A line such as "#..O" stays, to be refused as a mixture.
 func (r *reader) dropCommentRows() {
 	s := &r.sketch
-	inHashes := true
+	inHashes, dotted := true, false
 	for y, row := range s.rows {
 		inHashes = inHashes && (row.maybe || consistsOf(s.row(y), hashRowAlphabet))
+		dotted = dotted || !row.maybe && bytes.IndexByte(s.row(y), '.') >= 0
 	}
 	if inHashes && (r.keysSeen == 0 || bytes.IndexByte(s.text, '.') >= 0 || r.population < 0) {
+		if first := s.rows[0]; first.maybe && len(r.Comments) > 0 && consistsOf(s.row(0), "# ") {
+			r.warn(&Error{File: r.file, Line: r.firstLine + int(first.line), Column: 1, Problem: `reading this line of "#" as live cells, not as a comment`})
+		}
 		return
 	}
 	var kept sketch
 	for y, row := range s.rows {
-		if text := s.row(y); row.maybe && bytes.IndexByte(text, '.') < 0 && (consistsOf(text, "# ") || len(kept.text) == 0) {
+		text := s.row(y)
+		divider := consistsOf(text, "# ") || consistsOf(text, hashRowAlphabet) && (!dotted || bytes.HasPrefix(text, []byte("# ")))
+		if title := len(kept.text) == 0 && bytes.IndexByte(text, '.') < 0; row.maybe && (divider || title) {
 			r.Comments = append(r.Comments, string(trimStart(trimStart(text)[1:])))
 		} else {
 			kept.text = append(kept.text, text...)

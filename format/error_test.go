@@ -37,6 +37,8 @@ var faults = []struct{ text, want string }{
 
 	{"#Life 1.06\n1\n", "2:2: expected a y coordinate"},
 	{"#Life 1.06\n1 2 3\n", "2:5: expected the end of the line, not '3'"},
+	{"#Life 1.06\n#P 5 5\n0 0\n", "2:1: Life 1.06 has no blocks to place"},
+	{".*\n#P 5 5\n**\n", "2:1: a drawing has no blocks to place"},
 	{"#Life 1.07\n", "1:7: this version of the Life format is not supported"},
 	{"#Life 1.05\n#P 0 0\n.*?\n", `3:3: expected "." or "*", not '?'`},
 	{"Version #1\n0 0\n", "1:1: invalid header"},

@@ -102,6 +102,9 @@ func (j *jsonReader) collect() error {
 	depth, quoted, escaped := 0, false, false
 	for piece, ok := j.piece(); ok; piece, ok = j.piece() {
 		if text := trimStart(piece); j.text == nil && (len(text) == 0 || text[0] == '#') {
+			if isHeader(text) {
+				j.warn(j.errorAt(0, "skipping this header, since JSON has its keys in the object"))
+			}
 			j.next()
 			continue
 		} else if j.text == nil {

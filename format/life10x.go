@@ -13,6 +13,22 @@ import (
 
 // Life 1.05 draws blocks of cells, each at a position. Life 1.06 lists cells.
 
+// isBlockPosition reports whether line is "#P x y".
+func isBlockPosition(line []byte) bool {
+	text, ok := cutTag(line, "P")
+	return ok && len(text) > 0 && consistsOf(text, "0123456789+-, \t")
+}
+
+// isRuleLine reports whether line is "#R" and a rule, rather than a comment.
+func isRuleLine(line []byte) bool {
+	text, ok := cutTag(line, "R")
+	if ok {
+		_, err := rule.Parse(string(text))
+		ok = err == nil
+	}
+	return ok
+}
+
 // readLifeRemark reads a line that starts with "#". Unlike in RLE, "#N" stands
 // for Conway's rule and "#R" gives another.
 func (r *reader) readLifeRemark(f *fields) error {
@@ -39,13 +55,16 @@ func (r *reader) readLifeRemark(f *fields) error {
 func readLife106(r *reader) error {
 	err := r.eachLine(func(f *fields) error {
 		if !f.done() && f.text[f.at] == '#' {
+			if isBlockPosition(f.text[f.at:]) {
+				return r.errorAt(f.at, "Life 1.06 has no blocks to place").hint("add the offset to each cell")
+			}
 			return r.readLifeRemark(f)
 		}
 		r.builder.Add(f.point(), cells.Alive)
 		return f.end()
 	})
 	if err == nil {
-		r.Cells = r.builder.Set()
+		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
 	}
 	return err
 }

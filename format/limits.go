@@ -29,6 +29,8 @@ const (
 	// Likewise for the text of one frame that is unpacked from gzip.
 	freeUnpacking    = 8 << 20
 	unpackingPerByte = 100
+	// Short runs are quick to read, and those of an agar pack very well.
+	freeUnpackingOfRuns = 40 << 20
 )
 
 func populationExceeds(f engine.Frame, limit int64) bool {

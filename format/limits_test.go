@@ -15,9 +15,9 @@ func fullTree(level int) string {
 	return text
 }
 
-// bomb returns gzip data that unpacks to head and a gigabyte of filler.
+// bomb returns gzip data that unpacks to head and 256 MiB of filler.
 func bomb(head, filler string) string {
-	return gzipped(head) + strings.Repeat(gzipped(strings.Repeat(filler, 1<<20/len(filler))), 1<<10)
+	return gzipped(head) + strings.Repeat(gzipped(strings.Repeat(filler, 1<<20/len(filler))), 256)
 }
 
 func TestLimits(t *testing.T) {
@@ -54,11 +54,11 @@ func TestLimits(t *testing.T) {
 		{"bomb of JSON", bomb(`{"cells":[`, "[0,0],"), unpacks},
 	} {
 		t.Run(strings.ReplaceAll(c.name, " ", "_"), func(t *testing.T) {
-			if testing.Short() && strings.HasPrefix(c.name, "bomb") {
+			if t.Parallel(); testing.Short() && strings.HasPrefix(c.name, "bomb") {
 				t.Skip("slow")
 			}
-			if r := readText(c.text); r.err == nil || !strings.Contains(r.err.Error(), c.want) {
-				t.Errorf("got %v, want %s", r.err, c.want)
+			if r := readText(c.text); r.err == nil || !strings.Contains(r.err.Error(), c.want) || r.warnings != nil {
+				t.Errorf("got %v %q, want %s", r.err, r.warnings, c.want)
 			}
 		})
 	}
@@ -72,7 +72,8 @@ func TestLargePatternsWithinTheLimits(t *testing.T) {
 			}
 		}
 	}
-	if got := mustRead(t, "x = 0, y = 0\n"+strings.Repeat("bo", maxLine)+"!").Cells.Population().Int64(); got != maxLine {
-		t.Errorf("RLE on one long line has %d cells", got)
+	agar := "x = 0, y = 0\n" + strings.Repeat(strings.Repeat("bo", 2048)+"$", 4096) + "!"
+	if got := mustRead(t, gzipped(agar)).Cells.Population().Int64(); got != 2048*4096 {
+		t.Errorf("a gzipped agar on one long line has %d cells", got)
 	}
 }

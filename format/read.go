@@ -181,8 +181,9 @@ func isNotice(line []byte) bool {
 	return ok && line[1] == 'E'
 }
 
+// warn is silent after a failure to read, which explains whatever seems wrong.
 func (r *reader) warn(warning *Error) {
-	if r.options.Warn != nil {
+	if r.options.Warn != nil && r.err == nil {
 		r.options.Warn(warning)
 	}
 }

@@ -24,7 +24,9 @@ var samples = []struct{ text, want, warning string }{
 	{".o.\n..o\nooo\n", "cells " + glider, ""},
 	{".#.\n..#\n###\n", "cells " + glider, ""},
 	{"###\n#..\n.#.\n", "cells xxx/xoo/oxo", ""},
-	{"# a glider\n###\n#..\n.#.\n", "cells xxx/xoo/oxo", ""},
+	{"# a glider\n###\n#..\n.#.\n", "cells xxx/xoo/oxo", `2:1: reading this line of "#" as live cells`},
+	{"# ...\nxo\n#....\nxx\n", "xo xo/xx", ""},
+	{"xx\n# rule=B36/S23\n", "grid B36/S23 xx", ""},
 	{"##\n##\n", "xo xx/xx", ""},
 	{"#####\n# a banner\n#\n#####\nxox\n# between\nxxx\n", "xo xox/xxx", ""},
 	{"\nox\n\nox\n", "xo at 1,1 x/o/x", ""},
@@ -63,6 +65,9 @@ var samples = []struct{ text, want, warning string }{
 	{"#CXRLE Pos=-1,-2 Gen=7\nx = 1, y = 1\no!\n", "rle gen 7 at -1,-2 x", ""},
 	{"#CXRLE \x01 Gen=7\no!\n", "rle gen 7 x", ""},
 	{"#P 3 4\n#r 23/36\nx = 1, y = 1\no!\n", "rle B36/S23 at 3,4 x", ""},
+	{"x = 1, y = 1\n#r B36/S23\n#CXRLE Pos=5,5\no!\n", "rle B36/S23 at 5,5 x", ""},
+	{"x = 1, y = 1\no!!\n! a note\nx = the speed\n{see above}\n# period=4\n", "rle x", ""},
+	{"x = 0, y = 0\nx = 1, y = 1\no!\n", "rle empty | rle x", "1:1: the pattern may have been cut off"},
 	{"#R -3 4\no!\n", "rle at -3,4 x", ""},
 	{"x = 1, y = 1, rule = R2,C0,S6-9,12,B7-8,NN\no!\n", "rle R2,C0,S6-9,12,B7-8,NN x", ""},
 	{"x = 3, y = 1, rule = B3/S23:T10,8\n3o!\n", "rle B3/S23:T10,8 at 4,4 xxx", ""},
@@ -83,6 +88,9 @@ var samples = []struct{ text, want, warning string }{
 	{"#Life 1.06\n# rule=B36/S23\n0 0\n", "life106 B36/S23 x", ""},
 	{"#Life 1.05\n#D glider\n#N\n#P -1 -1\n.*\n..*\n***\n", "life105 at -1,-1 " + glider, ""},
 	{"#life 1.05\n#r 23/36\n#p 0 0\n*\n.\n\n*\n#P 2 0\n*\n", "life105 B36/S23 xox/ooo/ooo/xoo", ""},
+	{"#P 0 0\n*\n#P 2 1\n*\n", "life105 xoo/oox", ""},
+	{"#Life\n#R 23/36\n**\n", "life105 B36/S23 xx", ""},
+	{"#Life 1.06\n#R B3/S23:T8,8\n-1 -1\n", "life106 B3/S23:T8,8 at 3,3 x", ""},
 	{"#Life 1.05\n#R 23/36\n#Life 1.05\n*\n", "life105 B36/S23 empty | life105 x", ""},
 
 	// Seeds.
@@ -103,6 +111,7 @@ var samples = []struct{ text, want, warning string }{
 	{`{"cells":[[1,0],[2,1],[0,2],[1,2],[2,2]]}` + "\n", "json " + glider, ""},
 	{"{\n \"cells\": [\n  [-1, 0, 2]\n ],\n \"name\": \"}\\\"\",\n \"rule\": \"/2/3\", \"generation\": 2\n}{\"cells\":[]}\n", "json /2/3 gen 2 at -1,0 2 | json empty", ""},
 	{`{"cells":[],"size":1}` + "\n", "json empty", `1:20: unknown key "size"`},
+	{"# gen=5\n{\"cells\":[]}\n", "json empty", "1:1: skipping this header"},
 	{"xq4_153\nXS4_33\n", "apgcode xxx/oox/oxo | apgcode xx/xx", ""},
 	{"xp2_1w1x1y01z1\n", "apgcode xooxoooxoooox/ooooooooooooo/ooooooooooooo/ooooooooooooo/ooooooooooooo/xoooooooooooo", ""},
 }

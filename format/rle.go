@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"strconv"
-	"strings"
 
 	"life/engine"
 	"life/engine/cells"
@@ -16,34 +15,11 @@ import (
 const rleAlphabet = "0123456789bo$. \tpqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX"
 
 func readRLE(r *reader) error {
-	var size cells.Point
-	// Above a header, "!" starts a comment as it does in .cells, and ends nothing.
-	remarks := "#"
-	if r.signed {
-		remarks = "#!"
+	size, headed, err := r.readRLEHead()
+	if err == nil {
+		err = r.readRuns(headed)
 	}
-	for text, ok := r.piece(); ok; text, ok = r.piece() {
-		line := trimEnd(text)
-		f := fields{in: &r.lines, text: line}
-		if !f.done() && strings.IndexByte(remarks, line[f.at]) < 0 {
-			if signature(line) == RLE {
-				if size = r.readRLESize(&f); f.err != nil {
-					return f.err
-				}
-				r.skip(f.at)
-			}
-			break
-		}
-		if line, ok = r.line(); len(line) > 0 {
-			if err := r.readRLERemark(line); err != nil {
-				return err
-			}
-		}
-		if ok {
-			r.next()
-		}
-	}
-	if err := r.readRuns(); err != nil {
+	if err != nil {
 		return err
 	}
 
@@ -60,6 +36,33 @@ func readRLE(r *reader) error {
 	r.Drawn.Max = size
 	r.placeAt(r.builder.Set(), r.position.Sub(gollyCorner(grid)))
 	return nil
+}
+
+// readRLEHead reads all that comes before the first run.
+func (r *reader) readRLEHead() (size cells.Point, headed bool, err error) {
+	for text, ok := r.piece(); ok && err == nil; text, ok = r.piece() {
+		f := fields{in: &r.lines, text: trimEnd(text)}
+		switch {
+		case f.done():
+		case !headed && signature(f.text) == RLE:
+			size, headed = r.readRLESize(&f), true
+			if !f.done() || f.err != nil {
+				r.skip(f.at)
+				return size, true, f.fault()
+			}
+		// Above a header, "!" starts a comment as it does in .cells, and ends nothing.
+		case f.text[f.at] != '#' && (f.text[f.at] != '!' || headed || !r.signed), headed && r.atNewFrame():
+			return size, headed, nil
+		default:
+			line, whole := r.line()
+			if !whole {
+				return size, headed, r.err
+			}
+			err = r.readRLERemark(line)
+		}
+		r.next()
+	}
+	return size, headed, err
 }
 
 func (r *reader) readRLERemark(line []byte) error {

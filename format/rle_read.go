@@ -48,15 +48,15 @@ func byteKinds(alive string) *[256]byteKind {
 // Where a rule has two states, people tell objects apart as x, y and z.
 var twoStateKinds, manyStateKinds = byteKinds("oAxyz"), byteKinds("oA")
 
-func (r *reader) readRuns() error {
+func (r *reader) readRuns(headed bool) error {
 	d := runReader{reader: r, kinds: twoStateKinds}
 	if r.marked || r.Rule.States() > 2 {
 		d.kinds = manyStateKinds
 	}
-	first := r.number // a line that is this frame's, whatever it looks like
+	first := r.number // with no header, this line is the frame's whatever it looks like
 	for line, ok := r.piece(); ok; line, ok = r.piece() {
 		if text := trimStart(line); r.column == 0 && len(text) > 0 && (d.kinds[text[0]] == isOther && text[0] != '!' || text[0] == 'x') {
-			if r.number > first && r.atNewFrame() {
+			if (headed || r.number > first) && r.atNewFrame() {
 				break
 			}
 			if line, _ = r.piece(); trimStart(line)[0] == '#' {
@@ -65,7 +65,9 @@ func (r *reader) readRuns() error {
 		}
 		for at := 0; at < len(line); at++ {
 			if d.prefix == 0 && d.count < cells.MaxCoordinate/16 {
-				if at += d.short(line[at:]); at == len(line) {
+				n := d.short(line[at:])
+				r.unpacker.allowance = min(r.unpacker.allowance+int64(n), freeUnpackingOfRuns)
+				if at += n; at == len(line) {
 					break
 				}
 			}
