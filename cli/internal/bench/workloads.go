@@ -1,0 +1,39 @@
+//go:build unix
+
+package main
+
+// A workload is one row of the table: a start, and how far to step it.
+type workload struct {
+	name        string
+	soup        int    // the side of a 50% soup
+	rule        string // of the soup
+	pattern     string // or a file in Golly's collection
+	generations int64
+	algorithm   string // bgolly's best
+	summary     bool   // the result is a line of csv, not a pattern
+	goal        float64
+}
+
+const (
+	quickLife = "QuickLife"
+	hashLife  = "HashLife"
+	ranged    = "Larger than Life"
+	glider    = "glider"
+)
+
+var workloads = []workload{
+	{name: "2048² torus, 1,000 generations", soup: 2048, rule: "B3/S23:T2048,2048", generations: 1000, algorithm: quickLife, goal: 200},
+	{name: "512² torus, B34/S34, 2,000", soup: 512, rule: "B34/S34:T512,512", generations: 2000, algorithm: quickLife, goal: 150},
+	{name: "1024² soup on the plane, 10,000", soup: 1024, rule: "B3/S23", generations: 10_000, algorithm: quickLife, goal: 3},
+	{name: "lidka-predecessor, 30,000", pattern: "Life/Methuselahs/lidka-predecessor.rle", generations: 30_000, algorithm: quickLife, goal: 2},
+	{name: "1024² soup on the plane, 2^20", soup: 1024, rule: "B3/S23", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 15},
+	{name: "metapixel-galaxy, 2^20", pattern: "HashLife/metapixel-galaxy.mc.gz", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 4},
+	{name: "metapixel-p216-gun, 2^20", pattern: "HashLife/metapixel-p216-gun.mc.gz", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 3.5},
+	{name: "Turing-Machine-3-state, 2^30", pattern: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", generations: 1 << 30, algorithm: hashLife, summary: true, goal: 4},
+	{name: "Range 5 square, 1024² torus, 200", soup: 1024, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", generations: 200, algorithm: ranged, goal: 10},
+	{name: "Range 10 diamond, 512² torus, 100", soup: 512, rule: "R10,C0,M1,S111..221,B111..221,NN:T512,512", generations: 100, algorithm: ranged, goal: 50},
+	{name: "Hensel B3/S2-i34q, 1024² soup, 1,000", soup: 1024, rule: "B3/S2-i34q", generations: 1000, algorithm: quickLife, goal: 2},
+	{name: "Generations 345/2/4, 1024² soup, 100", soup: 1024, rule: "345/2/4", generations: 100, algorithm: "Generations", goal: 2},
+	{name: "Read and write a 4096² soup as RLE", soup: 4096, rule: "B3/S23", algorithm: quickLife, goal: 8},
+	{name: "Start, step a glider, exit", pattern: glider, generations: 1, algorithm: quickLife, goal: 0.7},
+}
