@@ -42,7 +42,7 @@ type handover struct {
 // Rough costs for each byte of a pattern's flat size, in seconds.
 const (
 	paceGuess    = 0.1e-9
-	handoverCost = 10e-9
+	handoverCost = 80e-9
 )
 
 // firstTrial spares short jobs any trial.
@@ -56,7 +56,7 @@ func (h *handover) load(set cells.Set) error {
 		}
 	}
 	h.pace = paceGuess * float64(set.FlatSize())
-	return h.toHashLife(set, firstTrial+handoverCost*float64(set.FlatSize()))
+	return h.toHashLife(set, firstTrial+handoverCost*float64(min(set.Size(), set.FlatSize())))
 }
 
 func (h *handover) toTiles(set cells.Set) (err error) {
@@ -143,11 +143,14 @@ func (h *handover) reviewTiles(spent float64, done, left int64) {
 	// The stake grows with what there is to gain, but a failed trial never costs
 	// much more than the tiles have had.
 	remaining := h.pace * float64(left)
-	stake := max(min(remaining/32, h.tileTime/8), min(remaining/4096, 16*h.tileTime))
-	if stake < handoverCost*float64(h.tiles.Size())/4 {
+	stake := max(min(remaining/64, h.tileTime/8), min(remaining/4096, 16*h.tileTime))
+	// Moving the pattern there and back must be a small price too. Unless the end
+	// is very far off, tiles first get the time that a soup needs to calm down.
+	cost := handoverCost * float64(h.tiles.Size()) / 2
+	if remaining < 64*cost || h.tileTime < 2*cost && remaining < 10_000*cost {
 		return
 	}
-	h.nextTrial = 2 * h.tileTime
+	h.nextTrial = 2*h.tileTime + cost
 	if set, err := h.Cells(); err != nil || h.toHashLife(set, stake) != nil {
 		h.only = Tiles
 	}

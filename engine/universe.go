@@ -89,7 +89,7 @@ func (u *Universe) start() (algorithm, error) {
 }
 
 // timeSlice is how long an algorithm works before it is asked to look up.
-const timeSlice = 5 * time.Millisecond
+const timeSlice = 20 * time.Millisecond
 
 // Advance steps n generations. After an error the universe holds the last
 // generation that it reached.

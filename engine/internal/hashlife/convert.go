@@ -54,8 +54,8 @@ func (p *Plane) importTree(tree *cells.Tree) {
 }
 
 func (p *Plane) importLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
-	planes := p.middles[:p.planes]
-	clear(planes)
+	var room [cells.MaxPlanes]kernel.Leaf
+	planes := room[:p.planes]
 	for q, quarter := range quarters {
 		words := tree.Leaf(quarter)
 		for plane := range planes {

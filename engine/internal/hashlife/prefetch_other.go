@@ -2,4 +2,6 @@
 
 package hashlife
 
-func prefetch(_, _ []uint64, _ uint) {}
+import "unsafe"
+
+func prefetch(_, _ []uint64, _ uint, _ unsafe.Pointer, _ uintptr) {}

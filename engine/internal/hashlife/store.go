@@ -3,6 +3,7 @@ package hashlife
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
@@ -31,6 +32,7 @@ type store struct {
 	leaves    memory.Array[kernel.Leaf] // the planes of each in turn
 	nodeIndex index
 	leafIndex index
+	hashes    []uint64 // scratch
 
 	// full is set once a square could not be stored. Until the next collection
 	// the squares that are returned mean nothing.
@@ -149,17 +151,20 @@ func (s *store) fills(n int) bool {
 // join returns the square with the given children.
 func (s *store) join(children quad) id { return s.findNode(&children, hashQuad(&children)) }
 
-// joinAll joins several squares, so that their cache misses overlap.
-func (s *store) joinAll(joined []id, children []quad) {
-	var hashes [9]uint64
-	for i := range children {
-		hashes[i] = hashQuad(&children[i])
+// joinAll appends the square of each quad to joined.
+func (s *store) joinAll(joined []id, quads []quad) []id {
+	s.hashes = resized(s.hashes, len(quads))
+	for i := range quads {
+		s.hashes[i] = hashQuad(&quads[i])
 	}
-	prefetch(s.nodeIndex.slots.Items, hashes[:len(children)], s.nodeIndex.shift)
-	for i := range children {
-		joined[i] = s.findNode(&children[i], hashes[i])
+	prefetch(s.nodeIndex.slots.Items, s.hashes, s.nodeIndex.shift, unsafe.Pointer(&s.nodes.Items[0]), unsafe.Sizeof(node{}))
+	for i, hash := range s.hashes {
+		joined = append(joined, s.findNode(&quads[i], hash))
 	}
+	return joined
 }
+
+func resized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
 
 func (s *store) findNode(children *quad, hash uint64) id {
 	if children[0]|children[1]|children[2]|children[3] == 0 {
@@ -187,16 +192,17 @@ func (s *store) findNode(children *quad, hash uint64) id {
 	return id(n)
 }
 
-// leafAll finds the ids of leaves, whose planes follow one another in planes.
-func (s *store) leafAll(found []id, planes []kernel.Leaf) {
-	var hashes [9]uint64
-	for i := range found {
-		hashes[i] = hashLeaf(planes[i*s.planes:][:s.planes])
+// leafAll appends the id of each leaf, whose planes follow one another, to found.
+func (s *store) leafAll(found []id, planes []kernel.Leaf) []id {
+	s.hashes = resized(s.hashes, len(planes)/s.planes)
+	for i := range s.hashes {
+		s.hashes[i] = hashLeaf(planes[i*s.planes:][:s.planes])
 	}
-	prefetch(s.leafIndex.slots.Items, hashes[:len(found)], s.leafIndex.shift)
-	for i := range found {
-		found[i] = s.findLeaf(planes[i*s.planes:][:s.planes], hashes[i])
+	prefetch(s.leafIndex.slots.Items, s.hashes, s.leafIndex.shift, unsafe.Pointer(&s.leaves.Items[0]), unsafe.Sizeof(kernel.Leaf{}))
+	for i, hash := range s.hashes {
+		found = append(found, s.findLeaf(planes[i*s.planes:][:s.planes], hash))
 	}
+	return found
 }
 
 func (s *store) findLeaf(planes []kernel.Leaf, hash uint64) id {
@@ -234,9 +240,4 @@ func (s *store) leafIs(at int, planes []kernel.Leaf) bool {
 		differences |= (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
 	}
 	return differences == 0
-}
-
-// leafOffsets returns where the children of a block are in s.leaves.
-func (s *store) leafOffsets(children quad) [4]uint32 {
-	return [4]uint32{children[0] &^ leafBit, children[1] &^ leafBit, children[2] &^ leafBit, children[3] &^ leafBit}
 }

@@ -14,6 +14,7 @@ var (
 	commitTiles  = commitTilesGo
 	joinLeaves   = joinLeavesGo
 	middleLeaves = middleLeavesGo
-	narrowOps    = countOps[uint16]{accumulateGo[uint16], addTapsGo[uint16], withinGo[uint16]}
-	wideOps      = countOps[uint32]{accumulateGo[uint32], addTapsGo[uint32], withinGo[uint32]}
+	ops8         = countOps[uint8]{accumulateGo[uint8], addTapsGo[uint8], withinGo[uint8]}
+	ops16        = countOps[uint16]{accumulateGo[uint16], addTapsGo[uint16], withinGo[uint16]}
+	ops32        = countOps[uint32]{accumulateGo[uint32], addTapsGo[uint32], withinGo[uint32]}
 )

@@ -13,8 +13,9 @@ func init() {
 	spreadColumn, spreadBlock, switchAll = spreadColumnAVX2, spreadBlockAVX2, switchAllAVX2
 	gatherTiles, commitTiles = gatherTilesAVX2, commitTilesAVX2
 	joinLeaves, middleLeaves = joinLeavesAVX2, middleLeavesAVX2
-	narrowOps = countOps[uint16]{accumulate16AVX2, addTaps16AVX2, within16AVX2}
-	wideOps = countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2}
+	ops8 = countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2}
+	ops16 = countOps[uint16]{accumulate16AVX2, addTaps16AVX2, within16AVX2}
+	ops32 = countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2}
 }
 
 // Each of these does what its namesake in Go does, on input that is not empty.
@@ -33,9 +34,12 @@ func commitTilesAVX2(store, blocks []uint64, visits []Visit)
 func joinLeavesAVX2(blocks []uint64, store []Leaf, squares [][4]uint32)
 func middleLeavesAVX2(out []Leaf, blocks []uint64, stride int)
 
+func accumulate8AVX2(totals []uint8, row []uint64)
 func accumulate16AVX2(totals []uint16, row []uint64)
 func accumulate32AVX2(totals []uint32, row []uint64)
+func addTaps8AVX2(out, base, buffer []uint8, taps []tap)
 func addTaps16AVX2(out, base, buffer []uint16, taps []tap)
 func addTaps32AVX2(out, base, buffer []uint32, taps []tap)
+func within8AVX2(bits []uint64, counts []uint8, least, span uint8)
 func within16AVX2(bits []uint64, counts []uint16, least, span uint16)
 func within32AVX2(bits []uint64, counts []uint32, least, span uint32)

@@ -3,6 +3,7 @@ package kernel
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"life/engine/rule"
@@ -15,7 +16,7 @@ type rowCounter interface {
 
 // A count is wide enough for a neighbourhood. Running totals may overflow it,
 // since only their differences are used.
-type count interface{ uint16 | uint32 }
+type count interface{ uint8 | uint16 | uint32 }
 
 // sums counts neighbourhoods without visiting their cells.
 //
@@ -55,26 +56,30 @@ type (
 	tap  struct{ plus, minus int }
 )
 
-// countOps are the inner loops, which work on multiples of 64 cells.
+// countOps are the inner loops, which work on multiples of 64 cells. The
+// assembly of addTaps may run on for 64 more.
 type countOps[T count] struct {
 	// accumulate writes the running total of the bits of row.
 	accumulate func(totals []T, row []uint64)
 	// addTaps sets out to base plus the taps' differences.
 	addTaps func(out, base, buffer []T, taps []tap)
 	// within sets the bits of the counts from least to least+span.
-	within func(bits []uint64, counts []T, least, span T)
+	within func(marks []uint64, counts []T, least, span T)
 }
 
 func newRowCounter(c rule.Counting) rowCounter {
-	if c.Size() < math.MaxUint16 {
-		return newSums(c, narrowOps)
+	switch size := c.Size(); {
+	case size < math.MaxUint8:
+		return newSums(c, ops8)
+	case size < math.MaxUint16:
+		return newSums(c, ops16)
 	}
-	return newSums(c, wideOps)
+	return newSums(c, ops32)
 }
 
 func newSums[T count](c rule.Counting, ops countOps[T]) *sums[T] {
 	r := c.Range
-	s := &sums[T]{Counting: c, ops: ops, height: 2*r + 3}
+	s := &sums[T]{Counting: c, ops: ops, height: ringHeight(r)}
 	switch c.Shape {
 	case rule.Square:
 		s.terms = []term{
@@ -97,20 +102,23 @@ func newSums[T count](c rule.Counting, ops countOps[T]) *sums[T] {
 	return s
 }
 
+// ringHeight is a power of two, so that finding a row takes no division.
+func ringHeight(reach int) int { return 1 << bits.Len(uint(2*reach+2)) }
+
 // ScratchSize returns the bytes that a worker needs to step rows so laid out.
 func (l Layout) ScratchSize() int64 {
 	if l.Reach == 1 {
 		return 0
 	}
-	return int64(l.Pitch) * 64 * int64(2*l.Reach+3) * 3 * 4
+	return int64(l.Pitch) * 64 * int64(ringHeight(l.Reach)) * 3 * 4
 }
 
-// slack keeps a zero on either side of each row of totals.
-const slack = 32
+// slack keeps a zero before each row of totals, and leaves room after it.
+const slack = 128
 
 // at returns where a total is in the buffer, for the first cell of row y's margin.
 func (s *sums[T]) at(t total, y int) int {
-	return slack + (2+t.ring*s.height+(y+t.dy+2*s.height)%s.height)*s.pitch + t.dx
+	return slack + (2+t.ring*s.height+(y+t.dy)&(s.height-1))*s.pitch + t.dx
 }
 
 func (s *sums[T]) rows(ctx context.Context, next, current []uint64, l Layout, n int) {
@@ -198,12 +206,12 @@ func addTapsGo[T count](out, base, buffer []T, taps []tap) {
 	}
 }
 
-func withinGo[T count](bits []uint64, counts []T, least, span T) {
-	for j := range bits {
+func withinGo[T count](marks []uint64, counts []T, least, span T) {
+	for j := range marks {
 		var outside uint64
 		for _, n := range (*[64]T)(counts[j*64:]) {
 			outside = outside>>1 | (uint64(span)-uint64(n-least))&(1<<63)
 		}
-		bits[j] |= ^outside
+		marks[j] |= ^outside
 	}
 }

@@ -1,6 +1,6 @@
 //go:build !purego
 
-// The countOps of sums.go, for counts of 16 and of 32 bits.
+// The countOps of sums.go, for counts of 8, 16 and 32 bits.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -26,6 +26,89 @@ GLOBL unpack<>(SB), RODATA|NOPTR, $8
 	VMOVD        AX, x     \
 	VPBROADCASTD x, y
 
+// Entry i is i/8, so that shuffling by them repeats each byte eight times.
+DATA eighths<>+0(SB)/8, $0x0000000000000000
+DATA eighths<>+8(SB)/8, $0x0101010101010101
+DATA eighths<>+16(SB)/8, $0x0202020202020202
+DATA eighths<>+24(SB)/8, $0x0303030303030303
+DATA eighths<>+32(SB)/8, $0x0404040404040404
+DATA eighths<>+40(SB)/8, $0x0505050505050505
+DATA eighths<>+48(SB)/8, $0x0606060606060606
+DATA eighths<>+56(SB)/8, $0x0707070707070707
+GLOBL eighths<>(SB), RODATA|NOPTR, $64
+
+// COUNT_BITS counts the bits of each byte, by the table in Y14 and the mask in Y13.
+#define COUNT_BITS(y, scratch) \
+	VPSRLW  $4, y, scratch        \
+	VPAND   Y13, y, y             \
+	VPAND   Y13, scratch, scratch \
+	VPSHUFB y, Y14, y             \
+	VPSHUFB scratch, Y14, scratch \
+	VPADDB  scratch, y, y
+
+// BYTE_TOTALS stores the totals of half the word in Y2: those within each byte,
+// plus what came before that byte, from Y3.
+#define BYTE_TOTALS(half, offset) \
+	VPSHUFB half, Y2, Y0 \
+	VPAND   Y15, Y0, Y0  \
+	COUNT_BITS(Y0, Y1)   \
+	VPSHUFB half, Y3, Y1 \
+	VPADDB  Y1, Y0, Y0   \
+	VMOVDQU Y0, offset(DI)
+
+TEXT ·accumulate8AVX2(SB), NOSPLIT, $0-48
+	MOVQ           totals_base+0(FP), DI
+	MOVQ           row_base+24(FP), SI
+	MOVQ           row_len+32(FP), CX
+	MOVQ           $0xff7f3f1f0f070301, AX
+	VMOVQ          AX, X15
+	VPBROADCASTQ   X15, Y15
+	VBROADCASTI128 bitCounts<>(SB), Y14
+	SPLAT($0x0f0f0f0f, X13, Y13)
+	VMOVDQU        eighths<>(SB), Y11
+	VMOVDQU        eighths<>+32(SB), Y12
+	VPXOR          Y10, Y10, Y10
+	MOVQ           $0x5555555555555555, R8
+	MOVQ           $0x3333333333333333, R9
+	MOVQ           $0x0f0f0f0f0f0f0f0f, R10
+	MOVQ           $0x0101010101010100, R11
+	XORQ           DX, DX
+
+word:
+	// The integer units are idle, so they count the bits before each byte.
+	MOVQ    (SI), AX
+	POPCNTQ AX, R12
+	MOVQ    AX, BX
+	SHRQ    $1, BX
+	ANDQ    R8, BX
+	SUBQ    BX, AX
+	MOVQ    AX, BX
+	SHRQ    $2, BX
+	ANDQ    R9, AX
+	ANDQ    R9, BX
+	ADDQ    BX, AX
+	MOVQ    AX, BX
+	SHRQ    $4, BX
+	ADDQ    BX, AX
+	ANDQ    R10, AX
+	IMULQ   R11, AX
+
+	VMOVQ        AX, X3
+	VPBROADCASTQ X3, Y3
+	VPADDB       Y10, Y3, Y3
+	VPBROADCASTQ (SI), Y2
+	BYTE_TOTALS(Y11, 0)
+	BYTE_TOTALS(Y12, 32)
+	ADDQ         R12, DX
+	VMOVQ        DX, X10
+	VPBROADCASTB X10, Y10
+	ADDQ         $8, SI
+	ADDQ         $64, DI
+	DECQ         CX
+	JNZ          word
+	VZEROUPPER
+	RET
+
 #define START_ACCUMULATING \
 	VMOVDQU        upTo<>(SB), Y15      \
 	VBROADCASTI128 bitCounts<>(SB), Y14 \
@@ -40,12 +123,7 @@ GLOBL unpack<>(SB), RODATA|NOPTR, $8
 #define TOTALS \
 	VPBROADCASTW (SI), Y0     \
 	VPAND        Y15, Y0, Y0  \
-	VPSRLW       $4, Y0, Y1   \
-	VPAND        Y13, Y0, Y0  \
-	VPAND        Y13, Y1, Y1  \
-	VPSHUFB      Y0, Y14, Y0  \
-	VPSHUFB      Y1, Y14, Y1  \
-	VPADDB       Y1, Y0, Y0   \
+	COUNT_BITS(Y0, Y1)        \
 	VPMADDUBSW   Y12, Y0, Y0  \
 	VPERMQ       $0xff, Y0, Y1 \
 	VPSHUFB      Y11, Y1, Y1  \
@@ -123,8 +201,18 @@ tap:                          \
 	ADDQ    $128, DI          \
 	ADDQ    $128, R8          \
 	SUBQ    $(128/size), CX   \
-	JNZ     vectors           \
+	JGT     vectors           \
 	VZEROUPPER
+
+TEXT ·addTaps8AVX2(SB), NOSPLIT, $0-96
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), CX
+	MOVQ base_base+24(FP), R8
+	MOVQ buffer_base+48(FP), SI
+	MOVQ taps_base+72(FP), R9
+	MOVQ taps_len+80(FP), R10
+	ADD_TAPS(VPADDB, VPSUBB, 1)
+	RET
 
 TEXT ·addTaps16AVX2(SB), NOSPLIT, $0-96
 	MOVQ out_base+0(FP), DI
@@ -155,6 +243,28 @@ TEXT ·addTaps32AVX2(SB), NOSPLIT, $0-96
 
 #define WITHIN16(offset, y) WITHIN(VPSUBW, VPMINUW, VPCMPEQW, offset, y)
 #define WITHIN32(offset, y) WITHIN(VPSUBD, VPMINUD, VPCMPEQD, offset, y)
+
+TEXT ·within8AVX2(SB), NOSPLIT, $0-50
+	MOVQ         bits_base+0(FP), DI
+	MOVQ         bits_len+8(FP), CX
+	MOVQ         counts_base+24(FP), SI
+	VPBROADCASTB least+48(FP), Y14
+	VPBROADCASTB span+49(FP), Y15
+
+word:
+	WITHIN(VPSUBB, VPMINUB, VPCMPEQB, 0, Y0)
+	WITHIN(VPSUBB, VPMINUB, VPCMPEQB, 32, Y1)
+	VPMOVMSKB Y0, AX
+	VPMOVMSKB Y1, BX
+	SHLQ      $32, BX
+	ORQ       BX, AX
+	ORQ       AX, (DI)
+	ADDQ      $64, SI
+	ADDQ      $8, DI
+	DECQ      CX
+	JNZ       word
+	VZEROUPPER
+	RET
 
 TEXT ·within16AVX2(SB), NOSPLIT, $0-52
 	MOVQ         bits_base+0(FP), DI

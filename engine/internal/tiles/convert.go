@@ -22,13 +22,16 @@ func (p *Plane) load(set cells.Set) error {
 		tileY, y := divide(span.Start.Y, tileSide)
 		chunkY, row := divide(tileY, chunkSide)
 		tileX, skipped := divide(span.Start.X, tileSide)
-		for from := -skipped; from < span.Len()*64; from, tileX = from+tileSide, tileX+1 {
+		chunkX, column := divide(tileX, chunkSide)
+		for from := -skipped; from < span.Len()*64; from, column = from+tileSide, column+1 {
+			if column == chunkSide {
+				chunkX, column = chunkX+1, 0
+			}
 			for plane, words := range span.Planes {
 				piece := bitsAt(words, from) & (1<<tileSide - 1)
 				if piece == 0 {
 					continue
 				}
-				chunkX, column := divide(tileX, chunkSide)
 				if at := (cells.Point{X: chunkX, Y: chunkY}); c == nil || c.at != at {
 					c = p.chunkAt(at)
 				}
