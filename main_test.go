@@ -19,7 +19,9 @@ var update = flag.Bool("update", false, "rewrite the golden files in testdata/sc
 // TestMain puts this test binary on the PATH as life.
 func TestMain(m *testing.M) {
 	// Under the race detector a process would otherwise sleep a second as it exits.
-	os.Setenv("GORACE", "atexit_sleep_ms=0")
+	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
+		panic(err)
+	}
 	testscript.Main(m, map[string]func(){"life": main})
 }
 

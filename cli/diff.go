@@ -64,7 +64,7 @@ func (c *diffCommand) run(s *session) error {
 }
 
 func (c *diffCommand) describe(d *pipe.Difference) string {
-	a, b := format.Plain(c.A), format.Plain(c.B)
+	a, b := format.Plain(pipe.Title(c.A)), format.Plain(pipe.Title(c.B))
 	text := fmt.Sprintf("%s and %s differ at frame %d\n", a, b, d.Frame)
 	if d.Ended > 0 {
 		return text + fmt.Sprintf("%s ends after frame %d\n", [...]string{a, b}[d.Ended-1], d.Frame-1)

@@ -57,6 +57,7 @@ type keyGate struct {
 	stdin   *bufio.Reader
 }
 
+// Start makes it a [pipe.Gate]. A key, unlike a pace, has no clock to start.
 func (g *keyGate) Start() {}
 
 func (g *keyGate) Wait(ctx context.Context) error {

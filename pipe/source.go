@@ -27,6 +27,14 @@ type Source struct {
 // Stdin is the file name that stands for standard input.
 const Stdin = "-"
 
+// Title returns what messages call the named file.
+func Title(name string) string {
+	if name == Stdin {
+		return "stdin"
+	}
+	return name
+}
+
 // Files yields the frames of each file in turn.
 func (s Source) Files(names ...string) Stream {
 	return func(yield func(Frame, error) bool) {
@@ -41,7 +49,7 @@ func (s Source) Files(names ...string) Stream {
 func (s Source) file(name string, yield func(Frame, error) bool) bool {
 	if name == Stdin {
 		s.EmptyFiles = false
-		return s.read("stdin", s.Stdin, yield)
+		return s.read(Title(name), s.Stdin, yield)
 	}
 	file, err := os.Open(name)
 	if err != nil {

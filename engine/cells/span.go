@@ -157,10 +157,10 @@ func (c *clipper) clip(s Span, left, right int64) (Span, bool) {
 		c.planes = make([][]uint64, len(s.Planes))
 	}
 	for p, plane := range s.Planes {
-		words := append(c.planes[p][:0], plane[from>>6:(to+63)>>6]...)
+		c.planes[p] = append(c.planes[p][:0], plane[from>>6:(to+63)>>6]...)
+		words := c.planes[p]
 		words[0] &= ^uint64(0) << (from & 63)
 		words[len(words)-1] &= ^uint64(0) >> (-to & 63)
-		c.planes[p] = words
 	}
 	return Span{Point{s.Start.X + from&^63, s.Start.Y}, c.planes}, true
 }

@@ -74,11 +74,12 @@ func (s *Screen) paint() {
 	s.paintBoard(scene)
 
 	message, style := s.message, tcell.StyleDefault
-	if s.failed {
+	switch {
+	case s.failed:
 		style = s.tinted(tcell.ColorRed).Bold(true)
-	} else if message == "" && s.dialog != nil {
+	case message == "" && s.dialog != nil:
 		message, style = "Click, or use the arrows and Enter. Esc closes.", style.Dim(true)
-	} else if message == "" {
+	case message == "":
 		message, style = "Click or drag to draw, or move with the arrows and press d.", style.Dim(true)
 	}
 	s.text(0, s.top+s.rows, style, message)

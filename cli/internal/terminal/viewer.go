@@ -83,7 +83,8 @@ func (v *Viewer) paint() error {
 		return nil
 	}
 	cols, rows := Size(v.Out)
-	text, lines := append(v.text[:0], beginDrawing+ClearLine...), 0
+	text, lines := v.text[:0], 0
+	text = append(text, beginDrawing+ClearLine...)
 	// A line is cleared after it is drawn, not before, which would flicker.
 	newLine := func() { text, lines = append(text, "\x1b[K\r\n"...), lines+1 }
 	words := func(line, style string) {
@@ -119,7 +120,8 @@ func (v *Viewer) paint() error {
 	} else if lines > 0 {
 		text = fmt.Appendf(text, "\r\x1b[%dA", lines)
 	}
-	v.text = append(text, endDrawing...)
-	_, err := v.Out.Write(v.text)
+	text = append(text, endDrawing...)
+	v.text = text
+	_, err := v.Out.Write(text)
 	return err
 }

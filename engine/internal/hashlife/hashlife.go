@@ -58,7 +58,7 @@ type Plane struct {
 // New returns an empty plane.
 func New(k *kernel.Kernel, limit memory.Limit) *Plane {
 	p := &Plane{kernel: k, worker: k.NewWorker(), batches: make([]batch, 2*cells.MaxLevel)}
-	p.store.init(limit, k.Planes())
+	p.init(limit, k.Planes())
 	return p
 }
 
@@ -136,4 +136,4 @@ func (p *Plane) Size() int64 {
 }
 
 // Close frees the plane's memory.
-func (p *Plane) Close() { p.store.free() }
+func (p *Plane) Close() { p.free() }
