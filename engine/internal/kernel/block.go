@@ -9,6 +9,7 @@ type block [blockWords]uint64
 const (
 	vectorsPerBlock = 4
 	blockWords      = vectorsPerBlock * vectorWords
+	inputRows       = vectorsPerBlock + 2
 )
 
 // column returns word x of each vector, between the rows above and below them.
@@ -59,10 +60,7 @@ func (w *Worker) stepBatch(generation int64, n int) {
 		case anyCounts:
 			countsBlocks(c, w.choices, next, current)
 		case anyTable:
-			for at := 0; at < len(current); at += blockWords {
-				spreadBlock(w.slots, (*block)(current[at:]))
-				*(*block)(next[at:]) = *c.diagram.evaluate(w.slots)
-			}
+			tableBlocks(c, w.networks[generation&1], next, current)
 		}
 		if len(w.batch) > 1 {
 			w.kernel.decay(w.next, w.batch, 0, len(current))

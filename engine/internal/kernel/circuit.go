@@ -3,6 +3,8 @@ package kernel
 import (
 	"math/bits"
 
+	"life/engine/internal/gates"
+	"life/engine/internal/memory"
 	"life/engine/rule"
 )
 
@@ -16,13 +18,15 @@ const vectorWords = 4
 // The first two add up the 3×3 square with bitwise adders: each row's three
 // cells once, and then three rows' sums for each cell. Conway's rule needs seven
 // operations more. Any other rule of counts is a polynomial in the sum's bits,
-// whose coefficients depend on the cell itself. Every other table is a [diagram].
+// whose coefficients depend on the cell itself. Every other table is a network
+// of gates.
 type circuit struct {
 	kind circuitKind
 	// coefficients[i] multiplies the product of the sum's bits that are set in
 	// i. Each is a choice: its bit 0 applies to dead cells, bit 1 to live ones.
 	coefficients [9]uint8
-	diagram      diagram
+	network      *gates.Network
+	program      *memory.Program // the network as machine code, where that can run
 }
 
 type circuitKind uint8
@@ -55,7 +59,8 @@ func compile(t rule.Table) *circuit {
 		}
 	}
 	if t != rule.TableOf(func(a uint) bool { return bySum[bits.OnesCount(a)]>>(a>>middle&1)&1 != 0 }) {
-		return &circuit{kind: anyTable, diagram: newDiagram(t)}
+		network := gates.For(t)
+		return &circuit{kind: anyTable, network: network, program: programFor(network)}
 	}
 	c := &circuit{kind: anyCounts}
 	copy(c.coefficients[:], bySum[:8])

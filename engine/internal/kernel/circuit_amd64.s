@@ -1,6 +1,6 @@
 //go:build !purego
 
-// The circuits of circuit.go and diagram.go. Destinations come last.
+// The circuits of circuit.go and table.go. Destinations come last.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -220,24 +220,42 @@ TEXT ·countsBlocksAVX2(SB), NOSPLIT, $32-64
 	BLOCKS(COUNTS)
 	RET
 
-// STORE_INPUTS stores Y12, Y13 and Y14 as the next row of a diagram's inputs.
-#define STORE_INPUTS \
-	VMOVDQU Y12, (DI)                     \
-	VMOVDQU Y13, (8*const_inputWords)(DI)  \
-	VMOVDQU Y14, (16*const_inputWords)(DI) \
-	ADDQ    $32, DI
+// SPREAD_ROW stores Y12, Y13 and Y14 at R8 as the next row of a network's inputs.
+// Any three rows in succession are the inputs for the middle one.
+#define SPREAD_ROW \
+	VMOVDQU Y12, (R8)   \
+	VMOVDQU Y13, 32(R8) \
+	VMOVDQU Y14, 64(R8) \
+	ADDQ    $96, R8
 
-TEXT ·spreadColumnAVX2(SB), NOSPLIT, $0-56
-	MOVQ slots_base+0(FP), DI
-	MOVQ current_base+24(FP), SI
-	MOVQ pitch+48(FP), AX
-	MOVQ $const_inputRows, CX
+// NETWORK runs the code at R9 on the inputs at BX, and moves down a row.
+#define NETWORK(out) \
+	CALL    R9      \
+	VMOVDQU Y0, out \
+	ADDQ    $96, BX
 
-row:
+TEXT ·networkColumn(SB), NOSPLIT, $8-104
+	MOVQ code+0(FP), R9
+	MOVQ values+8(FP), DX
+	MOVQ inputs_base+16(FP), BX
+	MOVQ next_base+40(FP), DI
+	MOVQ current_base+64(FP), SI
+	MOVQ pitch+88(FP), AX
+	MOVQ n+96(FP), R15
+	MOVQ BX, R8
+	LEAQ 2(R15), CX
+
+spread:
 	SHIFT_ROW
-	STORE_INPUTS
+	SPREAD_ROW
 	LEAQ (SI)(AX*8), SI
 	DECQ CX
+	JNZ  spread
+
+row:
+	NETWORK((DI))
+	LEAQ (DI)(AX*8), DI
+	DECQ R15
 	JNZ  row
 	VZEROUPPER
 	RET
@@ -245,63 +263,38 @@ row:
 #define SPREAD(offset) \
 	VMOVDQU offset(SI), Y13 \
 	SHIFT_LANES             \
-	STORE_INPUTS
+	SPREAD_ROW
 
 #define SPREAD_MOVED(offset, direction) \
 	VMOVDQU lanes<>+direction(SB), Y15 \
 	VPERMD  offset(SI), Y15, Y13       \
 	SHIFT_LANES                        \
-	STORE_INPUTS
+	SPREAD_ROW
 
-TEXT ·spreadBlockAVX2(SB), NOSPLIT, $0-32
-	MOVQ slots_base+0(FP), DI
-	MOVQ b+24(FP), SI
+TEXT ·networkBlocks(SB), NOSPLIT, $8-88
+	MOVQ code+0(FP), R9
+	MOVQ values+8(FP), DX
+	MOVQ inputs_base+16(FP), R10
+	MOVQ next_base+40(FP), DI
+	MOVQ current_base+64(FP), SI
+	MOVQ current_len+72(FP), R15
+
+block:
+	MOVQ R10, R8
+	MOVQ R10, BX
 	SPREAD_MOVED(96, 0)
 	SPREAD(0)
 	SPREAD(32)
 	SPREAD(64)
 	SPREAD(96)
 	SPREAD_MOVED(0, 8)
-	VZEROUPPER
-	RET
-
-#define SWITCH(offset, neighbour) \
-	VPANDN  offset(SI)(AX*8), neighbour, Y4 \
-	VPAND   offset(SI)(BX*8), neighbour, Y5 \
-	VPOR    Y4, Y5, Y4                      \
-	VMOVDQU Y4, offset(DI)
-
-TEXT ·switchAllAVX2(SB), NOSPLIT, $0-72
-	MOVQ slots_base+0(FP), SI
-	MOVQ stages_base+24(FP), R8
-	MOVQ stages_len+32(FP), R9
-	MOVQ muxes_base+48(FP), R10
-	LEAQ (8*const_firstMuxSlot)(SI), DI
-	JMP  more
-
-stage:
-	MOVL    stage_neighbour(R8), AX
-	MOVL    stage_muxes(R8), CX
-	VMOVDQU (SI)(AX*8), Y0
-	VMOVDQU 32(SI)(AX*8), Y1
-	VMOVDQU 64(SI)(AX*8), Y2
-	VMOVDQU 96(SI)(AX*8), Y3
-	ADDQ    $stage__size, R8
-
-mux:
-	MOVL mux_ifDead(R10), AX
-	MOVL mux_ifAlive(R10), BX
-	SWITCH(0, Y0)
-	SWITCH(32, Y1)
-	SWITCH(64, Y2)
-	SWITCH(96, Y3)
-	ADDQ $mux__size, R10
+	NETWORK((DI))
+	NETWORK(32(DI))
+	NETWORK(64(DI))
+	NETWORK(96(DI))
+	ADDQ $128, SI
 	ADDQ $128, DI
-	DECL CX
-	JNZ  mux
-
-more:
-	DECQ R9
-	JGE  stage
+	SUBQ $16, R15
+	JNZ  block
 	VZEROUPPER
 	RET

@@ -79,8 +79,8 @@ func (k *Kernel) Phase(generation int64) int {
 type Worker struct {
 	kernel      *Kernel
 	choices     *choices
-	slots       []uint64
-	batch, next [][]uint64 // blocks, by plane
+	networks    [2]*networkScratch // for each circuit that is one
+	batch, next [][]uint64         // blocks, by plane
 	counter     rowCounter
 }
 
@@ -91,7 +91,11 @@ func (k *Kernel) NewWorker() *Worker {
 		w.counter = newRowCounter(counting)
 		return w
 	}
-	w.slots = newSlots(max(len(k.circuits[0].diagram.muxes), len(k.circuits[1].diagram.muxes)))
+	for i, c := range k.circuits {
+		if c.kind == anyTable {
+			w.networks[i] = newNetworkScratch(c.network)
+		}
+	}
 	return w
 }
 
@@ -143,13 +147,10 @@ func (w *Worker) Rows(ctx context.Context, next, current [][]uint64, l Layout, n
 	if w.counter != nil {
 		w.counter.rows(ctx, next[0], current[0], l, n)
 	} else {
-		// Columns are walked a few rows at a time, so that they stay in the cache.
-		const height = 64
-		c := w.kernel.circuits[generation&1]
-		for y := 0; y < n; y += height {
+		for y := 0; y < n; y += columnHeight {
 			for x := 0; x < l.Words; x += vectorWords {
 				at := y*l.Pitch + x
-				w.column(c, next[0][at+l.Pitch+l.Margin:], current[0][at:], l.Pitch, min(height, n-y))
+				w.column(generation, next[0][at+l.Pitch+l.Margin:], current[0][at:], l.Pitch, min(columnHeight, n-y))
 			}
 		}
 	}
@@ -158,22 +159,19 @@ func (w *Worker) Rows(ctx context.Context, next, current [][]uint64, l Layout, n
 	}
 }
 
+// Columns are walked this many rows at a time, so that they stay in the cache.
+const columnHeight = 64
+
 // column steps a strip of n rows, a vector wide. Current starts one word to the
 // left of the row above the strip.
-func (w *Worker) column(c *circuit, next, current []uint64, pitch, n int) {
+func (w *Worker) column(generation int64, next, current []uint64, pitch, n int) {
 	_, _ = next[(n-1)*pitch+vectorWords-1], current[(n+SpareRows)*pitch+vectorWords+1] // assembly checks nothing
-	switch c.kind {
+	switch c := w.kernel.circuits[generation&1]; c.kind {
 	case conway:
 		conwayColumn(c, w.choices, next, current, pitch, n)
 	case anyCounts:
 		countsColumn(c, w.choices, next, current, pitch, n)
 	case anyTable:
-		for y := 0; y < n; y += vectorsPerBlock {
-			spreadColumn(w.slots, current[y*pitch:], pitch)
-			result := c.diagram.evaluate(w.slots)
-			for row := range min(vectorsPerBlock, n-y) {
-				*(*vector)(next[(y+row)*pitch:]) = vector(result[row*vectorWords:])
-			}
-		}
+		tableColumn(c, w.networks[generation&1], next, current, pitch, n)
 	}
 }

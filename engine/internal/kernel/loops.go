@@ -1,5 +1,10 @@
 package kernel
 
+import (
+	"life/engine/internal/gates"
+	"life/engine/internal/memory"
+)
+
 // The inner loops. They start as Go, and are replaced at start-up where the
 // processor can run the assembly.
 var (
@@ -7,9 +12,9 @@ var (
 	countsColumn = countColumnGo
 	conwayBlocks = countBlocksGo
 	countsBlocks = countBlocksGo
-	spreadColumn = spreadColumnGo
-	spreadBlock  = spreadBlockGo
-	switchAll    = switchAllGo
+	tableColumn  = tableColumnGo
+	tableBlocks  = tableBlocksGo
+	programFor   = func(*gates.Network) *memory.Program { return nil }
 	gatherTiles  = gatherTilesGo
 	commitTiles  = commitTilesGo
 	joinLeaves   = joinLeavesGo

@@ -2,7 +2,14 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"runtime"
+
+	"golang.org/x/sys/cpu"
+
+	"life/engine/internal/gates"
+	"life/engine/internal/memory"
+)
 
 func init() {
 	if !cpu.X86.HasAVX2 {
@@ -10,7 +17,8 @@ func init() {
 	}
 	conwayColumn, countsColumn = conwayColumnAVX2, countsColumnAVX2
 	conwayBlocks, countsBlocks = conwayBlocksAVX2, countsBlocksAVX2
-	spreadColumn, spreadBlock, switchAll = spreadColumnAVX2, spreadBlockAVX2, switchAllAVX2
+	tableColumn, tableBlocks = tableColumnAVX2, tableBlocksAVX2
+	programFor = func(n *gates.Network) *memory.Program { return memory.NewProgram(n.Code()) }
 	gatherTiles, commitTiles = gatherTilesAVX2, commitTilesAVX2
 	joinLeaves, middleLeaves = joinLeavesAVX2, middleLeavesAVX2
 	ops8 = countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2}
@@ -18,16 +26,33 @@ func init() {
 	ops32 = countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2}
 }
 
+func tableColumnAVX2(c *circuit, s *networkScratch, next, current []uint64, pitch, n int) {
+	if c.program == nil {
+		tableColumnGo(c, s, next, current, pitch, n)
+		return
+	}
+	networkColumn(c.program.Entry, &s.values[0][0], s.inputs[:(n+2)*3*vectorWords], next, current, pitch, n)
+	runtime.KeepAlive(c)
+}
+
+func tableBlocksAVX2(c *circuit, s *networkScratch, next, current []uint64) {
+	if c.program == nil {
+		tableBlocksGo(c, s, next, current)
+		return
+	}
+	networkBlocks(c.program.Entry, &s.values[0][0], s.inputs, next, current)
+	runtime.KeepAlive(c)
+}
+
+func networkColumn(code *byte, values *uint64, inputs, next, current []uint64, pitch, n int)
+func networkBlocks(code *byte, values *uint64, inputs, next, current []uint64)
+
 // Each of these does what its namesake in Go does, on input that is not empty.
 
 func conwayColumnAVX2(c *circuit, scratch *choices, next, current []uint64, pitch, n int)
 func countsColumnAVX2(c *circuit, scratch *choices, next, current []uint64, pitch, n int)
 func conwayBlocksAVX2(c *circuit, scratch *choices, next, current []uint64)
 func countsBlocksAVX2(c *circuit, scratch *choices, next, current []uint64)
-
-func spreadColumnAVX2(slots, current []uint64, pitch int)
-func spreadBlockAVX2(slots []uint64, b *block)
-func switchAllAVX2(slots []uint64, stages []stage, muxes []mux)
 
 func gatherTilesAVX2(blocks, store []uint64, visits []Visit)
 func commitTilesAVX2(store, blocks []uint64, visits []Visit)
