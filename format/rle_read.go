@@ -1,61 +1,45 @@
 package format
 
-import "life/engine/cells"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+
+	"life/engine/cells"
+)
 
 // A runReader decodes the body of RLE.
 //
 // In a soup, what comes next is as random as the cells, so a branch on it would
-// be mispredicted half the time. [runReader.short] therefore treats digits and
-// the tags for dead and alive alike, by masks, and leaves the rest to
+// be mispredicted half the time. [runReader.short] therefore takes runs of up to
+// nine cells by arithmetic on eight bytes at once, and leaves the rest to
 // [runReader.other].
 type runReader struct {
 	*reader
-	kinds *[256]byteKind
-
-	start  cells.Point // of words
-	words  []uint64    // the row's finished words since start
-	word   uint64      // the next one
-	filled uint64      // and how many of its cells are known
-	count  uint64      // the digits since the last tag
-	prefix int         // 24 states for each letter from "p" before the tag
-	live   int64       // cells in long runs so far
+	manyStates  bool
+	dead, alive uint64      // the usual tags, in every byte
+	start       cells.Point // of words
+	words       []uint64    // the row's finished words since start
+	word        uint64      // the next one
+	filled      uint64      // and how many of its cells are known
+	count       uint64      // the digits since the last tag
+	prefix      int         // 24 states for each letter from "p" before the tag
+	live        int64       // cells in long runs so far
 }
 
-// A byteKind is the value of a digit, or says what else a byte is.
-type byteKind uint8
-
-const (
-	digitValue byteKind = 0x0f
-	isOther    byteKind = 0x20
-	isAlive    byteKind = 0x40
-	isTag      byteKind = 0x80
-)
-
-func byteKinds(alive string) *[256]byteKind {
-	var kinds [256]byteKind
-	for c := range kinds {
-		if kinds[c] = isOther; isDigit(byte(c)) {
-			kinds[c] = byteKind(c - '0')
-		}
-	}
-	kinds['b'], kinds['.'] = isTag, isTag
-	for _, c := range []byte(alive) {
-		kinds[c] = isTag | isAlive
-	}
-	return &kinds
+// continuesRuns reports whether a line that starts with c cannot be a header.
+func continuesRuns(c byte) bool {
+	return strings.IndexByte("bo.A0123456789!", c) >= 0
 }
-
-// Where a rule has two states, people tell objects apart as x, y and z.
-var twoStateKinds, manyStateKinds = byteKinds("oAxyz"), byteKinds("oA")
 
 func (r *reader) readRuns(headed bool) error {
-	d := runReader{reader: r, kinds: twoStateKinds}
-	if r.marked || r.Rule.States() > 2 {
-		d.kinds = manyStateKinds
+	d := runReader{reader: r, dead: 'b' * eachByte, alive: 'o' * eachByte}
+	if d.manyStates = r.marked || r.Rule.States() > 2; d.manyStates {
+		d.dead, d.alive = '.'*eachByte, 'A'*eachByte
 	}
 	first := r.number // with no header, this line is the frame's whatever it looks like
 	for line, ok := r.piece(); ok; line, ok = r.piece() {
-		if text := trimStart(line); r.column == 0 && len(text) > 0 && (d.kinds[text[0]] == isOther && text[0] != '!' || text[0] == 'x') {
+		if text := trimStart(line); r.column == 0 && len(text) > 0 && !continuesRuns(text[0]) {
 			if (headed || r.number > first) && r.atNewFrame() {
 				break
 			}
@@ -64,7 +48,7 @@ func (r *reader) readRuns(headed bool) error {
 			}
 		}
 		for at := 0; at < len(line); at++ {
-			if d.prefix == 0 && d.count < cells.MaxCoordinate/16 {
+			if d.prefix == 0 && d.count <= 9 {
 				n := d.short(line[at:])
 				r.unpacker.allowance = min(r.unpacker.allowance+int64(n), freeUnpackingOfRuns)
 				if at += n; at == len(line) {
@@ -88,28 +72,71 @@ func (r *reader) readRuns(headed bool) error {
 	return nil
 }
 
-// short decodes digits and short runs, and returns how many bytes that took.
-func (d *runReader) short(text []byte) int {
-	word, filled, count, kinds := d.word, d.filled, d.count, d.kinds
-	at := 0
-	for ; at < len(text); at++ {
-		kind := kinds[text[at]]
-		tag, alive := uint64(int8(kind)>>7), uint64(int8(kind<<1)>>7)
-		end := filled + max(count, 1)&tag
-		digits := (count*10 + uint64(kind&digitValue)) &^ tag
-		if kind == isOther || end >= 128 || (digits-1)&^tag >= cells.MaxCoordinate/16 {
-			break
-		}
-		word |= alive << (filled & 63)
-		if end >= 64 {
-			d.words = append(d.words, word)
-			word, end = alive, end-64
-		}
-		word &= 1<<(end&63) - 1
-		filled, count = end, digits
+// Factors that repeat a value in each byte of a word, and select the top bits.
+const eachByte, topBits = 0x0101010101010101, 0x8080808080808080
+
+// pairs holds the cells of two runs in succession. Its index has the length of
+// each in four bits, under a bit that is set if the run is alive.
+var pairs = func() (pairs [1 << 10]uint16) {
+	run := func(code int) uint16 { return uint16(code >> 4 & 1 * (1<<(code&15) - 1)) }
+	for i := range pairs {
+		pairs[i] = run(i) | run(i>>5)<<(i&15)
 	}
-	d.word, d.filled, d.count = word, filled, count
-	return at
+	return pairs
+}()
+
+// short decodes the usual tags with counts of one digit, and returns how
+// many bytes that took.
+func (d *runReader) short(text []byte) int {
+	at, word, filled, count := 0, d.word, d.filled, d.count
+	for {
+		var eight uint64
+		if at+8 <= len(text) {
+			eight = binary.LittleEndian.Uint64(text[at:])
+		} else if len(text) >= 8 {
+			eight = binary.LittleEndian.Uint64(text[len(text)-8:]) >> (8 * (at + 8 - len(text)))
+		}
+		// Each mask has the top bit of the bytes of one kind.
+		alive := ^(eight ^ d.alive + 0x7f*eachByte) & topBits
+		tags := ^(eight^d.dead+0x7f*eachByte)&topBits | alive
+		digits := (eight + (0x80-'1')*eachByte) &^ (eight + (0x7f-'9')*eachByte) & topBits
+		counts := eight&(digits>>7*15)<<8 | count
+		counted := (counts + 0x7f*eachByte) & topBits
+		n := bits.TrailingZeros64((^(tags|digits)|eight)&topBits|digits&counted) / 8
+		if n < 8 {
+			tags &= 1<<(8*n&63) - 1
+			alive &= tags
+		}
+
+		// A tag's byte gets its run's length, and then every byte their running total.
+		lengths := counts&(tags>>7*15) | tags&^counted>>7
+		ends, codes := lengths*eachByte, lengths|alive>>3
+		codes = codes&0x001f001f001f001f | codes>>3&0x03e003e003e003e0
+		run := uint64(pairs[codes&1023]) | uint64(pairs[codes>>16&1023])<<(ends>>8&63) |
+			uint64(pairs[codes>>32&1023])<<(ends>>24&63) | uint64(pairs[codes>>48&1023])<<(ends>>40&63)
+		word |= run << (filled & 63)
+		if end := filled + ends>>56; end >= 64 {
+			d.words = append(d.words, word)
+			word = run >> 1 >> (^filled & 63)
+		}
+		filled = (filled + ends>>56) & 63
+
+		if at += n; n < 8 {
+			d.word, d.filled, d.count = word, filled, counts>>(8*n&63)&15
+			return at
+		}
+		count = eight & (digits >> 7 * 15) >> 56
+	}
+}
+
+// add appends a run that is shorter than a word.
+func (d *runReader) add(n uint64, state cells.State) {
+	run := uint64(state) * (1<<n - 1)
+	d.word |= run << d.filled
+	if d.filled += n; d.filled >= 64 {
+		d.filled -= 64
+		d.words, d.word = append(d.words, d.word), run>>(n-d.filled)
+	}
 }
 
 func (d *runReader) position() cells.Point {
@@ -128,7 +155,7 @@ func (d *runReader) other(line []byte, at int) error {
 	const statesPerPrefix = 24
 	c, n, p := line[at], int64(max(d.count, 1)), d.position()
 	var state int
-	switch kind := d.kinds[c]; {
+	switch {
 	case isBlank(c):
 		return nil
 	case 'A' <= c && c <= 'X':
@@ -140,17 +167,21 @@ func (d *runReader) other(line []byte, at int) error {
 			return d.errorAt(at, "a count must be from 1 to 2^61, with no leading zero")
 		}
 		return nil
-	case kind&isTag != 0:
-		state = int(kind & isAlive / isAlive)
+	case c == 'b' || c == '.':
+	case c == 'o' || 'x' <= c && c <= 'z' && !d.manyStates: // people tell objects apart as x, y and z
+		state = 1
 	case c == '$':
 		p, n = cells.Point{Y: p.Y + n}, 0
-	case 'p' <= c && c <= 'y' && d.kinds == manyStateKinds:
+	case 'p' <= c && c <= 'y' && d.manyStates:
 		d.prefix = int(c-'p'+1) * statesPerPrefix
 		return nil
 	default:
 		return d.errorAt(at, "%s does not belong in RLE", characterAt(line, at)).hint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)
 	}
-	d.count = 0
+	if d.count = 0; state <= 1 && 0 < n && n < 64 {
+		d.add(uint64(n), cells.State(state))
+		return nil
+	}
 	end := p.Add(cells.Point{X: n})
 	if max(end.X, end.Y) > 2*cells.MaxCoordinate {
 		return d.errorAt(at, "%v", cells.ErrTooFar)

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"sync"
 
 	"life/engine/cells"
 )
@@ -14,9 +15,9 @@ const rleLineLength = 70
 // A runWriter encodes the body of RLE.
 type runWriter struct {
 	*Writer
-	left   int64
-	at     cells.Point // the next cell
-	column int
+	left int64
+	at   cells.Point // the next cell
+	text []byte      // items that are not yet in lines
 }
 
 func (w *Writer) writeRuns(set cells.Set, manyStates bool) {
@@ -27,19 +28,36 @@ func (w *Writer) writeRuns(set cells.Set, manyStates bool) {
 			e.startRow(run.Start.Y)
 			e.item(run.Start.X-e.at.X, ".")
 			e.item(run.Len, stateTag(run.State))
-			if e.at.X = run.Start.X + run.Len; !w.more() {
+			if e.at.X = run.Start.X + run.Len; !e.wrap() {
 				break
 			}
 		}
 	} else {
 		for span := range set.Spans(box) {
-			if e.span(span); !w.more() {
+			if e.span(span); !e.wrap() {
 				break
 			}
 		}
 	}
 	e.item(1, "!")
-	w.out = append(w.out, '\n')
+	e.wrap()
+	w.out = append(append(w.out, e.text...), '\n')
+}
+
+// wrap passes on the lines that are full, and reports whether to go on.
+func (e *runWriter) wrap() bool {
+	rest := e.text
+	for len(rest) > rleLineLength {
+		end := rleLineLength
+		for isDigit(rest[end-1]) || rest[end-1] >= 'p' { // neither ends an item
+			end--
+		}
+		e.out, rest = append(append(e.out, rest[:end]...), '\n'), rest[end:]
+	}
+	if len(rest) < len(e.text) {
+		e.text = append(e.text[:0], rest...)
+	}
+	return e.more()
 }
 
 func stateTag(state cells.State) string {
@@ -60,78 +78,97 @@ func (e *runWriter) startRow(y int64) {
 
 // item writes a tag n times.
 func (e *runWriter) item(n int64, tag string) {
-	if n == 0 {
-		return
-	}
-	text := make([]byte, 0, 24)
 	if n > 1 {
-		text = strconv.AppendInt(text, n, 10)
+		e.text = strconv.AppendInt(e.text, n, 10)
 	}
-	text = append(text, tag...)
-	if e.column += len(text); e.column > rleLineLength {
-		e.out, e.column = append(e.out, '\n'), len(text)
+	if n > 0 {
+		e.text = append(e.text, tag...)
 	}
-	e.out = append(e.out, text...)
 }
 
-// span writes two-state cells, as the distances between their changes.
+// A snippet is up to eight bytes of text, which are written in one store.
+type snippet struct {
+	text   uint64
+	length uint8
+	// For eight cells, the text is of the runs that start and end among them.
+	// These count the cells before and after those runs.
+	before, after uint8
+}
+
+func (s *snippet) addRun(n, state int) {
+	text := make([]byte, 0, 3)
+	if n > 1 {
+		text = strconv.AppendInt(text, int64(n), 10)
+	}
+	for _, c := range append(text, "bo"[state]) {
+		s.text |= uint64(c) << (8 * s.length)
+		s.length++
+	}
+}
+
+// A phrasebook spares a soup a mispredicted branch for each run.
+type phrasebook struct {
+	runs   [2][64]snippet // by state and length
+	eights [512]snippet   // by eight cells, above the cell before them
+}
+
+var phrases = sync.OnceValue(func() *phrasebook {
+	var p phrasebook
+	for i := range 2 * 64 {
+		if i%64 > 0 {
+			p.runs[i/64][i%64].addRun(i%64, i/64)
+		}
+	}
+	for nine := range p.eights {
+		s, changes := &p.eights[nine], uint8(nine^nine>>1)
+		from := bits.TrailingZeros8(changes)
+		s.before = uint8(from)
+		for changes &= changes - 1; changes != 0; changes &= changes - 1 {
+			to := bits.TrailingZeros8(changes)
+			s.addRun(to-from, nine>>to&1)
+			from = to
+		}
+		s.after = uint8(8 - from)
+	}
+	return &p
+})
+
+// span writes two-state cells, eight at a time.
 func (e *runWriter) span(s cells.Span) {
 	e.startRow(s.Start.Y)
-	var previous uint64 // the cell before the word
-	x := s.Start.X
-	for _, word := range s.Planes[0] {
-		if changes := word ^ (word<<1 | previous); changes != 0 {
-			// Only a word's first run can be long.
-			first := bits.TrailingZeros64(changes)
-			e.item(x+int64(first)-e.at.X, "bo"[previous:previous+1])
-			e.shortRuns(changes&(changes-1), first, "ob"[previous])
-			e.at.X = x + int64(bits.Len64(changes)-1)
-		}
-		previous, x = word>>63, x+64
-	}
-	if previous == 1 {
-		e.item(x-e.at.X, "o")
-		e.at.X = x
-	}
-}
-
-// shortItems holds, for each short run, its digits, where its tag goes and its
-// length, so that writing it takes no branch.
-var shortItems = func() (items [64]struct {
-	digits, tagFactor uint32
-	length            int
-}) {
-	for n := range items {
-		item := &items[n]
-		switch {
-		case n < 2:
-			item.tagFactor, item.length = 1, 1
-		case n < 10:
-			item.digits, item.tagFactor, item.length = uint32('0'+n), 1<<8, 2
-		default:
-			item.digits, item.tagFactor, item.length = uint32('0'+n/10|('0'+n%10)<<8), 1<<16, 3
-		}
-	}
-	return items
-}()
-
-// shortRuns writes the runs that end at each bit of changes. The first starts at from.
-func (e *runWriter) shortRuns(changes uint64, from int, tag byte) {
 	const room = 128 // more than one word can need
-	start := len(e.out)
-	e.out = slices.Grow(e.out, room+4)
-	text := (*[room + 4]byte)(e.out[start : start+room+4])
-	n, lineEnd := 0, rleLineLength-e.column
-	for ; changes != 0; changes &= changes - 1 {
-		to := bits.TrailingZeros64(changes)
-		item := &shortItems[(to-from)&63]
-		if n+item.length > lineEnd {
-			text[n%room] = '\n'
-			n++
-			lineEnd = n + rleLineLength
+	var (
+		book     = phrases()
+		previous uint64               // the cell before the next eight
+		run      = s.Start.X - e.at.X // how many cells like it are not yet written
+	)
+	for _, word := range s.Planes[0] {
+		// Only a word's first run can be long.
+		if first := int64(bits.TrailingZeros64(word ^ -previous)); first == 64 {
+			run += 64
+			continue
+		} else if run+first >= 64 {
+			e.item(run+first, "bo"[previous:previous+1])
+			run = -first
 		}
-		binary.LittleEndian.PutUint32(text[n&(room-1):], item.digits+uint32(tag)*item.tagFactor)
-		n, from, tag = n+item.length, to, tag^'b'^'o'
+		e.text = slices.Grow(e.text, room+8)
+		text, n := (*[room + 8]byte)(e.text[len(e.text):cap(e.text)]), uint8(0)
+		for range 8 {
+			eight := &book.eights[(word<<1|previous)&511]
+			if run += int64(eight.before); eight.after > 0 {
+				ended := &book.runs[previous&1][run&63]
+				binary.LittleEndian.PutUint64(text[n%room:], ended.text)
+				n += ended.length
+				binary.LittleEndian.PutUint64(text[n%room:], eight.text)
+				n, run = n+eight.length, int64(eight.after)
+			}
+			previous, word = word>>7&1, word>>8
+		}
+		e.text = e.text[:len(e.text)+int(n)]
 	}
-	e.out, e.column = e.out[:start+n], rleLineLength-(lineEnd-n)
+	if e.at.X = s.Start.X + 64*int64(s.Len()); previous == 1 {
+		e.item(run, "o")
+	} else {
+		e.at.X -= run
+	}
 }
