@@ -4,8 +4,7 @@ package hashlife
 
 import "unsafe"
 
-// prefetch starts to load the slot of each hash, of which there is at least one,
-// and then the item that the slot names.
+// prefetch starts to load some items, at least one, of the array at base.
 //
 //go:noescape
-func prefetch(slots, hashes []uint64, shift uint, items unsafe.Pointer, itemSize uintptr)
+func prefetch(base unsafe.Pointer, itemSize uintptr, indexes []uint32)

@@ -4,4 +4,4 @@ package hashlife
 
 import "unsafe"
 
-func prefetch(_, _ []uint64, _ uint, _ unsafe.Pointer, _ uintptr) {}
+func prefetch(unsafe.Pointer, uintptr, []uint32) {}

@@ -6,7 +6,7 @@ import (
 )
 
 // batchSize is how many squares of a level are worked on together.
-const batchSize = 64
+const batchSize = 128
 
 // A batch is the scratch space of one level of the recursion.
 type batch struct {
@@ -26,14 +26,15 @@ func (p *Plane) stamp(level int) uint32 {
 func (p *Plane) solve(squares []id, level int) bool {
 	// A square is stamped as it is listed, so that it is listed only once.
 	b, stamp := &p.batches[level], p.stamp(level)
-	b.unknown = b.unknown[:0]
+	b.unknown = resized(b.unknown, len(squares))
+	nodes, unknown, listed := p.nodes.Items, b.unknown, 0
+	nodes[0].stamp = stamp
 	for _, n := range squares {
-		if square := &p.nodes.Items[n]; square.stamp != stamp && n != 0 {
-			square.stamp = stamp
-			b.unknown = append(b.unknown, n)
-		}
+		unknown[listed] = n
+		listed += int((uint64(nodes[n].stamp^stamp) + 1<<32 - 1) >> 32) // 1 if they differ, with no branch
+		nodes[n].stamp = stamp
 	}
-	for left := b.unknown; len(left) > 0; {
+	for left := unknown[:listed]; len(left) > 0; {
 		some := left[:min(len(left), batchSize)]
 		var results []id
 		if p.abandoned = p.late; !p.late {
@@ -49,7 +50,7 @@ func (p *Plane) solve(squares []id, level int) bool {
 			p.nodes.Items[n].result = results[i]
 		}
 		left = left[len(some):]
-		if p.sinceClock += len(some); p.sinceClock > 8*batchSize {
+		if p.sinceClock += len(some); p.sinceClock > 4*batchSize {
 			p.sinceClock, p.late = 0, time.Now().After(p.deadline)
 		}
 	}
@@ -68,7 +69,7 @@ func (p *Plane) resultsOf(squares []id, level int) []id {
 		for _, n := range squares {
 			b.quads = append(b.quads, p.nodes.Items[n].children)
 		}
-		b.parts = p.stepBlocks(b.parts[:0], b.quads, 1<<min(p.exponent, blockLevel-2))
+		b.parts = p.stepBlocks(b.parts, b.quads, 1<<min(p.exponent, blockLevel-2))
 		return b.parts
 	}
 
@@ -126,7 +127,7 @@ func (p *Plane) findMiddles(b *batch, level int) {
 		b.quads[i] = p.nodes.Items[corner].children
 	}
 	if level == blockLevel {
-		b.parts = p.stepBlocks(b.parts[:0], b.quads, 0)
+		b.parts = p.stepBlocks(b.parts, b.quads, 0)
 		return
 	}
 	for i := range b.quads {
@@ -137,9 +138,9 @@ func (p *Plane) findMiddles(b *batch, level int) {
 	b.parts = p.joinAll(b.parts[:0], b.quads)
 }
 
-// stepBlocks appends to leaves the middle of each quad of leaves, n generations
-// on. It spoils the quads.
-func (p *Plane) stepBlocks(leaves []id, quads []quad, n int) []id {
+// stepBlocks returns the middle of each quad of leaves, n generations on. It
+// reuses buffer, and spoils the quads.
+func (p *Plane) stepBlocks(buffer []id, quads []quad, n int) []id {
 	for i := range quads {
 		for q := range quads[i] {
 			quads[i][q] &^= leafBit
@@ -147,5 +148,5 @@ func (p *Plane) stepBlocks(leaves []id, quads []quad, n int) []id {
 	}
 	p.middles = resized(p.middles, len(quads)*p.planes)
 	p.worker.Leaves(p.middles, p.leaves.Items, quads, p.generation, n)
-	return p.leafAll(leaves, p.middles)
+	return p.leafAll(buffer, p.middles)
 }

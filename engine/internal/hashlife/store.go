@@ -1,7 +1,6 @@
 package hashlife
 
 import (
-	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -38,65 +37,6 @@ type store struct {
 	// the squares that are returned mean nothing.
 	full          bool
 	justCollected bool // no step has been completed since
-}
-
-// An index is a hash table with open addressing. A slot has 32 bits of hash
-// above an id, so a probe seldom reads a wrong square, and growing reads none.
-// The hash's top bits choose the slot.
-type index struct {
-	slots memory.Array[uint64]
-	shift uint
-	room  int // how many more squares fit
-}
-
-const firstSlots = 1 << 10
-
-// capacity keeps an index sparse enough for short probes.
-func capacity(slots int) int { return slots / 8 * 5 }
-
-func (x *index) resize(slots, held int) bool {
-	var grown memory.Array[uint64]
-	if !grown.Reserve(slots) {
-		return false
-	}
-	old := x.slots
-	grown.Items = grown.Items[:slots]
-	*x = index{grown, uint(64 - bits.TrailingZeros(uint(slots))), capacity(slots) - held}
-	for _, slot := range old.Items {
-		if slot != 0 {
-			x.insert(slot)
-		}
-	}
-	old.Free()
-	return true
-}
-
-func (x *index) insert(slot uint64) {
-	slots := x.slots.Items
-	i := int(slot >> x.shift)
-	for slots[i] != 0 {
-		i = (i + 1) & (len(slots) - 1)
-	}
-	slots[i] = slot
-}
-
-const hashBits = ^uint64(1<<32 - 1)
-
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
-	return high ^ low
-}
-
-func hashQuad(q *quad) uint64 {
-	return mix(uint64(q[0])|uint64(q[1])<<32, uint64(q[2])|uint64(q[3])<<32) * 0x9e3779b97f4a7c15 & hashBits
-}
-
-func hashLeaf(planes []kernel.Leaf) (hash uint64) {
-	for i := range planes {
-		l := &planes[i]
-		hash = mix(mix(l[0]^hash, l[1])^l[2], l[3])
-	}
-	return hash * 0x9e3779b97f4a7c15 & hashBits
 }
 
 func (s *store) init(limit memory.Limit, planes int) {
@@ -157,9 +97,13 @@ func (s *store) joinAll(joined []id, quads []quad) []id {
 	for i := range quads {
 		s.hashes[i] = hashQuad(&quads[i])
 	}
-	prefetch(s.nodeIndex.slots.Items, s.hashes, s.nodeIndex.shift, unsafe.Pointer(&s.nodes.Items[0]), unsafe.Sizeof(node{}))
-	for i, hash := range s.hashes {
-		joined = append(joined, s.findNode(&quads[i], hash))
+	joined = slices.Grow(joined, len(quads))[:len(joined)+len(quads)]
+	ids := joined[len(joined)-len(quads):]
+	s.nodeIndex.guess(ids, s.hashes, unsafe.Pointer(&s.nodes.Items[0]), unsafe.Sizeof(node{}))
+	for i, n := range ids {
+		if s.nodes.Items[n].children != quads[i] {
+			ids[i] = s.findNode(&quads[i], s.hashes[i])
+		}
 	}
 	return joined
 }
@@ -172,7 +116,7 @@ func (s *store) findNode(children *quad, hash uint64) id {
 	}
 	x := &s.nodeIndex
 	slots := x.slots.Items
-	i := int(hash >> (x.shift & 63))
+	i := x.home(hash)
 	for ; slots[i] != 0; i = (i + 1) & (len(slots) - 1) {
 		if n := slots[i] ^ hash; n&hashBits == 0 && s.nodes.Items[n].children == *children {
 			return id(n)
@@ -192,17 +136,22 @@ func (s *store) findNode(children *quad, hash uint64) id {
 	return id(n)
 }
 
-// leafAll appends the id of each leaf, whose planes follow one another, to found.
-func (s *store) leafAll(found []id, planes []kernel.Leaf) []id {
+// leafAll returns the id of each leaf, whose planes follow one another, reusing buffer.
+func (s *store) leafAll(buffer []id, planes []kernel.Leaf) []id {
 	s.hashes = resized(s.hashes, len(planes)/s.planes)
 	for i := range s.hashes {
 		s.hashes[i] = hashLeaf(planes[i*s.planes:][:s.planes])
 	}
-	prefetch(s.leafIndex.slots.Items, s.hashes, s.leafIndex.shift, unsafe.Pointer(&s.leaves.Items[0]), unsafe.Sizeof(kernel.Leaf{}))
-	for i, hash := range s.hashes {
-		found = append(found, s.findLeaf(planes[i*s.planes:][:s.planes], hash))
+	ids := resized(buffer, len(s.hashes))
+	s.leafIndex.guess(ids, s.hashes, unsafe.Pointer(&s.leaves.Items[0]), unsafe.Sizeof(kernel.Leaf{}))
+	for i, at := range ids {
+		if leaf := planes[i*s.planes:][:s.planes]; !s.leafIs(int(at), leaf) {
+			ids[i] = s.findLeaf(leaf, s.hashes[i])
+		} else if at != 0 {
+			ids[i] |= leafBit
+		}
 	}
-	return found
+	return ids
 }
 
 func (s *store) findLeaf(planes []kernel.Leaf, hash uint64) id {
@@ -211,7 +160,7 @@ func (s *store) findLeaf(planes []kernel.Leaf, hash uint64) id {
 	}
 	x := &s.leafIndex
 	slots := x.slots.Items
-	i := int(hash >> (x.shift & 63))
+	i := x.home(hash)
 	for ; slots[i] != 0; i = (i + 1) & (len(slots) - 1) {
 		if at := slots[i] ^ hash; at&hashBits == 0 && s.leafIs(int(at), planes) {
 			return id(at) | leafBit
