@@ -80,13 +80,13 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 
 	margin := g.depth * g.layout.Reach
 	size := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
-	total := 3 * g.kernel.Planes() * size
+	total := g.layout.Lead() + 3*g.kernel.Planes()*size
 	clear(g.words.Items)
 	if !g.limit.Allows(g.words.Size(total)+g.layout.ScratchSize()) || !g.words.Reserve(total) {
 		return g.limit.Exceeded()
 	}
 	g.words.Items = g.words.Items[:total]
-	all := slices.Collect(slices.Chunk(g.words.Items, size))
+	all := slices.Collect(slices.Chunk(g.words.Items[g.layout.Lead():], size))
 	n := len(all) / 3
 	g.current, g.next, g.saved = planes{all[:n], -margin}, planes{all[n : 2*n], -margin}, planes{all[2*n:], -margin}
 
@@ -113,13 +113,12 @@ func (g *Grid) planBands() {
 	if g.layout.Reach > 1 {
 		// Sliding sums have to warm up over a whole neighbourhood for each band.
 		shares = min(shares, g.rows/(2*g.layout.Reach))
-	} else {
-		if !g.edges.twisted {
-			g.depth = max(1, min(deepest, g.rows, wordsPerRound/words))
-		}
-		if shares > 1 {
-			shares *= max(1, g.rows/(shares*rowsPerBand))
-		}
+	} else if !g.edges.twisted {
+		g.depth = max(1, min(deepest, g.rows, wordsPerRound/words))
+	}
+	if shares > 1 {
+		// With several bands each, a core that falls behind is helped out.
+		shares *= max(1, g.rows/(shares*max(rowsPerBand, 24*g.layout.Reach)))
 	}
 	shares = max(shares, 1)
 	g.bandRows = (g.rows + shares - 1) / shares
@@ -176,7 +175,7 @@ func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
 		extra := depth - 1 - step
 		to, first, last := g.next, top-extra, bottom+extra
 		if extra > 0 {
-			to = w.bands[step%2].resize(len(from.words), (g.bandRows+2*g.depth+kernel.SpareRows)*g.layout.Pitch, top-depth)
+			to = w.bands[step%2].resize(g.layout, len(from.words), g.bandRows+2*g.depth+kernel.SpareRows, top-depth)
 			if !g.edges.wrapsY {
 				first, last = max(first, 0), min(last, g.rows)
 				clear(g.row(to, 0, first-1))
@@ -190,9 +189,9 @@ func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
 	}
 }
 
-func (p *planes) resize(count, size, top int) planes {
-	if len(p.words) == 0 || len(p.words[0]) < size {
-		p.words = slices.Collect(slices.Chunk(make([]uint64, count*size), size))
+func (p *planes) resize(l kernel.Layout, count, rows, top int) planes {
+	if size := rows * l.Pitch; len(p.words) == 0 || len(p.words[0]) < size {
+		p.words = slices.Collect(slices.Chunk(make([]uint64, l.Lead()+count*size)[l.Lead():], size))
 	}
 	p.top = top
 	return *p

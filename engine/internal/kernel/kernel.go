@@ -136,9 +136,15 @@ const SpareRows = vectorsPerBlock
 func (k *Kernel) LayoutFor(cols int) Layout {
 	l := Layout{Words: (cols + 63) / 64, Reach: k.rule.Range()}
 	l.Margin = (l.Reach + 63) / 64
-	l.Pitch = (l.Words+vectorWords-1)/vectorWords*vectorWords + 2*l.Margin
+	l.Pitch = wholeVectors(l.Words) + wholeVectors(2*l.Margin)
 	return l
 }
+
+func wholeVectors(words int) int { return (words + vectorWords - 1) / vectorWords * vectorWords }
+
+// Lead is how many words to skip at the start of an array, so that the cells of
+// each row start a vector. A store across two cache lines costs several.
+func (l Layout) Lead() int { return wholeVectors(l.Margin) - l.Margin }
 
 // Rows steps n rows by one generation. Each plane of next and current starts
 // with the margin of the row that lies Reach above the first of them. Bits of
@@ -160,7 +166,7 @@ func (w *Worker) Rows(ctx context.Context, next, current [][]uint64, l Layout, n
 }
 
 // Columns are walked this many rows at a time, so that they stay in the cache.
-const columnHeight = 64
+const columnHeight = 80
 
 // column steps a strip of n rows, a vector wide. Current starts one word to the
 // left of the row above the strip.
