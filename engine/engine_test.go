@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -197,6 +198,24 @@ func TestComposition(t *testing.T) {
 			t.Fatalf("%d then %d generations differ from %d", a, b, a+b)
 		}
 	})
+}
+
+// A tile is skipped when it repeats, which must hold however the steps are cut,
+// and when odd generations follow another table than even ones.
+func TestTilesSkipOnlyWhatRepeats(t *testing.T) {
+	for _, notation := range []string{"B3/S23", "B2-a/S12", "B3/S23/C3", "B014-k567/S13", "B0134-k67/S0", "B0234-k56/S12"} {
+		for seed := range uint64(24) {
+			f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(seed, cells.Box(20, 20, 3+int64(seed/4), 1+int64(seed%4)), 2)}
+			tiled, plain := must(Load(f, Options{Algorithm: Tiles}))(t), must(Load(f, Options{Algorithm: Dense}))(t)
+			for _, n := range append(slices.Repeat([]int64{1}, 30), 3, 3, 3, 3, 3, 3, 100, 37) {
+				if !must(tiled.Next(t.Context(), n))(t).Cells.Equal(must(plain.Next(t.Context(), n))(t).Cells) {
+					t.Fatalf("%s, soup %d, differs at generation %d", notation, seed, plain.Generation())
+				}
+			}
+			tiled.Close()
+			plain.Close()
+		}
+	}
 }
 
 // Large soups bring in several cores, sweeps, collections and hand-overs.

@@ -43,6 +43,9 @@ const (
 	xor
 )
 
+// Len returns the number of gates.
+func (n *Network) Len() int { return len(n.gates) }
+
 // Values holds a network's values for 1,024 cells. It starts with the inputs.
 type Values [][valueWords]uint64
 

@@ -66,6 +66,16 @@ func (k *Kernel) Rule() rule.Rule { return k.rule }
 // Planes returns how many bit planes the rule's states need.
 func (k *Kernel) Planes() int { return cells.PlanesFor(k.rule.States()) }
 
+// Cost returns about how many times as long as Conway's a rule of range 1 takes.
+func (k *Kernel) Cost() int {
+	const gatesPerConway = 24
+	cost := 1 + 2*(k.Planes()-1)
+	if c := k.circuits[0]; c.kind == anyTable {
+		cost += c.network.Len() / gatesPerConway
+	}
+	return cost
+}
+
 // Phase returns 1 if the given generation is stepped otherwise than
 // generation 0, and else 0.
 func (k *Kernel) Phase(generation int64) int {

@@ -94,10 +94,11 @@ func sortChunks(chunks []*chunk) {
 	})
 }
 
-// A store holds the chunks, and their tiles in one array. A tile is two
+// A store holds the chunks, and their tiles in one array. A tile is its
 // buffers, each of which has every plane.
 type store struct {
 	limit       memory.Limit
+	buffers     int
 	bufferWords int
 	words       memory.Array[uint64]
 	chunks      map[cells.Point]*chunk
@@ -107,7 +108,7 @@ type store struct {
 }
 
 func (s *store) tile(c *chunk, entry int) []uint64 {
-	return s.words.Items[c.directory[entry]:][:2*s.bufferWords]
+	return s.words.Items[c.directory[entry]:][:s.buffers*s.bufferWords]
 }
 
 func (s *store) chunkAt(at cells.Point) *chunk {
@@ -143,7 +144,7 @@ func (c *chunk) setEntry(entry int, offset uint32) {
 
 func (s *store) makeTile(c *chunk, entry int) error {
 	if len(s.free) == 0 {
-		size := 2 * s.bufferWords
+		size := s.buffers * s.bufferWords
 		offset := max(len(s.words.Items), size) // after the empty tile
 		if !s.limit.Allows(s.words.Size(offset+size)+int64(len(s.chunks))*chunkBytes) || int64(offset+size) > 1<<32 {
 			return s.limit.Exceeded()

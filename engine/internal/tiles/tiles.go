@@ -7,7 +7,8 @@
 // overwrites what the tile held two visits ago, and sees whether that changed.
 // If it did not, for the tile and for its rim, then the next visit would only
 // write what the other buffer holds already, and is skipped. Still lifes and
-// oscillators of period 2, 4 and 8 cost nothing that way.
+// oscillators of period 2, 4 and 8 cost nothing that way. Where visits are dear
+// a third buffer is worth its memory: it skips the periods that divide 12.
 //
 // Tiles are grouped in chunks of 6×6. A chunk notes which tiles to visit in one
 // word, with a border of bits for the tiles of the chunks around it.
@@ -51,7 +52,10 @@ type worker struct {
 // New returns a plane that holds set.
 func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
 	p := &Plane{kernel: k, crew: c, workers: make([]*worker, c.Size()), generation: generation}
-	p.store = store{limit: limit, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
+	p.store = store{limit: limit, buffers: 2, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
+	if k.Cost() > 2 && k.Phase(1) == 0 { // three visits may be an odd number of generations
+		p.buffers++
+	}
 	if err := p.load(set); err != nil {
 		p.Close()
 		return nil, err
@@ -66,7 +70,7 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 	const visitsPerClockReading = 512
 	for work := 0; p.generation < end; {
 		left := end - p.generation
-		// Changing the stride costs two rounds of every tile.
+		// Changing the stride costs a round of every tile for each buffer.
 		stride := int(min(left, kernel.TileRim))
 		if p.stride == 1 && left < 2*kernel.TileRim {
 			stride = 1
@@ -80,7 +84,7 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 		if p.visits == 0 {
 			rounds := left / int64(stride)
 			p.generation += rounds * int64(stride)
-			if rounds%2 == 1 {
+			for range rounds % int64(p.buffers) {
 				p.current = p.spare()
 			}
 			continue
@@ -97,17 +101,18 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 	return p.generation - start, nil
 }
 
-// spare returns the offset of the buffer that is not current.
-func (p *Plane) spare() int { return p.bufferWords - p.current }
+// spare returns the offset of the buffer that is written next.
+func (p *Plane) spare() int { return (p.current + p.bufferWords) % (p.buffers * p.bufferWords) }
 
 // restart begins a new stride. What is known about changes holds only for the
 // old one, so every cell is treated as newly arrived on an empty plane.
 func (p *Plane) restart(stride int) {
-	p.stride, p.unsettled = stride, 2
+	p.stride, p.unsettled = stride, p.buffers
 	for _, c := range p.chunks {
 		for entry := range entries(c.held) {
 			tile := p.tile(c, entry)
-			clear(tile[p.spare():][:p.bufferWords])
+			clear(tile[:p.current])
+			clear(tile[p.current+p.bufferWords:])
 			c.wakeAround(entry, kernel.Occupancy(tile[p.current:][:p.bufferWords]))
 		}
 	}
@@ -180,8 +185,8 @@ func (p *Plane) wakeNeighbours(c *chunk) {
 
 // visitAll steps the scheduled tiles, on several cores if there are enough.
 func (p *Plane) visitAll() {
-	const visitsPerPart = 96
-	parts := min(p.visits/visitsPerPart, len(p.active), 4*p.crew.Size())
+	const costPerPart = 96
+	parts := min(p.visits*p.kernel.Cost()/costPerPart, len(p.active), 4*p.crew.Size())
 	if parts < 2 {
 		p.visit(0, p.active)
 		return
@@ -216,7 +221,7 @@ func (p *Plane) visit(id int, chunks []*chunk) {
 }
 
 // Size returns the bytes that the tiles in use take.
-func (p *Plane) Size() int64 { return p.words.Size(p.live * 2 * p.bufferWords) }
+func (p *Plane) Size() int64 { return p.words.Size(p.live * p.buffers * p.bufferWords) }
 
 // Close frees the plane's memory.
 func (p *Plane) Close() { p.words.Free() }
