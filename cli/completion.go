@@ -126,7 +126,7 @@ func writeZsh(w *strings.Builder, all []model) {
 	for _, m := range all {
 		fmt.Fprintf(w, "      %s\n", shellQuote(m.name+":"+m.summary))
 	}
-	w.WriteString("    )\n    _describe command names\n    return\n  fi\n  shift words\n  ((CURRENT--))\n  case $words[1] in\n")
+	w.WriteString("    )\n    _describe command names\n    [[ $PREFIX == -* ]] && compadd -- --help --version\n    return\n  fi\n  shift words\n  ((CURRENT--))\n  case $words[1] in\n")
 	for _, m := range all {
 		fmt.Fprintf(w, "    %s) _arguments \\\n", m.name)
 		for _, flag := range m.Flags {
@@ -144,7 +144,7 @@ func writeZsh(w *strings.Builder, all []model) {
 }
 
 func writeFish(w *strings.Builder, all []model) {
-	w.WriteString("# fish completion for life\n")
+	w.WriteString("# fish completion for life\ncomplete -c life -l help\ncomplete -c life -n __fish_use_subcommand -l version\n")
 	for _, m := range all {
 		fmt.Fprintf(w, "complete -c life -n __fish_use_subcommand -f -a %s -d %s\n", m.name, shellQuote(m.summary))
 		start := fmt.Sprintf("complete -c life -n '__fish_seen_subcommand_from %s'", m.name)

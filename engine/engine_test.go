@@ -284,6 +284,18 @@ func TestWorkThatCannotFitFails(t *testing.T) {
 	}
 }
 
+// A soup as a tree is many times its size in tiles, or in HashLife itself.
+func TestTurningIntoATreeKeepsToTheCap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the soup is large")
+	}
+	f := Frame{Cells: soup(1, cells.Box(0, 0, 3400, 3400), 2)}
+	_, err := Step(t.Context(), f, 1, Options{Algorithm: HashLife, MaxMemory: 32 << 20})
+	if _, ok := errors.AsType[*MemoryError](err); !ok {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCancellingKeepsTheGenerationReached(t *testing.T) {
 	for _, notation := range []string{"B34/S34", "B34/S34:T300,300", "bosco:T300,300", "B34/S34:T300,0"} {
 		f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(1, cells.Box(0, 0, 300, 300), 2)}

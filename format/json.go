@@ -163,6 +163,9 @@ func (j *jsonReader) readMember(key string, value []byte, at int) error {
 		return nil
 	}
 	const whole = "a whole number that is not negative"
+	if digits, fraction, ok := bytes.Cut(value, []byte(".")); ok && isDigit(value[0]) && consistsOf(fraction, "0") {
+		value = digits // as programs that compute in floats write whole numbers
+	}
 	var err error
 	switch key {
 	case "cells":
@@ -224,6 +227,9 @@ func (j *jsonReader) readCells(value []byte, base int) error {
 		start := at
 		for *n = 0; at < len(value) && isDigit(value[at]); at++ {
 			*n = min(*n, math.MaxInt64/16)*10 + int64(value[at]-'0')
+		}
+		if at > start && at < len(value) && value[at] == '.' {
+			at = len(value) - len(bytes.TrimLeft(value[at+1:], "0"))
 		}
 		if negative {
 			*n = -*n

@@ -110,6 +110,7 @@ var samples = []struct{ text, want, warning string }{
 	// JSON and apgcodes.
 	{`{"cells":[[1,0],[2,1],[0,2],[1,2],[2,2]]}` + "\n", "json " + glider, ""},
 	{"{\n \"cells\": [\n  [-1, 0, 2]\n ],\n \"name\": \"}\\\"\",\n \"rule\": \"/2/3\", \"generation\": 2\n}{\"cells\":[]}\n", "json /2/3 gen 2 at -1,0 2 | json empty", ""},
+	{`{"generation":0.0,"cells":[[1.0,0.00],[2,1],[0,2],[1,2],[2,2]]}` + "\n", "json " + glider, ""},
 	{`{"cells":[],"size":1}` + "\n", "json empty", `1:20: unknown key "size"`},
 	{"# gen=5\n{\"cells\":[]}\n", "json empty", "1:1: skipping this header"},
 	{"xq4_153\nXS4_33\n", "apgcode xxx/oox/oxo | apgcode xx/xx", ""},

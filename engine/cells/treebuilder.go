@@ -24,6 +24,12 @@ func (b *TreeBuilder) add(n node) Node {
 	return Node(len(b.tree.nodes) - 1)
 }
 
+// Size returns about how many bytes b holds, for callers that enforce a limit.
+func (b *TreeBuilder) Size() int64 {
+	const mapEntryBytes = 48
+	return int64(cap(b.tree.nodes))*nodeBytes + int64(len(b.tree.nodes))*mapEntryBytes + int64(cap(b.tree.words))*8
+}
+
 // Leaf returns the node for an 8×8 square.
 func (b *TreeBuilder) Leaf(l Leaf) Node {
 	var occupied uint64

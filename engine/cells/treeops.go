@@ -2,17 +2,22 @@ package cells
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 )
 
 // Tree returns s as a tree with the given centre. That is free if s is stored
 // so already, and otherwise follows the size of its storage.
-func (s Set) Tree(centre Point) *Tree {
+func (s Set) Tree(centre Point) *Tree { return s.TreeWithin(centre, math.MaxInt64) }
+
+// TreeWithin is like [Set.Tree], but returns nil if turning rows into a tree
+// would take more than about so many bytes. A soup grows thirtyfold.
+func (s Set) TreeWithin(centre Point, bytes int64) *Tree {
 	s = s.Translate(Point{}.Sub(centre))
 	switch store := s.store.(type) {
 	case *rows:
-		return treeOfRows(s)
+		return treeOfRows(s, bytes)
 	case *Tree:
 		if s.origin == (Point{}) {
 			return store
@@ -28,9 +33,12 @@ type square struct {
 	node Node
 }
 
-func treeOfRows(s Set) *Tree {
+func treeOfRows(s Set, bytes int64) *Tree {
 	var b TreeBuilder
-	squares := leavesOf(s, &b)
+	squares := leavesOf(s, &b, bytes)
+	if squares == nil {
+		return nil
+	}
 	// Parents are gathered level by level until only the root's quadrants remain.
 	for slices.ContainsFunc(squares, func(sq square) bool { return !sq.at.In(Box(-1, -1, 2, 2)) }) {
 		slices.SortFunc(squares, func(a, b square) int {
@@ -54,8 +62,9 @@ func treeOfRows(s Set) *Tree {
 	return b.Set(b.Branch(children)).store.(*Tree)
 }
 
-// leavesOf cuts s into leaves, eight rows at a time.
-func leavesOf(s Set, b *TreeBuilder) []square {
+// leavesOf cuts s into leaves, eight rows at a time. It returns nil if they
+// take more than so many bytes.
+func leavesOf(s Set, b *TreeBuilder, bytes int64) []square {
 	type piece struct {
 		x     int64
 		word  uint64
@@ -90,7 +99,10 @@ func leavesOf(s Set, b *TreeBuilder) []square {
 	}
 	for span := range s.Spans(s.Bounds()) {
 		if span.Start.Y>>3 != strip {
-			flush()
+			const squareBytes = 2 * 24 // with room to grow
+			if flush(); b.Size()+int64(len(squares))*squareBytes > bytes {
+				return nil
+			}
 			strip = span.Start.Y >> 3
 		}
 		for p, plane := range span.Planes {

@@ -9,7 +9,11 @@ import (
 func (p *Plane) Load(set cells.Set, generation int64) error {
 	const firstReach = 5
 	p.centre, p.generation, p.reach = set.Centre(), generation, firstReach
-	tree := set.Tree(p.centre)
+	tree := set.TreeWithin(p.centre, p.limit.Spare())
+	if tree == nil {
+		p.root = 0
+		return p.limit.Exceeded()
+	}
 	if p.importTree(tree); p.full {
 		p.collect(0)
 		p.importTree(tree)
@@ -73,10 +77,10 @@ func (p *Plane) Cells() (cells.Set, error) {
 		return cells.Set{}, cells.ErrTooFar
 	}
 	var b cells.TreeBuilder
-	made := map[id]cells.Node{0: 0}
+	made, spare := map[id]cells.Node{0: 0}, p.limit.Spare()
 	var convert func(n id) cells.Node
 	convert = func(n id) cells.Node {
-		if converted, ok := made[n]; ok {
+		if converted, ok := made[n]; ok || b.Size() > spare {
 			return converted
 		}
 		var children cells.Quadrants
@@ -91,7 +95,11 @@ func (p *Plane) Cells() (cells.Set, error) {
 		made[n] = converted
 		return converted
 	}
-	return b.Set(convert(p.root)).Translate(p.centre), nil
+	root := convert(p.root)
+	if b.Size() > spare {
+		return cells.Set{}, p.limit.Exceeded()
+	}
+	return b.Set(root).Translate(p.centre), nil
 }
 
 func quarterOf(planes []kernel.Leaf, q int) (words cells.Leaf) {

@@ -37,6 +37,10 @@ func (l Limit) Allows(size int64) bool {
 	return l.Bytes == 0 && size <= anyMachineHas || size <= l.Max()
 }
 
+// Spare returns the bytes beyond the cap that a pattern may take while it is
+// being turned into a tree.
+func (l Limit) Spare() int64 { return max(l.Max()/4, 16<<20) }
+
 // Exceeded returns the error for work that does not fit.
 func (l Limit) Exceeded() error { return &ExceededError{l.Max()} }
 
