@@ -56,10 +56,13 @@ func (b *bench) run(only string) error {
 			}
 		}
 	}
-	for name, measure := range []func() error{b.stream, b.scaling, b.soupSearch} {
-		if chosen.MatchString([]string{"stream", "scaling", "search"}[name]) {
-			if err := measure(); err != nil {
-				return err
+	for _, peerless := range []struct {
+		name    string
+		measure func() error
+	}{{"stream", b.stream}, {"scaling", b.scaling}, {"search", b.soupSearch}} {
+		if chosen.MatchString(peerless.name) {
+			if err := peerless.measure(); err != nil {
+				return fmt.Errorf("%s: %w", peerless.name, err)
 			}
 		}
 	}

@@ -1,5 +1,5 @@
 // Package memory keeps the engine within a cap, and gives it large arrays that
-// are cheap to grow.
+// are cheap to grow, and pages for machine code.
 package memory
 
 import (
