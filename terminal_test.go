@@ -139,8 +139,24 @@ func (c *console) expectFile(name, want string) {
 
 func TestRenderAnimatesInPlace(t *testing.T) {
 	c := open(t, "life run -n 8 < glider.txt | life render --fps 100")
-	c.expect("██", "generation 0  population 5  B3/S23", "\x1b[22A", "generation 8  population 5")
+	c.expect("██", "generation 0  population 5  B3/S23", "\x1b[18A", "generation 8  population 5")
 	c.expectExit("0")
+}
+
+func TestOneFrameIsLeftWithoutItsSurroundings(t *testing.T) {
+	c := open(t, "NO_COLOR=1 life render glider.txt")
+	c.expect("\n····██\x1b[K", "\n██··██\x1b[K", "\n··████\x1b[K", "generation 0")
+	c.expectExit("0")
+}
+
+func TestInterruptedInputDoesNotReplaceTheOutput(t *testing.T) {
+	c := open(t, "life run --forever --fps 20 glider.txt | tee /dev/stderr | life convert -o glider.txt")
+	c.expect("gen=9 ")
+	c.press("\x03")
+	c.expectExit("130")
+	if got, _ := os.ReadFile(filepath.Join(c.folder, "glider.txt")); string(got) != "oox\nxox\noxx\n" {
+		t.Errorf("the file was replaced by %q", got)
+	}
 }
 
 func TestRenderKeysAndResize(t *testing.T) {
@@ -213,8 +229,10 @@ func TestWatchThroughRender(t *testing.T) {
 	c.expect("generation 0  population 5")
 	c.save("glider.txt", "xx\nxq\n")
 	c.expect("\x1b[31mglider.txt:2:2: 'q' is not a cell")
+	c.save("glider.txt", "x"+strings.Repeat("o", 999)+"x\n")
+	c.expect("generation 0  population 2  B3/S23  1:8")
 	c.save("glider.txt", "xxx\n")
-	c.expect("generation 0  population 3")
+	c.expect("██████", "generation 0  population 3")
 	c.press("q")
 	c.expectExit("0")
 }
@@ -242,6 +260,13 @@ func TestPlayWithTheKeyboard(t *testing.T) {
 	c.press("u" + "n" + "q")
 	c.expectExit("0")
 	c.expectFile("out.grid", "# gen=1 rule=B36/S23 x=1 y=-1 pop=3\nx\nx\nx\n")
+}
+
+func TestPlaySaysWhatASmallerGridDrops(t *testing.T) {
+	c := open(t, "life new gosper-gun | life play")
+	c.expect("Quit")
+	c.press("g10 10\r")
+	c.expect("19", "dropped")
 }
 
 func TestPlayWithTheMouse(t *testing.T) {

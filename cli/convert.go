@@ -24,6 +24,7 @@ func (c *convertCommand) run(s *session) error {
 		return err
 	}
 	controls := c.controls(s, 0, !in.usesStdin(), false)
+	controls.announceKeys()
 	frames := controls.pause(in.stream())
 	if c.Last {
 		frames = pipe.Last(frames)

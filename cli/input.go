@@ -2,9 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"time"
 
 	"life/cli/internal/terminal"
 	"life/format"
@@ -23,7 +26,7 @@ type setupFlags struct {
 	Clip       bool            `group:"Rule and grid:" help:"Drop the cells outside the grid."`
 }
 
-func (f setupFlags) setup() (pipe.Setup, error) {
+func (f setupFlags) setup(s *session) (pipe.Setup, error) {
 	setup := pipe.Setup{
 		Rule: f.Rule.rule, RuleGrid: f.Rule.hasGrid,
 		Birth: f.Birth.counts, Survival: f.Survival.counts,
@@ -34,6 +37,9 @@ func (f setupFlags) setup() (pipe.Setup, error) {
 	if setup.RuleGrid && f.Dimensions != (dimensionsValue{}) {
 		return setup, badUsage("drop one of them", "--dimensions and the suffix of --rule both give a grid")
 	}
+	if setup.CountsSelf && setup.Survival == nil {
+		s.warn(&format.Error{Problem: "a CENTRE of true applies only to counts given with --survival, and there are none"})
+	}
 	return setup, setup.Check()
 }
 
@@ -42,7 +48,26 @@ type fromFlag struct {
 }
 
 func (f fromFlag) source(s *session) pipe.Source {
-	return pipe.Source{Stdin: s.stdin, From: format.Format(f.From), Warn: s.warn}
+	return pipe.Source{Stdin: interruptible{s}, From: format.Format(f.From), Warn: s.warn}
+}
+
+// interruptible reads the session's stdin. Ctrl-C also kills the stage before
+// this one, and the end of its output may arrive ahead of the signal. So that a
+// file is not replaced by half a stream, the signal is given time to catch up.
+type interruptible struct{ session *session }
+
+func (i interruptible) Read(p []byte) (int, error) {
+	s := i.session
+	n, err := s.stdin.Read(p)
+	if errors.Is(err, io.EOF) && s.writesElsewhere.Load() && isPipe(s.stdin) {
+		const longest = 25 * time.Millisecond
+		select {
+		case <-s.ctx.Done():
+			return n, s.ctx.Err()
+		case <-time.After(min(time.Since(s.start)/8, longest)):
+		}
+	}
+	return n, err
 }
 
 type soupFlags struct {
@@ -79,7 +104,7 @@ type input struct {
 
 // open finds the input: the files named, else a soup if one was asked for, else stdin.
 func (f inputFlags) open(s *session, names []string) (input, error) {
-	setup, err := f.setup()
+	setup, err := f.setup(s)
 	if err != nil {
 		return input{}, err
 	}

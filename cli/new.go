@@ -45,7 +45,7 @@ func (c *newCommand) run(s *session) error {
 		}
 		return s.print(text.String())
 	}
-	setup, err := c.setup()
+	setup, err := c.setup(s)
 	if err != nil {
 		return err
 	}

@@ -3,22 +3,32 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
+
+	"life/engine/rule"
 )
 
 // The command lines of two older programs.
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-// rewritePositional turns NR NC GENS FILE [PRINT] [PAUSE] into a run command.
+// rewritePositional turns NR NC GENS FILE [PRINT] [PAUSE] into a run command,
+// and passes on any flags that follow.
 func rewritePositional(args []string) ([]string, error) {
 	const usage = "the form is: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE], where PRINT and PAUSE are y or n"
+	var flags []string
+	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--") }); i >= 0 {
+		args, flags = args[:i], args[i:]
+	}
 	if len(args) < 4 || len(args) > 6 {
 		return nil, badUsage(usage, "expected 4 to 6 arguments, not %d", len(args))
 	}
-	if _, err := parseBetween(args[2], "GENERATIONS", 1, maxGenerations); err != nil {
-		return nil, badUsage(usage, "%v", err)
+	for i, most := range [...]int64{rule.MaxGridSide, rule.MaxGridSide, maxGenerations} {
+		if _, err := parseBetween(args[i], [...]string{"ROWS", "COLS", "GENERATIONS"}[i], 1, most); err != nil {
+			return nil, badUsage(usage, "%v", err)
+		}
 	}
 	answers := [2]string{"n", "n"}
 	for i, answer := range args[4:] {
@@ -33,7 +43,7 @@ func rewritePositional(args []string) ([]string, error) {
 	if answers[1] == "y" {
 		run = append(run, "--step")
 	}
-	return append(run, "--", args[3]), nil
+	return append(append(run, flags...), "--", args[3]), nil
 }
 
 // An optionsCommand is "run | render" in one process, with no command named.

@@ -57,15 +57,24 @@ func (s *session) create(name string) (*pipe.File, error) {
 
 // pictureKind returns the kind of picture that a file's extension stands for, if any.
 func pictureKind(name string) string {
-	if kind := strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")); slices.Contains([]string{"png", "gif", "svg"}, kind) {
+	if kind := extensionOf(name); slices.Contains([]string{"png", "gif", "svg"}, kind) {
 		return kind
 	}
 	return ""
 }
 
+// isOtherMedium reports whether a file's extension promises a picture that we cannot draw.
+func isOtherMedium(name string) bool {
+	return slices.Contains([]string{"jpg", "jpeg", "bmp", "webp", "tif", "tiff", "apng", "pdf", "mp4", "webm"}, extensionOf(name))
+}
+
+func extensionOf(name string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(name), "."))
+}
+
 func refusePicture(name string) error {
-	if pictureKind(name) != "" {
-		return badUsage("pipe into: life render -o "+name, "only life render draws pictures")
+	if pictureKind(name) != "" || isOtherMedium(name) {
+		return badUsage("pipe into life render, which draws PNG, GIF and SVG", "%s names a picture, not a pattern file", name)
 	}
 	return nil
 }

@@ -95,6 +95,14 @@ func (c *controls) claim() (tooLate bool) {
 	return false
 }
 
+// announceKeys stands in for the status line on a stage that draws none, which
+// would otherwise seem to hang.
+func (c *controls) announceKeys() {
+	if c.session.hasKeys.Load() && terminal.Is(c.session.stderr) {
+		c.session.note("press space or Enter for each generation, or q to quit")
+	}
+}
+
 func (c *controls) press(key byte) {
 	switch advances := key == ' ' || key == '\n' || key == '\r' || key == 'n'; {
 	case key == 'q':

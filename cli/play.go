@@ -32,7 +32,7 @@ is not a terminal, the final frame is written there on quitting.
 Examples:
 
   life play
-  life play --rule highlife --random 0.3 --dimensions 20 38 --periodic
+  life play --rule highlife --random 0.3 --dimensions 16 32 --periodic
   life new acorn | life play | life convert --to seed`
 }
 
@@ -42,7 +42,7 @@ func (c *playCommand) firstFrame(s *session) (pipe.Frame, error) {
 	if c.File != "" {
 		names = []string{c.File}
 	} else if c.Seed == "" && !c.given() && isDevice(s.stdin) {
-		setup, err := c.setup()
+		setup, err := c.setup(s)
 		if err != nil {
 			return pipe.Frame{}, err
 		}
@@ -69,9 +69,7 @@ func (c *playCommand) run(s *session) error {
 	noTerminal := func(cause error) error {
 		return &format.Error{Problem: "play needs a terminal, but " + cause.Error(), Hint: "without one, use life run and life render"}
 	}
-	if _, err := c.setup(); err != nil {
-		return err
-	}
+
 	if !terminal.Exists() {
 		return noTerminal(terminal.ErrNone)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"life/cli/internal/terminal"
 	"life/engine/cells"
+	"life/format"
 	"life/format/draw"
 	"life/pipe"
 )
@@ -38,6 +39,10 @@ Examples:
 func (c *renderCommand) run(s *session) error {
 	kind, toFile := cmp.Or(string(c.To), pictureKind(c.Output), "text"), c.Output != "" && c.Output != "-"
 	switch isBinary := kind == "png" || kind == "gif"; {
+	case c.To == "" && isOtherMedium(c.Output):
+		return badUsage("name a .png, .gif or .svg file", "pictures cannot be drawn as %s", extensionOf(c.Output))
+	case c.To == "" && format.OfFile(c.Output) != "" && format.OfFile(c.Output) != format.XO:
+		return badUsage("use life convert -o "+c.Output, "%s names a pattern file, not a picture", c.Output)
 	case isBinary && c.Plot:
 		return badUsage("use --to svg", "a plot is drawn as text or SVG, not %s", kind)
 	case isBinary && !toFile && terminal.Is(s.stdout):

@@ -98,5 +98,6 @@ func (c *runCommand) run(s *session) error {
 		return err
 	}
 	r.controls = c.controls(s, 0, !in.usesStdin(), false)
+	r.controls.announceKeys()
 	return c.write(s, r.stream(s.ctx, in.stream()))
 }

@@ -22,6 +22,7 @@ type session struct {
 	stdout, stderr io.Writer
 	command        string // as it is called in messages
 	failureStatus  int
+	start          time.Time
 
 	// ctx ends, with an exitStatus as its cause, on a quit key, a signal or a closed pipe.
 	ctx  context.Context
@@ -38,7 +39,7 @@ type session struct {
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
-	s := &session{stdin: stdin, stdout: stdout, stderr: stderr, command: "life", failureStatus: statusFailure}
+	s := &session{stdin: stdin, stdout: stdout, stderr: stderr, command: "life", failureStatus: statusFailure, start: time.Now()}
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 	return s
 }
@@ -73,11 +74,17 @@ func (s *session) supervise(command func() error) int {
 	return s.report(err)
 }
 
+func isPipe(stream any) bool {
+	file, _ := stream.(*os.File)
+	info, err := file.Stat()
+	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
+}
+
 func (s *session) await(done <-chan error) error {
 	const pollPipe, moment, timeToSave = 50 * time.Millisecond, 20 * time.Millisecond, time.Second
 	var poll <-chan time.Time
 	out, _ := s.stdout.(*os.File)
-	if info, err := out.Stat(); err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0 {
+	if isPipe(out) {
 		poll = time.Tick(pollPipe)
 	}
 	for s.ctx.Err() == nil {

@@ -52,7 +52,7 @@ func (c *watchCommand) run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	setup, err := c.setup()
+	setup, err := c.setup(s)
 	if err != nil {
 		return err
 	}

@@ -139,10 +139,15 @@ func (r *reader) strayCharacter(line []byte, at int) error {
 		return r.errorAt(at, "a tab is not a cell").hint("draw one character a cell, with nothing between them")
 	case r.keysSeen != 0 && decayState(c) != cells.Dead:
 		return r.errorAt(at, "%q is state %d, which rule %s does not have", c, decayState(c), r.Rule)
-	case len(r.sketch.text) == 0 && r.Format == XO && r.options.From == "":
+	case len(r.sketch.text) == 0 && r.Format == XO && r.options.From == "" && !isTypo(line, at):
 		return r.errorAt(at, "unknown format: %s is not a cell, and this line is no header", characterAt(line, at)).hint(drawingHint)
 	}
 	return r.errorAt(at, "%s is not a cell", characterAt(line, at)).hint(drawingHint)
+}
+
+// isTypo reports whether a line is a row of cells but for one byte.
+func isTypo(line []byte, at int) bool {
+	return len(line) > 2 && consistsOf(line[at+1:], drawingAlphabet)
 }
 
 const drawingHint = `draw live cells as "x" and dead ones as "o", and start comments with "#"`

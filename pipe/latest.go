@@ -8,23 +8,23 @@ import (
 
 // Latest is [Hold] for a stream that may come from a watched file. It reads
 // such a stream ahead, so that a new save takes over at once, and drops the
-// frames of older saves.
+// frames of older saves. While a bad save stands, so does the last frame.
 func Latest(ctx context.Context, in Stream, gate Gate) Stream {
 	return func(yield func(Frame, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		b := &backlog{arrived: make(chan struct{}, 1), left: make(chan struct{}, 1)}
 		go b.fill(ctx, in)
-		shown := int64(-1) // the revision
+		shown, halted := int64(-1), false // the revision, and whether a fault has followed it
 		for ctx.Err() == nil {
 			notice, f, waiting, ended := b.peek(ctx)
 			switch {
 			case notice != nil:
-				if !yield(Frame{}, notice) {
+				if halted = notice.Cause != nil && shown > 0; !yield(Frame{}, notice) {
 					return
 				}
-			case f != nil:
-				if f.Revision != shown {
+			case f != nil && (!halted || ended || f.Revision != shown):
+				if halted = false; f.Revision != shown {
 					gate.Start()
 				} else if err := gate.Wait(waiting); err != nil && waiting.Err() != nil {
 					continue

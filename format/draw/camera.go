@@ -45,6 +45,13 @@ type Camera struct {
 // Reset makes the camera choose afresh, for a new run.
 func (c *Camera) Reset() { c.cols = 0 }
 
+// Approach resets the camera if it has zoomed out too far to make out s.
+func (c *Camera) Approach(s Scene) {
+	if Scale(0).Fit(s.Box(), c.cols, c.rows, c.Style, c.view.Edges)+1 < c.scale {
+		c.Reset()
+	}
+}
+
 // View returns the view of a scene on a canvas of at most the given size.
 func (c *Camera) View(s Scene, cols, rows int) View {
 	grid := s.Rule.Grid()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -133,10 +134,14 @@ func (s *Screen) openCounts(half board.Half) {
 
 // refitting shows the whole board after a change that may have replaced it.
 func (s *Screen) refitting(change func() error) error {
-	grid := s.board.Frame().Rule.Grid()
+	before := s.board.Frame()
 	err := change()
-	if s.board.Frame().Rule.Grid() != grid {
+	after := s.board.Frame()
+	if after.Rule.Grid() != before.Rule.Grid() {
 		s.fit()
+	}
+	if lost := new(big.Int).Sub(before.Cells.Population(), after.Cells.Population()); lost.Sign() > 0 {
+		s.say(fmt.Sprintf("%s of the cells had no place and were dropped; u undoes that", lost))
 	}
 	return err
 }

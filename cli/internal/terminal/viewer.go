@@ -22,6 +22,7 @@ type Viewer struct {
 
 	mu     sync.Mutex
 	scene  *draw.Scene
+	shown  int // scenes so far
 	notice string
 	parked bool // the last drawing is final, and the cursor below it
 	text   []byte
@@ -51,11 +52,13 @@ func (v *Viewer) Show(s draw.Scene, startsRun bool) error {
 		// The view is kept across saves, so that an edit is seen in its place.
 		if startsRun && s.Revision == 0 {
 			v.Camera.Reset()
+		} else if startsRun {
+			v.Camera.Approach(s)
 		}
 		if v.scene == nil || s.Revision != v.scene.Revision {
 			v.notice = ""
 		}
-		v.scene = &s
+		v.scene, v.shown = &s, v.shown+1
 	})
 }
 
@@ -76,6 +79,23 @@ func (v *Viewer) Park() {
 		v.parked = true
 		_ = v.paint() // there is nothing left to do about a terminal that has gone
 	}
+}
+
+func (v *Viewer) view(cols, rows int) draw.View {
+	const (
+		otherLines   = 3 // the blank one, the status, and a notice or the prompt
+		messageLines = 4 // an earlier stage's error, with its excerpt and hint
+	)
+	// The plane takes all the room that it is given, which would scroll a message away.
+	rows -= otherLines
+	if v.scene.Rule.Grid().Finite() || !v.Camera.Fixed.Empty() {
+		return v.Camera.View(*v.scene, cols-1, rows)
+	}
+	if v.parked && v.shown == 1 && v.scene.Rule.Grid().IsPlane() && !v.scene.Box().Empty() { // it needs no room to move
+		still := draw.Camera{Style: v.Camera.Style, Fixed: v.scene.Box()}
+		return still.View(*v.scene, cols-1, rows)
+	}
+	return v.Camera.View(*v.scene, cols-1, rows-min(messageLines, rows/5))
 }
 
 func (v *Viewer) paint() error {
@@ -99,8 +119,7 @@ func (v *Viewer) paint() error {
 		text = append(text, line...)
 	}
 	if v.scene != nil {
-		const otherLines = 3 // the blank one, the status, and a notice or the prompt
-		view := v.Camera.View(*v.scene, cols-1, rows-otherLines)
+		view := v.view(cols, rows)
 		canvas := view.Paint(*v.scene, v.Colour)
 		for y := range canvas {
 			newLine()
