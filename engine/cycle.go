@@ -2,7 +2,7 @@ package engine
 
 import (
 	"context"
-	"math"
+	"math/bits"
 
 	"life/engine/cells"
 )
@@ -102,7 +102,7 @@ func (s *search) findRepeat(f Frame, limit int64) (Frame, int64) {
 	seen := map[uint64][]int64{fingerprint(f): {0}}
 	var age int64
 	for horizon := min(limit, 2); ; horizon = min(limit, 8*horizon) {
-		stride := int64(math.Sqrt(float64(horizon))) + 1
+		stride := int64(1) << (bits.Len64(uint64(horizon)) / 2) // near its square root, and one step of HashLife
 		for age < horizon+stride {
 			n := max(min(stride, horizon-age), 1)
 			current, err := u.Next(s.ctx, n)

@@ -25,6 +25,7 @@ var foreign = [...]struct{ magic, what, hint string }{
 	{"\xfd7zXZ", "xz files", unpackHint},
 	{"\x28\xb5\x2f\xfd", "zstd files", unpackHint},
 	{"[{", "JSON arrays", arrayHint},
+	{"[[", "JSON arrays", `give the cells in an object: {"cells":[[0,0],[1,0]]}`},
 	{"```", "Markdown code blocks", "remove the lines of backquotes"},
 	{csvHeader, "csv summaries", "csv has no cells; write --to json or rle instead"},
 }
@@ -70,6 +71,7 @@ type preview struct {
 	format Format // if a line has a signature
 	header bool   // there is a line of keys
 	bang   bool   // there is a comment that starts with "!"
+	named  bool   // one of them is "!Name:"
 	body   bool   // there is something besides comments
 	drawn  bool   // the body starts as a drawing does
 	blocks bool   // there is a position or a rule, as Life 1.05 gives them
@@ -89,6 +91,7 @@ func (r *reader) preview() (p preview) {
 				p.header = p.header || isHeader(line)
 				p.blocks = p.blocks || isBlockPosition(line) || isRuleLine(line)
 				p.bang = p.bang || len(line) > 0 && line[0] == '!'
+				p.named = p.named || hasPrefixFold(line, "!"+nameLabel) || hasPrefixFold(line, "! "+nameLabel)
 				p.lines++
 				return true
 			}
@@ -113,7 +116,8 @@ func consistsOf(text []byte, alphabet string) bool { return len(bytes.TrimLeft(t
 
 func looksLikeRuns(line []byte) bool {
 	body, _, ended := bytes.Cut(line, []byte("!"))
-	return consistsOf(body, rleAlphabet) && (bytes.IndexByte(body, '$') >= 0 || ended && len(body) == len(line)-1)
+	ended = ended && (len(body) == len(line)-1 || len(body) > 0 && line[len(line)-1] == '!')
+	return consistsOf(body, rleAlphabet) && (bytes.IndexByte(body, '$') >= 0 || ended)
 }
 
 func looksLikeCells(line []byte) bool {
@@ -154,6 +158,25 @@ func (r *reader) atNewFrame() bool {
 		return true
 	}
 	r.plainTill = r.number + p.lines
+	return false
+}
+
+// endsDrawing is [reader.atNewFrame] below the rows of a drawing. There a "!"
+// comment may be a remark on the next row, or the top of another .cells file.
+func (r *reader) endsDrawing() bool {
+	if !r.atNewFrame() {
+		return false
+	}
+	p := r.preview()
+	if !p.bang || p.named || p.header || p.format != "" {
+		return true
+	}
+	const hint = `put comments above the rows, and a line "--" between patterns`
+	if p.lines > 1 {
+		r.warn(r.errorAt(0, "reading these comments as the start of another pattern").hint(hint))
+		return true
+	}
+	r.warn(r.errorAt(0, "reading the rows above and below this comment as one pattern").hint(hint))
 	return false
 }
 

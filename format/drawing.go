@@ -29,9 +29,10 @@ type sketch struct {
 }
 
 type sketchRow struct {
-	end   int32 // in text
-	line  int32 // after the frame's first
-	maybe bool  // it starts with "#", so it may be a comment
+	end      int32 // in text
+	line     int32 // after the frame's first
+	comments int32 // that came before it
+	maybe    bool  // it starts with "#", so it may be a comment
 }
 
 func (s *sketch) row(i int) []byte {
@@ -82,7 +83,7 @@ func (r *reader) collectRows() (ended bool, err error) {
 				r.next()
 				return true, nil
 			}
-			if len(s.text) > 0 && r.atNewFrame() {
+			if len(s.text) > 0 && r.endsDrawing() {
 				return false, nil
 			}
 			line, _ = r.line()
@@ -98,7 +99,7 @@ func (r *reader) collectRows() (ended bool, err error) {
 				s.text = slices.Grow(s.text, len(s.text)+len(line))
 			}
 			s.text, s.plain = append(s.text, line...), s.plain && plain
-			s.rows = append(s.rows, sketchRow{int32(len(s.text)), int32(r.number - r.firstLine), maybe})
+			s.rows = append(s.rows, sketchRow{int32(len(s.text)), int32(r.number - r.firstLine), int32(len(r.Comments)), maybe})
 		}
 		r.next()
 	}
@@ -239,18 +240,23 @@ func (r *reader) dropCommentRows() {
 		}
 		return
 	}
-	var kept sketch
+	var (
+		kept     sketch
+		comments []string
+		taken    int32 // of the comments that were plainly so
+	)
 	for y, row := range s.rows {
 		text := s.row(y)
 		divider := consistsOf(text, "# ") || consistsOf(text, hashRowAlphabet) && (!dotted || bytes.HasPrefix(text, []byte("# ")))
 		if title := len(kept.text) == 0 && bytes.IndexByte(text, '.') < 0; row.maybe && (divider || title) {
-			r.Comments = append(r.Comments, string(trimStart(trimStart(text)[1:])))
+			comments = append(append(comments, r.Comments[taken:row.comments]...), string(trimStart(trimStart(text)[1:])))
+			taken = row.comments
 		} else {
 			kept.text = append(kept.text, text...)
-			kept.rows = append(kept.rows, sketchRow{int32(len(kept.text)), row.line, false})
+			kept.rows = append(kept.rows, sketchRow{end: int32(len(kept.text)), line: row.line})
 		}
 	}
-	*s = kept
+	*s, r.Comments = kept, append(comments, r.Comments[taken:]...)
 }
 
 func (r *reader) addRow(row []byte, y int64, alive string) {

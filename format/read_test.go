@@ -35,7 +35,10 @@ var samples = []struct{ text, want, warning string }{
 	{"!Name: block\nOO\nOO\n", "cells xx/xx", ""},
 	{"!\n! two rows\nO\n\n.O\n", "cells xo/oo/ox", ""},
 	{"x\n--\nxx\n", "xo x | xo xx", ""},
-	{"!a\nO.\n!b\nOO\n", "cells x | cells xx", ""},
+	{"!a\nO.\n!Name: b\nOO\n", "cells x | cells xx", ""},
+	{"!a\nO.\n! b.cells\n! by me\nOO\n", "cells x | cells xx", "3:1: reading these comments as the start of another pattern"},
+	{"!a\nO.\n! the next row\nOO\n", "cells xo/xx", "3:1: reading the rows above and below this comment as one pattern"},
+	{"3o! 2o$2o!\n", "rle xxx", `1:4: skipping text after "!"`},
 	{"# rule=B36/S23\nxx\n", "grid B36/S23 xx", ""},
 	{"#RULE = b36/s23, GEN = 3\nxx\n", "grid B36/S23 gen 3 xx", ""},
 	{"# gen=4 rule=B3/S23 x=-1 y=2 pop=9\nxx\n--\n", "grid gen 4 at -1,2 xx", ""},
@@ -185,6 +188,12 @@ func TestNameAndFromGuideDetection(t *testing.T) {
 		if r := readFrom(strings.NewReader(c.text), c.options); r.String() != c.want || r.warnings != nil {
 			t.Errorf("%q with %+v: got %v %q, want %s", c.text, c.options, r, r.warnings, c.want)
 		}
+	}
+}
+
+func TestCommentsKeepTheirOrder(t *testing.T) {
+	if got := mustRead(t, "#####\n# title #\n###\n# end\nxox\n").Comments; strings.Join(got, "/") != "####/title #/##/end" {
+		t.Errorf("got %q", got)
 	}
 }
 

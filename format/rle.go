@@ -72,6 +72,7 @@ func (r *reader) readRLERemark(line []byte) error {
 	}
 	if f.take("#CXRLE") {
 		for !f.done() {
+			start := f.at
 			switch f.key() {
 			case "pos":
 				r.position, r.positioned = f.point(), true
@@ -79,6 +80,10 @@ func (r *reader) readRLERemark(line []byte) error {
 				r.Generation = f.number("the generation", 0, math.MaxInt64)
 			default:
 				f.value()
+			}
+			// A number must not be read as its first few digits.
+			if rest := bytes.TrimPrefix(line[f.at:], []byte(",")); len(rest) > 0 && !isBlank(rest[0]) && (&fields{text: rest}).key() == "" {
+				f.fail(f.at, "%.40q does not end here; write whole numbers in plain digits", line[start:f.at])
 			}
 		}
 		return f.fault()

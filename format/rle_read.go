@@ -209,6 +209,9 @@ func (r *reader) stateOf(state, at int) (cells.State, error) {
 		return cells.Dead, r.errorAt(at, "state 6 is a wall that kills its neighbours, which is not supported")
 	case r.marked:
 		return cells.State(state & 1), nil
+	case state >= r.Rule.States() && r.Rule.States() == 2:
+		return cells.Dead, r.errorAt(at, "rule %s has no state %d", r.Rule, state).
+			hint(`capital letters are the states of other rules; cells are "b" and "o"`)
 	case state >= r.Rule.States():
 		return cells.Dead, r.errorAt(at, "rule %s has no state %d", r.Rule, state)
 	}

@@ -59,6 +59,26 @@ func TestStreamsRoundTrip(t *testing.T) {
 	}
 }
 
+// Each engine stores cells in its own way, which must not show.
+func TestBytesDoNotDependOnStorage(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 300 {
+		asTree := randomFrame(t, random)
+		asRows := asTree
+		asTree.Cells = mustRead(t, mustWrite(t, Macrocell, asTree)).Cells
+		asRows.Cells = mustRead(t, mustWrite(t, JSON, asTree)).Cells
+		for _, format := range All() {
+			var fromTree, fromRows strings.Builder
+			if format == Apgcode || NewWriter(&fromRows).Write(t.Context(), asRows, format) != nil {
+				continue
+			}
+			if err := NewWriter(&fromTree).Write(t.Context(), asTree, format); err != nil || fromTree.String() != fromRows.String() {
+				t.Fatalf("%s from a tree (%v):\n%s\nfrom rows:\n%s", format, err, &fromTree, &fromRows)
+			}
+		}
+	}
+}
+
 func TestMixedStreamsWithNotices(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for range 400 {

@@ -101,9 +101,9 @@ func (s Set) FlatSize() int64 {
 	return s.store.flatSize()
 }
 
-// Spans yields the cells within r in reading order. A span can start up to 63
-// cells left of r and end as far right of it, but those cells read as dead.
-// Its words must not be changed, and are valid until the next span.
+// Spans yields the cells within r in reading order. No span is empty. One can
+// start up to 63 cells left of r and end as far right of it, but those cells read
+// as dead. Its words must not be changed, and are valid until the next span.
 func (s Set) Spans(r Rect) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		bounds := s.Bounds()
@@ -119,7 +119,7 @@ func (s Set) Spans(r Rect) iter.Seq[Span] {
 				return yield(span)
 			}
 			span, ok := c.clip(span, part.Min.X, part.Max.X)
-			return !ok || yield(span)
+			return !ok || span.isEmpty() || yield(span)
 		})
 	}
 }

@@ -96,6 +96,15 @@ func (s Span) Paint(row []uint64, left int64, plane int) {
 	}
 }
 
+func (s Span) isEmpty() bool {
+	for j := range s.Len() {
+		if s.Occupied(j) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // inState returns the cells of word j that hold the given state.
 func (s Span) inState(j int, state State) uint64 {
 	match, want := ^uint64(0), state.Bits()

@@ -174,7 +174,7 @@ func (t *Tree) rowSpans(leaves []placed, y, dy int64, row [][]uint64, yield func
 			}
 			leaves = leaves[1:]
 		}
-		if !yield(Span{Point{start, y + dy}, row}) {
+		if span := (Span{Point{start, y + dy}, row}); !span.isEmpty() && !yield(span) {
 			return false
 		}
 	}

@@ -76,9 +76,16 @@ func leavesOf(s Set, b *TreeBuilder, bytes int64) []square {
 		pieces  []piece
 		strip   int64
 	)
-	flush := func() {
+	fits := func() bool {
+		const squareBytes, pieceBytes = 2 * 24, 2 * 24 // with room to grow
+		return b.Size()+int64(len(squares))*squareBytes+int64(len(pieces))*pieceBytes <= bytes
+	}
+	flush := func() bool {
 		slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.x, b.x) })
 		for i := 0; i < len(pieces); {
+			if !fits() {
+				return false
+			}
 			x := pieces[i].x
 			var leaves [8]Leaf
 			for ; i < len(pieces) && pieces[i].x == x; i++ {
@@ -93,25 +100,30 @@ func leavesOf(s Set, b *TreeBuilder, bytes int64) []square {
 			}
 		}
 		pieces = pieces[:0]
+		return true
 	}
 	if s.origin.X&63 != 0 {
 		s = s.flatten(s.Bounds())
 	}
 	for span := range s.Spans(s.Bounds()) {
 		if span.Start.Y>>3 != strip {
-			const squareBytes = 2 * 24 // with room to grow
-			if flush(); b.Size()+int64(len(squares))*squareBytes > bytes {
+			if !flush() {
 				return nil
 			}
 			strip = span.Start.Y >> 3
 		}
 		for p, plane := range span.Planes {
 			for j, word := range plane {
+				if !fits() {
+					return nil
+				}
 				pieces = append(pieces, piece{span.Start.X + int64(j)<<6, word, uint8(span.Start.Y & 7), uint8(p)})
 			}
 		}
 	}
-	flush()
+	if !flush() {
+		return nil
+	}
 	return squares
 }
 

@@ -143,6 +143,9 @@ func (s *scanner) half() (h half) {
 			letters |= 1 << i
 			s.at++
 		}
+		if negated && letters == 0 {
+			s.failAt(s.at, `expected Hensel letters after "-"`)
+		}
 		if negated || letters == 0 {
 			letters ^= allLetters(count)
 		}
