@@ -248,6 +248,41 @@ func TestTorusAgreesOnOneCoreAndAll(t *testing.T) {
 	}
 }
 
+// A nearly empty grid is stepped as islands, which meet its edges and seams,
+// and may grow until it is not.
+func TestSparseGridsAgreeWithDense(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		notation := rapid.SampledFrom([]string{"B3/S23", "B3/S23", "B36/S23", "B2/S", "/2/3", "B3/S2-i34q", "R2,C0,S5-9,B6-8,NM"}).Draw(t, "rule")
+		size := rapid.SampledFrom([]cells.Point{{X: 1500, Y: 1001}, {X: 20_000, Y: 70}, {X: 130, Y: 9000}}).Draw(t, "size")
+		suffix := fmt.Sprintf(":%s%d,%d", rapid.SampledFrom([]string{"T", "T", "P"}).Draw(t, "kind"), size.X, size.Y)
+		f := Frame{Rule: must(rule.Parse(notation + suffix))(t)}
+		near := func(side int64) int64 {
+			return (side + rapid.Int64Range(-90, 90).Draw(t, "offset")%side) % side
+		}
+		var pieces []cells.Set
+		for range rapid.IntRange(1, 4).Draw(t, "pieces") {
+			piece := drawn(rapid.SampledFrom([]string{glider, rPentomino, "xxo/xox/xoo", "x  x/    x/x   x/ xxxx", "xxx/xxx/xxx"}).Draw(t, "piece"))
+			pieces = append(pieces, piece.Translate(cells.Point{X: near(size.X), Y: near(size.Y)}))
+		}
+		f.Cells = union(pieces...).Clip(f.Extent())
+		n := rapid.SampledFrom([]int64{1, 33, 70, 400}).Draw(t, "n")
+		want := must(Step(context.Background(), f, n, Options{Algorithm: Dense}))(t)
+		if !must(Step(context.Background(), f, n, Options{}))(t).Cells.Equal(want.Cells) {
+			t.Fatalf("%s differs", f.Rule)
+		}
+	})
+}
+
+// The grid starts dense, for the sake of some lone cells that die at once.
+func TestAGliderLapsALargeTorusAtOnce(t *testing.T) {
+	f := Frame{Rule: must(rule.Parse("B3/S23:T900,899"))(t)}
+	f.Cells = union(drawn(glider), drawn(strings.Repeat("//        x", 400)))
+	const n, moves int64 = 1e18, 1e18 / 4
+	if got := must(Step(t.Context(), f, n, Options{}))(t).Cells; !got.Equal(drawn(glider).Translate(cells.Point{X: moves % 900, Y: moves % 899})) {
+		t.Errorf("it is at %v", got.Bounds())
+	}
+}
+
 func TestKnownPopulations(t *testing.T) {
 	for _, c := range []struct {
 		picture, rule string

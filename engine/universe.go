@@ -9,7 +9,6 @@ import (
 
 	"life/engine/cells"
 	"life/engine/internal/crew"
-	"life/engine/internal/dense"
 	"life/engine/internal/islands"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
@@ -77,8 +76,9 @@ func (u *Universe) start() (algorithm, error) {
 	workers := crew.New(min(u.options.Siblings, 1))
 	switch {
 	case f.Rule.Grid().Finite():
-		grid := dense.New(k, workers, limit)
-		return grid, grid.Load(f.Cells, f.Extent(), f.Generation)
+		g := &finiteGrid{kernel: k, crew: workers, limit: limit, start: f.Generation, generation: f.Generation}
+		g.canSail = u.options.Algorithm == Auto && islands.Suits(f.Rule)
+		return g, g.load(f.Cells)
 	case suitsTiles(f) && u.options.Algorithm != Dense:
 		h := &handover{kernel: k, crew: workers, limit: limit, only: u.options.Algorithm, generation: f.Generation}
 		return h, h.load(f.Cells)

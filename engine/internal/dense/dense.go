@@ -66,8 +66,8 @@ func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit) *Grid {
 	return &Grid{kernel: k, crew: c, limit: limit, workers: make([]*worker, c.Size())}
 }
 
-// Load replaces g's contents. The window must span each bounded axis of the
-// rule's grid; on an unbounded axis, the cells beyond it count as dead.
+// Load replaces g's contents. The cells beyond the window count as dead, except
+// along an axis of the rule's grid that it spans. It must span a twisted grid.
 func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 	if !g.limit.Allows(window.Cols()) || !g.limit.Allows(window.Rows()) {
 		return g.limit.Exceeded()
@@ -75,7 +75,7 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 	g.window, g.cols, g.rows = window, int(window.Cols()), int(window.Rows())
 	g.generation, g.saveAfter, g.period = generation, 0, 0
 	g.layout = g.kernel.LayoutFor(g.cols)
-	g.edges = edgesOf(g.kernel.Rule().Grid())
+	g.edges = edgesOf(g.kernel.Rule().Grid(), window)
 	g.planBands()
 
 	margin := g.depth * g.layout.Reach

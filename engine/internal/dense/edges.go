@@ -1,6 +1,9 @@
 package dense
 
-import "life/engine/rule"
+import (
+	"life/engine/cells"
+	"life/engine/rule"
+)
 
 // edges says how the margins are filled. Plain wrapping copies whole words. A
 // topology with a twist or a shift copies its margin cell by cell.
@@ -13,12 +16,12 @@ type edges struct {
 // A link copies a cell to the margin. Both are bit offsets in a plane.
 type link struct{ to, from int }
 
-func edgesOf(g rule.Grid) edges {
+func edgesOf(g rule.Grid, window cells.Rect) edges {
 	switch {
 	case g.Topology == rule.DeadEdges:
 		return edges{}
 	case g.Topology == rule.Torus && g.Shift == 0:
-		return edges{wrapsX: g.Cols > 0, wrapsY: g.Rows > 0}
+		return edges{wrapsX: g.Cols == window.Cols(), wrapsY: g.Rows == window.Rows()}
 	}
 	return edges{twisted: true}
 }

@@ -1,6 +1,6 @@
-// Package islands steps a pattern on an unbounded grid as a few finite ones.
-// It serves the cases that tiles cannot: rules with a range above 1, and grids
-// that are unbounded on one axis only.
+// Package islands steps a pattern as a few small dense grids. It serves the
+// cases that tiles cannot: rules with a range above 1, grids that are unbounded
+// on one axis only, and finite grids that are nearly empty.
 //
 // In n generations a cell influences nothing further off than n times the
 // rule's range. So the pattern is cut apart wherever a gap is twice that wide,
@@ -11,9 +11,7 @@
 package islands
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"life/engine/cells"
@@ -27,6 +25,7 @@ import (
 type Sea struct {
 	kernel     *kernel.Kernel
 	grid       *dense.Grid
+	chart      chart
 	set        cells.Set
 	generation int64
 
@@ -34,9 +33,12 @@ type Sea struct {
 	savedAt, saveAfter int64
 }
 
-// New returns a sea that holds set.
+// New returns a sea that holds set. Its grid must be one that [Suits] it.
 func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit, set cells.Set, generation int64) *Sea {
-	return &Sea{kernel: k, grid: dense.New(k, c, limit), set: set, generation: generation, saved: set, savedAt: generation, saveAfter: 1}
+	return &Sea{
+		kernel: k, grid: dense.New(k, c, limit), chart: chartOf(k.Rule().Grid()),
+		set: set, generation: generation, saved: set, savedAt: generation, saveAfter: 1,
+	}
 }
 
 // Advance takes one round of up to n generations, and returns how many that was.
@@ -47,8 +49,8 @@ func (s *Sea) Advance(ctx context.Context, n int64, _ time.Time) (int64, error) 
 	steps := min(n, max(1, marginCells/reach))
 
 	var next cells.Builder
-	for _, island := range s.split(nil, s.set, 2*steps*reach) {
-		if err := s.grid.Load(island, s.window(island.Bounds().Grow(steps*reach)), s.generation); err != nil {
+	for _, island := range s.chart.split(nil, s.set, 2*steps*reach) {
+		if err := s.grid.Load(island, s.chart.window(island.Bounds().Grow(steps*reach)), s.generation); err != nil {
 			return 0, err
 		}
 		if _, err := s.grid.Advance(ctx, steps, time.Now().Add(time.Hour)); err != nil {
@@ -56,74 +58,21 @@ func (s *Sea) Advance(ctx context.Context, n int64, _ time.Time) (int64, error) 
 		}
 		s.grid.AddTo(&next)
 	}
-	s.set = next.Set()
+	s.set = s.chart.fold(next.Set())
 	s.generation += steps
 	return steps + s.skipRepeats(n-steps), nil
-}
-
-// window returns box, stretched over any bounded axis of the grid.
-func (s *Sea) window(box cells.Rect) cells.Rect {
-	grid := s.kernel.Rule().Grid()
-	if grid.Cols > 0 {
-		box.Min.X, box.Max.X = 0, grid.Cols
-	}
-	if grid.Rows > 0 {
-		box.Min.Y, box.Max.Y = 0, grid.Rows
-	}
-	return box
-}
-
-// split appends the parts of set that lie at least gap cells apart along an
-// unbounded axis.
-func (s *Sea) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set {
-	if set.Empty() {
-		return islands
-	}
-	grid, box := s.kernel.Rule().Grid(), set.Bounds()
-	var across, down []cells.Rect
-	for span := range set.Spans(box) {
-		if grid.Cols == 0 {
-			across = append(across, cells.Box(span.Start.X, box.Min.Y, int64(span.Len())*64, box.Rows()))
-		}
-		if grid.Rows == 0 {
-			down = append(down, cells.Box(box.Min.X, span.Start.Y, box.Cols(), 1))
-		}
-	}
-	slices.SortFunc(across, func(a, b cells.Rect) int { return cmp.Compare(a.Min.X, b.Min.X) })
-	for _, strips := range [][]cells.Rect{down, across} {
-		if strips = mergeNear(strips, gap); len(strips) > 1 {
-			for _, strip := range strips {
-				islands = s.split(islands, set.Clip(strip), gap)
-			}
-			return islands
-		}
-	}
-	return append(islands, set)
-}
-
-// mergeNear joins neighbours in a sorted list that are less than gap apart.
-func mergeNear(strips []cells.Rect, gap int64) []cells.Rect {
-	merged := strips[:min(len(strips), 1)]
-	for _, strip := range strips {
-		if last := &merged[len(merged)-1]; last.Grow(gap).Intersect(strip).Empty() {
-			merged = append(merged, strip)
-		} else {
-			*last = last.Union(strip)
-		}
-	}
-	return merged
 }
 
 // skipRepeats jumps as many whole periods as fit in n generations, if the
 // pattern has the shape that was saved, and returns their length.
 func (s *Sea) skipRepeats(n int64) int64 {
 	period := s.generation - s.savedAt
-	moved := s.window(s.set.Bounds()).Min.Sub(s.window(s.saved.Bounds()).Min)
+	moved := s.set.Bounds().Min.Sub(s.saved.Bounds().Min)
 	var skipped int64
 	if s.kernel.Phase(period) == 0 && s.set.Equal(s.saved.Translate(moved)) {
-		// The jump is cut short if it could overflow the coordinates.
-		times := min(n/period, cells.MaxCoordinate/max(moved.X, -moved.X, moved.Y, -moved.Y, 1))
-		s.set = s.set.Translate(cells.Point{X: moved.X * times, Y: moved.Y * times})
+		x, y := s.chart.across, s.chart.down
+		times := min(n/period, x.mostMoves(moved.X), y.mostMoves(moved.Y))
+		s.set = s.chart.fold(s.set.Translate(cells.Point{X: x.distance(moved.X, times), Y: y.distance(moved.Y, times)}))
 		skipped = times * period
 		s.generation += skipped
 	}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"life/engine/cells"
+	"life/engine/internal/crew"
+	"life/engine/internal/dense"
+	"life/engine/internal/islands"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+)
+
+// A finiteGrid steps all of a grid's cells, or only its islands while it is
+// nearly empty.
+type finiteGrid struct {
+	algorithm
+	kernel *kernel.Kernel
+	crew   *crew.Crew
+	limit  memory.Limit
+
+	canSail           bool // islands suit the rule and the options
+	sailing           bool
+	start, generation int64
+	nextLook          int64 // the age at which a dense grid is next weighed
+}
+
+// cellsPerByte is how many cells of a dense grid take as long to step as a byte
+// of an island's flat size, at the worst.
+const cellsPerByte = 800
+
+func (g *finiteGrid) isSparse(set cells.Set, slack int64) bool {
+	grid := g.kernel.Rule().Grid()
+	return g.canSail && set.FlatSize() < slack*grid.Cols*grid.Rows/cellsPerByte
+}
+
+func (g *finiteGrid) load(set cells.Set) error {
+	if g.isSparse(set, 1) {
+		g.replace(islands.New(g.kernel, g.crew, g.limit, set, g.generation), true)
+		return nil
+	}
+	grid := dense.New(g.kernel, g.crew, g.limit)
+	if err := grid.Load(set, Area(g.kernel.Rule().Grid()), g.generation); err != nil {
+		grid.Close()
+		return err
+	}
+	g.replace(grid, false)
+	return nil
+}
+
+func (g *finiteGrid) replace(a algorithm, sailing bool) {
+	g.Close()
+	const firstLook = 1024
+	g.algorithm, g.sailing, g.nextLook = a, sailing, max(2*(g.generation-g.start), firstLook)
+}
+
+func (g *finiteGrid) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	// Reading a dense grid costs several generations, so it is done ever more seldom.
+	if age := g.generation - g.start; g.sailing || g.canSail && age >= g.nextLook {
+		g.nextLook = 2 * age
+		set, err := g.Cells()
+		if err == nil && (g.sailing && !g.isSparse(set, 2) || !g.sailing && g.isSparse(set, 1)) {
+			err = g.load(set)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	done, err := g.algorithm.Advance(ctx, n, deadline)
+	g.generation += done
+	return done, err
+}
+
+func (g *finiteGrid) Close() {
+	if g.algorithm != nil {
+		g.algorithm.Close()
+	}
+}

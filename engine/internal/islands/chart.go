@@ -1,0 +1,149 @@
+package islands
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// A chart knows the edges of a grid: where a pattern can be cut, and what lies
+// around each piece.
+type chart struct{ across, down axis }
+
+type axis struct {
+	size  int64 // 0 if it is unbounded
+	wraps bool
+}
+
+// Suits reports whether a sea can run r. The grid must have no twist or shift,
+// and empty parts of it must stay so.
+func Suits(r rule.Rule) bool {
+	g := r.Grid()
+	return (g.Topology == rule.DeadEdges || g.Topology == rule.Torus && g.Shift == 0) && !(g.Finite() && r.BirthOnZero())
+}
+
+func chartOf(g rule.Grid) chart {
+	wraps := g.Topology == rule.Torus
+	return chart{axis{g.Cols, wraps && g.Cols > 0}, axis{g.Rows, wraps && g.Rows > 0}}
+}
+
+// An interval is a half-open range of coordinates.
+type interval struct{ from, to int64 }
+
+// split appends the parts of set that lie at least gap cells apart. One that
+// lies across the seam of a torus is put together at negative coordinates.
+func (c chart) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set {
+	if set.Empty() {
+		return islands
+	}
+	box := set.Bounds()
+	var across, down []interval
+	for span := range set.Spans(box) {
+		across = append(across, interval{max(span.Start.X, box.Min.X), min(span.Start.X+int64(span.Len())*64, box.Max.X)})
+		down = append(down, interval{span.Start.Y, span.Start.Y + 1})
+	}
+	parts := c.down.cut(down, gap, cells.Point{Y: -c.down.size}, func(i interval) cells.Set {
+		return set.Clip(cells.Box(box.Min.X, i.from, box.Cols(), i.to-i.from))
+	})
+	if parts == nil {
+		slices.SortFunc(across, func(a, b interval) int { return cmp.Compare(a.from, b.from) })
+		parts = c.across.cut(across, gap, cells.Point{X: -c.across.size}, func(i interval) cells.Set {
+			return set.Clip(cells.Box(i.from, box.Min.Y, i.to-i.from, box.Rows()))
+		})
+	}
+	if parts == nil {
+		return append(islands, set)
+	}
+	for _, part := range parts {
+		islands = c.split(islands, part, gap)
+	}
+	return islands
+}
+
+// cut returns the cells of each group of sorted intervals, or nil if they are
+// all one group. A lap leads once round the axis, backward.
+func (a axis) cut(occupied []interval, gap int64, lap cells.Point, cellsIn func(interval) cells.Set) []cells.Set {
+	groups := occupied[:1]
+	for _, i := range occupied {
+		if last := &groups[len(groups)-1]; i.from-last.to < gap {
+			last.to = max(last.to, i.to)
+		} else {
+			groups = append(groups, i)
+		}
+	}
+	if len(groups) == 1 {
+		return nil
+	}
+	parts := make([]cells.Set, len(groups))
+	for i, group := range groups {
+		parts[i] = cellsIn(group)
+	}
+	if last := len(groups) - 1; a.wraps && groups[0].from+a.size-groups[last].to < gap {
+		var joined cells.Builder
+		joined.AddSet(parts[0], cells.Everywhere())
+		joined.AddSet(parts[last].Translate(lap), cells.Everywhere())
+		parts[0], parts = joined.Set(), parts[:last]
+	}
+	return parts
+}
+
+// window returns the part of the grid to step, for an island's box and margin.
+func (c chart) window(box cells.Rect) cells.Rect {
+	box.Min.X, box.Max.X = c.across.window(box.Min.X, box.Max.X)
+	box.Min.Y, box.Max.Y = c.down.window(box.Min.Y, box.Max.Y)
+	return box
+}
+
+func (a axis) window(from, to int64) (int64, int64) {
+	switch {
+	case a.wraps && to-from > a.size:
+		return 0, a.size
+	case a.wraps || a.size == 0:
+		return from, to
+	}
+	return max(from, 0), min(to, a.size)
+}
+
+// fold brings back the cells that lie up to a lap outside a torus.
+func (c chart) fold(set cells.Set) cells.Set {
+	box := set.Bounds()
+	area := box
+	if c.across.wraps {
+		area.Min.X, area.Max.X = 0, c.across.size
+	}
+	if c.down.wraps {
+		area.Min.Y, area.Max.Y = 0, c.down.size
+	}
+	if box.In(area) {
+		return set
+	}
+	var folded cells.Builder
+	for i := range int64(9) {
+		// On an axis that does not wrap, a lap leaves the area altogether.
+		folded.AddSet(set.Translate(cells.Point{X: (i%3 - 1) * area.Cols(), Y: (i/3 - 1) * area.Rows()}), area)
+	}
+	return folded.Set()
+}
+
+// mostMoves returns how often a pattern can repeat a move without meeting an
+// edge or overflowing its coordinates.
+func (a axis) mostMoves(move int64) int64 {
+	switch {
+	case move == 0 || a.wraps:
+		return math.MaxInt64
+	case a.size > 0:
+		return 0
+	}
+	return cells.MaxCoordinate / max(move, -move)
+}
+
+// distance returns how far so many moves lead, less any whole laps.
+func (a axis) distance(move, times int64) int64 {
+	if a.wraps {
+		return times % a.size * move % a.size
+	}
+	return move * times
+}
