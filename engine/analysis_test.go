@@ -28,6 +28,8 @@ func TestSettle(t *testing.T) {
 		{"      x/xx/ x   xxx", "life", 130, 130, 1, cells.Point{}},
 		{"      x/xx/ x   xxx", "life", 129, 0, 0, cells.Point{}},
 		{rPentomino, "life", 3000, 0, 0, cells.Point{}},
+		{gosperGun, "life", 1e15, 0, 0, cells.Point{}},
+		{glider, "life:T3000,0", 1e6, 0, 12_000, cells.Point{Y: 3000}},
 	} {
 		got := must(Settle(t.Context(), Frame{Rule: must(rule.Parse(c.rule))(t), Cells: drawn(c.picture)}, c.limit, Options{}))(t)
 		if got.First.Generation != c.start || got.Period != c.period || got.Move != c.move {

@@ -118,10 +118,37 @@ func (s *search) findRepeat(f Frame, limit int64) (Frame, int64) {
 			}
 			seen[key] = append(seen[key], age)
 		}
-		if horizon == limit {
+		const near, far = 1 << 13, 1 << 16
+		if horizon == limit || horizon == near && limit > far && s.outgrows(f, limit) {
 			return Frame{}, 0
 		}
 	}
+}
+
+// outgrows reports whether f is wider or taller soon after limit generations than
+// it can have been within them. Then no cycle has come round by that time. This
+// takes a few long steps, and spares a gun or a methuselah the whole search.
+func (s *search) outgrows(f Frame, limit int64) bool {
+	u, err := Load(f, s.options)
+	if err != nil || f.Rule.Grid().Finite() {
+		return false
+	}
+	defer u.Close()
+	stride := int64(1) << (bits.Len64(uint64(limit)) - 7)
+	between := 2 * min(stride, cells.MaxCoordinate/int64(f.Rule.Range())) * int64(f.Rule.Range()) // the most that it can grow unseen
+	var cols, rows int64
+	for age := int64(0); age < limit+limit/4; age += stride {
+		box := f.Cells.Bounds()
+		if age < limit {
+			cols, rows = max(cols, box.Cols()), max(rows, box.Rows())
+		} else if box.Cols()-cols > between || box.Rows()-rows > between {
+			return true
+		}
+		if f, err = u.Next(s.ctx, stride); err != nil {
+			break // the search will meet the same error, if it has to go so far
+		}
+	}
+	return false
 }
 
 // cycleOf reduces a multiple of f's period to the period itself.
