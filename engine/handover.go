@@ -45,8 +45,8 @@ const (
 	handoverCost = 80e-9
 )
 
-// firstTrial spares short jobs any trial.
-const firstTrial = 0.001
+// In seconds: the tiles' time before any trial, and work too short to be worth one.
+const firstTrial, shortJob = 0.001, 0.04
 
 func (h *handover) load(set cells.Set) error {
 	h.nextTrial = firstTrial
@@ -143,14 +143,14 @@ func (h *handover) reviewTiles(spent float64, done, left int64) {
 	// The stake grows with what there is to gain, but a failed trial never costs
 	// much more than the tiles have had.
 	remaining := h.pace * float64(left)
-	stake := max(min(remaining/64, h.tileTime/8), min(remaining/4096, 16*h.tileTime))
+	stake := max(min(remaining/8, h.tileTime), min(remaining/1024, 16*h.tileTime))
 	// Moving the pattern there and back must be a small price too. Unless the end
 	// is very far off, tiles first get the time that a soup needs to calm down.
-	cost := handoverCost * float64(h.tiles.Size()) / 2
-	if remaining < 64*cost || h.tileTime < 2*cost && remaining < 10_000*cost {
+	cost := handoverCost * float64(h.tiles.Size()) / 3
+	if remaining < max(16*cost, shortJob) || h.tileTime < 2*cost && remaining < 10_000*cost {
 		return
 	}
-	h.nextTrial = 2*h.tileTime + cost
+	h.nextTrial = 3*h.tileTime + cost
 	if set, err := h.Cells(); err != nil || h.toHashLife(set, stake) != nil {
 		h.only = Tiles
 	}

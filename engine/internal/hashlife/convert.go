@@ -7,7 +7,6 @@ import (
 
 // Load replaces the pattern, and keeps what is known about squares.
 func (p *Plane) Load(set cells.Set, generation int64) error {
-	const firstReach = 5
 	p.centre, p.generation, p.reach = set.Centre(), generation, firstReach
 	tree := set.TreeWithin(p.centre, p.limit.Spare())
 	if tree == nil {

@@ -33,6 +33,9 @@ const (
 	blockLevel = leafLevel + 1 // four leaves, which the kernel steps
 )
 
+// firstReach is the exponent of a new pattern's first step.
+const firstReach = 5
+
 // A Plane holds a pattern being stepped.
 type Plane struct {
 	kernel *kernel.Kernel
@@ -68,6 +71,10 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 	if p.root == 0 {
 		p.generation += n
 		return n, nil
+	}
+	// A very short step costs as much as a longer one, so those are left to the end.
+	if n >= 1<<firstReach {
+		n &^= 1<<firstReach - 1
 	}
 	p.exponent = min(bits.TrailingZeros64(uint64(n)), p.reach)
 	p.deadline, p.late, p.abandoned = deadline, false, false
