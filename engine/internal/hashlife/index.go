@@ -51,13 +51,22 @@ func (x *index) guess(ids []id, hashes []uint64, items unsafe.Pointer, itemSize 
 	for i, hash := range hashes {
 		ids[i] = id(x.home(hash))
 	}
-	prefetch(unsafe.Pointer(&slots[0]), 8, ids)
-	for i, hash := range hashes {
-		b := (*[bucketSlots]uint64)(slots[ids[i]:])
-		nearest := min(b[0]^hash, b[1]^hash, b[2]^hash, b[3]^hash)
-		ids[i] = id(nearest) & id((nearest>>32-1)>>32)
+	// The processor drops prefetches that it has no room for, so they go in waves.
+	const wave = 24
+	prefetch(unsafe.Pointer(&slots[0]), 8, ids[:min(2*wave, len(ids))])
+	for len(ids) > 0 {
+		n := min(wave, len(ids))
+		for i, hash := range hashes[:n] {
+			b := (*[bucketSlots]uint64)(slots[ids[i]:])
+			nearest := min(b[0]^hash, b[1]^hash, b[2]^hash, b[3]^hash)
+			ids[i] = id(nearest) & id((nearest>>32-1)>>32)
+		}
+		if len(ids) > 2*wave {
+			prefetch(unsafe.Pointer(&slots[0]), 8, ids[2*wave:min(3*wave, len(ids))])
+		}
+		prefetch(items, itemSize, ids[:n])
+		ids, hashes = ids[n:], hashes[n:]
 	}
-	prefetch(items, itemSize, ids)
 }
 
 func (x *index) insert(slot uint64) {
