@@ -29,7 +29,7 @@ func (f outputFlags) toFile() bool { return f.Output != "" && f.Output != "-" }
 
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if !f.toFile() {
-		return f.encoder(s).Write(s.ctx, s.stdout, frames)
+		return f.encoder(s).Write(s.ctx, widening(s.stdout), frames)
 	}
 	if err := refusePicture(f.Output); err != nil {
 		return err
