@@ -33,6 +33,7 @@ var workloads = []workload{
 	{name: "Range 5 square, 1024² torus, 200", soup: 1024, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", generations: 200, algorithm: ranged, goal: 10},
 	{name: "Range 10 diamond, 512² torus, 100", soup: 512, rule: "R10,C0,M1,S111..221,B111..221,NN:T512,512", generations: 100, algorithm: ranged, goal: 50},
 	{name: "Hensel B3/S2-i34q, 1024² soup, 1,000", soup: 1024, rule: "B3/S2-i34q", generations: 1000, algorithm: quickLife, goal: 2},
+	{name: "Hensel B2-a/S12, 1024² soup, 10,000", soup: 1024, rule: "B2-a/S12", generations: 10_000, algorithm: quickLife, goal: 2},
 	{name: "Generations 345/2/4, 1024² soup, 100", soup: 1024, rule: "345/2/4", generations: 100, algorithm: "Generations", goal: 2},
 	{name: "Read and write a 4096² soup as RLE", soup: 4096, rule: "B3/S23", algorithm: quickLife, goal: 8},
 	{name: "Start, step a glider, exit", pattern: glider, generations: 1, algorithm: quickLife, goal: 0.7},

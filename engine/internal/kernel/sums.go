@@ -37,7 +37,6 @@ type sums[T count] struct {
 	buffer []T // a row of zeros, the counts, then the rings
 	pitch  int
 	taps   []tap
-	passed []uint64
 }
 
 // The rings of totals, by their direction.
@@ -63,8 +62,8 @@ type countOps[T count] struct {
 	accumulate func(totals []T, row []uint64)
 	// addTaps sets out to base plus the taps' differences.
 	addTaps func(out, base, buffer []T, taps []tap)
-	// within sets the bits of the counts from least to least+span.
-	within func(marks []uint64, counts []T, least, span T)
+	// within marks the cells, among alive^flip, whose counts are from least to least+span.
+	within func(marks, alive []uint64, flip uint64, counts []T, least, span T)
 }
 
 func newRowCounter(c rule.Counting) rowCounter {
@@ -172,16 +171,12 @@ func (s *sums[T]) addRow(row []uint64, y int) {
 
 // apply tests counts, which include each cell itself.
 func (s *sums[T]) apply(next, current []uint64, counts []T) {
-	s.passed = zeroed(s.passed, 2*len(next))
-	born, surviving := s.passed[:len(next)], s.passed[len(next):]
+	clear(next)
 	for _, i := range s.Birth {
-		s.ops.within(born, counts, T(i.Min), T(i.Max-i.Min))
+		s.ops.within(next, current, ^uint64(0), counts, T(i.Min), T(i.Max-i.Min))
 	}
 	for _, i := range s.Survival {
-		s.ops.within(surviving, counts, T(i.Min+1), T(i.Max-i.Min))
-	}
-	for j, alive := range current {
-		next[j] = born[j]&^alive | surviving[j]&alive
+		s.ops.within(next, current, 0, counts, T(i.Min+1), T(i.Max-i.Min))
 	}
 }
 
@@ -206,12 +201,12 @@ func addTapsGo[T count](out, base, buffer []T, taps []tap) {
 	}
 }
 
-func withinGo[T count](marks []uint64, counts []T, least, span T) {
+func withinGo[T count](marks, alive []uint64, flip uint64, counts []T, least, span T) {
 	for j := range marks {
 		var outside uint64
 		for _, n := range (*[64]T)(counts[j*64:]) {
 			outside = outside>>1 | (uint64(span)-uint64(n-least))&(1<<63)
 		}
-		marks[j] |= ^outside
+		marks[j] |= (alive[j] ^ flip) &^ outside
 	}
 }

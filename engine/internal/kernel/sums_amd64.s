@@ -244,12 +244,23 @@ TEXT ·addTaps32AVX2(SB), NOSPLIT, $0-96
 #define WITHIN16(offset, y) WITHIN(VPSUBW, VPMINUW, VPCMPEQW, offset, y)
 #define WITHIN32(offset, y) WITHIN(VPSUBD, VPMINUD, VPCMPEQD, offset, y)
 
-TEXT ·within8AVX2(SB), NOSPLIT, $0-50
-	MOVQ         bits_base+0(FP), DI
-	MOVQ         bits_len+8(FP), CX
-	MOVQ         counts_base+24(FP), SI
-	VPBROADCASTB least+48(FP), Y14
-	VPBROADCASTB span+49(FP), Y15
+// MARK adds the bits of AX to so many bytes at DI, where those at R8 differ from R9.
+#define MARK(LOAD, OR, bytes) \
+	LOAD (R8), BX   \
+	XORQ R9, BX     \
+	ANDQ BX, AX     \
+	OR   AX, (DI)   \
+	ADDQ $bytes, R8 \
+	ADDQ $bytes, DI
+
+TEXT ·within8AVX2(SB), NOSPLIT, $0-82
+	MOVQ         marks_base+0(FP), DI
+	MOVQ         marks_len+8(FP), CX
+	MOVQ         alive_base+24(FP), R8
+	MOVQ         flip+48(FP), R9
+	MOVQ         counts_base+56(FP), SI
+	VPBROADCASTB least+80(FP), Y14
+	VPBROADCASTB span+81(FP), Y15
 
 word:
 	WITHIN(VPSUBB, VPMINUB, VPCMPEQB, 0, Y0)
@@ -258,20 +269,21 @@ word:
 	VPMOVMSKB Y1, BX
 	SHLQ      $32, BX
 	ORQ       BX, AX
-	ORQ       AX, (DI)
+	MARK(MOVQ, ORQ, 8)
 	ADDQ      $64, SI
-	ADDQ      $8, DI
 	DECQ      CX
 	JNZ       word
 	VZEROUPPER
 	RET
 
-TEXT ·within16AVX2(SB), NOSPLIT, $0-52
-	MOVQ         bits_base+0(FP), DI
-	MOVQ         bits_len+8(FP), CX
-	MOVQ         counts_base+24(FP), SI
-	MOVWLZX      least+48(FP), AX
-	MOVWLZX      span+50(FP), BX
+TEXT ·within16AVX2(SB), NOSPLIT, $0-84
+	MOVQ         marks_base+0(FP), DI
+	MOVQ         marks_len+8(FP), CX
+	MOVQ         alive_base+24(FP), R8
+	MOVQ         flip+48(FP), R9
+	MOVQ         counts_base+56(FP), SI
+	MOVWLZX      least+80(FP), AX
+	MOVWLZX      span+82(FP), BX
 	VMOVD        AX, X14
 	VMOVD        BX, X15
 	VPBROADCASTW X14, Y14
@@ -284,20 +296,21 @@ halfWord:
 	VPACKSSWB Y1, Y0, Y0
 	VPERMQ    $0xd8, Y0, Y0
 	VPMOVMSKB Y0, AX
-	ORL       AX, (DI)
+	MARK(MOVL, ORL, 4)
 	ADDQ      $64, SI
-	ADDQ      $4, DI
 	DECQ      CX
 	JNZ       halfWord
 	VZEROUPPER
 	RET
 
-TEXT ·within32AVX2(SB), NOSPLIT, $0-56
-	MOVQ      bits_base+0(FP), DI
-	MOVQ      bits_len+8(FP), CX
-	MOVQ      counts_base+24(FP), SI
-	MOVL      least+48(FP), BX
-	MOVL      span+52(FP), DX
+TEXT ·within32AVX2(SB), NOSPLIT, $0-88
+	MOVQ      marks_base+0(FP), DI
+	MOVQ      marks_len+8(FP), CX
+	MOVQ      alive_base+24(FP), R8
+	MOVQ      flip+48(FP), R9
+	MOVQ      counts_base+56(FP), SI
+	MOVL      least+80(FP), BX
+	MOVL      span+84(FP), DX
 	SPLAT(BX, X14, Y14)
 	SPLAT(DX, X15, Y15)
 	VPMOVZXBD unpack<>(SB), Y13
@@ -313,9 +326,8 @@ halfWord:
 	VPACKSSWB Y2, Y0, Y0
 	VPERMD    Y0, Y13, Y0
 	VPMOVMSKB Y0, AX
-	ORL       AX, (DI)
+	MARK(MOVL, ORL, 4)
 	ADDQ      $128, SI
-	ADDQ      $4, DI
 	DECQ      CX
 	JNZ       halfWord
 	VZEROUPPER
