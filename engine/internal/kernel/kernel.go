@@ -109,28 +109,6 @@ func (k *Kernel) NewWorker() *Worker {
 	return w
 }
 
-// decay finishes a generation of a rule with decaying states. On entry next[0]
-// holds the cells that passed the rule's test.
-func (k *Kernel) decay(next, current [][]uint64, from, to int) {
-	lastAge := uint64(k.rule.States() - 2)
-	ages, nextAges := current[1:], next[1:]
-	for i := from; i < to; i++ {
-		var decaying uint64
-		expiring := ^uint64(0)
-		for p, plane := range ages {
-			decaying |= plane[i]
-			expiring &= plane[i] ^ (lastAge>>(p&63)&1 - 1)
-		}
-		alive := next[0][i] &^ decaying
-		next[0][i] = alive
-		carry := current[0][i]&^alive | decaying
-		for p, plane := range ages {
-			nextAges[p][i] = (plane[i] ^ carry) &^ expiring
-			carry &= plane[i]
-		}
-	}
-}
-
 // A Layout says how the rows of a grid lie in a slice of words.
 type Layout struct {
 	Words  int // that hold a row's cells

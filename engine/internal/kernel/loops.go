@@ -15,6 +15,7 @@ var (
 	tableColumn  = tableColumnGo
 	tableBlocks  = tableBlocksGo
 	programFor   = func(*gates.Network) *memory.Program { return nil }
+	age          = ageGo
 	gatherTiles  = gatherTilesGo
 	commitTiles  = commitTilesGo
 	joinLeaves   = joinLeavesGo

@@ -19,6 +19,7 @@ func init() {
 	conwayBlocks, countsBlocks = conwayBlocksAVX2, countsBlocksAVX2
 	tableColumn, tableBlocks = tableColumnAVX2, tableBlocksAVX2
 	programFor = func(n *gates.Network) *memory.Program { return memory.NewProgram(n.Code()) }
+	age = ageAVX2
 	gatherTiles, commitTiles = gatherTilesAVX2, commitTilesAVX2
 	joinLeaves, middleLeaves = joinLeavesAVX2, middleLeavesAVX2
 	ops8 = countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2}
@@ -53,6 +54,8 @@ func conwayColumnAVX2(c *circuit, scratch *choices, next, current []uint64, pitc
 func countsColumnAVX2(c *circuit, scratch *choices, next, current []uint64, pitch, n int)
 func conwayBlocksAVX2(c *circuit, scratch *choices, next, current []uint64)
 func countsBlocksAVX2(c *circuit, scratch *choices, next, current []uint64)
+
+func ageAVX2(next, current [][]uint64, from, to int, lastAge uint64)
 
 func gatherTilesAVX2(blocks, store []uint64, visits []Visit)
 func commitTilesAVX2(store, blocks []uint64, visits []Visit)
