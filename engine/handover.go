@@ -147,7 +147,8 @@ func (h *handover) reviewTiles(spent float64, done, left int64) {
 	// Moving the pattern there and back must be a small price too. Unless the end
 	// is very far off, tiles first get the time that a soup needs to calm down.
 	cost := handoverCost * float64(h.tiles.Size()) / 3
-	if remaining < max(16*cost, shortJob) || h.tileTime < 2*cost && remaining < 10_000*cost {
+	const visitsPerTile = 2500 // some sixteen times that cost, by a measure that a busy machine cannot skew
+	if remaining < shortJob || h.tiles.Activity()*float64(left) < visitsPerTile || h.tileTime < 2*cost && remaining < 10_000*cost {
 		return
 	}
 	h.nextTrial = 3*h.tileTime + cost

@@ -220,6 +220,12 @@ func (p *Plane) visit(id int, chunks []*chunk) {
 	w.visits, w.chunks = visits, owners
 }
 
+// Activity returns the work of a generation for each tile in use, counted in
+// visits under Conway's rule.
+func (p *Plane) Activity() float64 {
+	return float64(p.visits*p.kernel.Cost()) / float64(kernel.TileRim*max(p.live, 1))
+}
+
 // Size returns the bytes that the tiles in use take.
 func (p *Plane) Size() int64 { return p.words.Size(p.live * p.buffers * p.bufferWords) }
 
