@@ -20,7 +20,7 @@ type Algorithm string
 // The algorithms that can be asked for.
 const (
 	Auto     Algorithm = ""         // whichever is fastest
-	Dense    Algorithm = "dense"    // every cell of a box; any rule and grid
+	Dense    Algorithm = "dense"    // every cell of a grid, or of a box around each island; any rule
 	Tiles    Algorithm = "tiles"    // only where cells change; range 1 on the plane
 	HashLife Algorithm = "hashlife" // remembers squares; range 1 on the plane
 )
