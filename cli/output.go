@@ -31,7 +31,7 @@ func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if !f.toFile() {
 		return f.encoder(s).Write(s.ctx, widening(s.stdout), frames)
 	}
-	if err := refusePicture(f.Output); err != nil {
+	if err := checkPatternName(f.Output); err != nil {
 		return err
 	}
 	file, err := s.create(f.Output)
@@ -72,7 +72,11 @@ func extensionOf(name string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(name), "."))
 }
 
-func refusePicture(name string) error {
+// checkPatternName refuses a name whose extension promises what we will not write.
+func checkPatternName(name string) error {
+	if extensionOf(name) == "mcl" {
+		return badUsage("name a .rle file instead", "MCell files (.mcl) are not supported")
+	}
 	if pictureKind(name) != "" || isOtherMedium(name) {
 		return badUsage("pipe into life render, which draws PNG, GIF and SVG", "%s names a picture, not a pattern file", name)
 	}
@@ -89,7 +93,7 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 	if f.Save == "" {
 		return nil, nil
 	}
-	if err := refusePicture(f.Save); err != nil {
+	if err := checkPatternName(f.Save); err != nil {
 		return nil, err
 	}
 	// A file that cannot be written should say so now, not after a long run.

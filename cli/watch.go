@@ -45,7 +45,7 @@ func (c *watchCommand) check() error {
 			return badUsage("each write would start another run; name another file", "not writing to %s, which is being watched", name)
 		}
 	}
-	return refusePicture(c.Output)
+	return checkPatternName(c.Output)
 }
 
 func (c *watchCommand) run(s *session) error {
