@@ -262,6 +262,22 @@ func TestPlayWithTheKeyboard(t *testing.T) {
 	c.expectFile("out.grid", "# gen=1 rule=B36/S23 x=1 y=-1 pop=3\nx\nx\nx\n")
 }
 
+func TestPlayComesBackFromSuspension(t *testing.T) {
+	c := open(t, "life play")
+	c.expect("Quit")
+	for range 8 {
+		c.press("\x1a")
+		c.expect("\x1b[?1049l")
+		c.eventually("the board again", func() bool {
+			c.check(syscall.Kill(-c.process.Process.Pid, syscall.SIGCONT))
+			return strings.Contains(c.text()[c.seen:], "Quit")
+		})
+		c.expect("Quit")
+	}
+	c.press("q")
+	c.expectExit("0")
+}
+
 func TestPlaySaysWhatASmallerGridDrops(t *testing.T) {
 	c := open(t, "life new gosper-gun | life play")
 	c.expect("Quit")

@@ -29,6 +29,10 @@ type Screen struct {
 	ctx    context.Context
 	close  sync.Once
 
+	// Drawing on a suspended screen sends tcell into an endless loop.
+	drawing   sync.Mutex
+	suspended bool
+
 	view      draw.View
 	scale     draw.Scale
 	following bool // the view keeps the pattern in sight, until it is moved by hand
@@ -72,15 +76,7 @@ func (s *Screen) Run(ctx context.Context) error {
 	events, quit := make(chan tcell.Event, 64), make(chan struct{})
 	defer close(quit)
 	go s.tty.ChannelEvents(events, quit)
-	stop := terminal.Hooks{
-		Suspend: func() { _ = s.tty.Suspend() }, // if it fails, the shell sets its own mode anyway
-		Resume: func() {
-			if s.tty.Resume() == nil {
-				_ = s.tty.PostEvent(tcell.NewEventResize(s.tty.Size())) // a full queue repaints too
-			}
-		},
-		Resize: func() {},
-	}.Follow()
+	stop := terminal.Hooks{Suspend: s.suspend, Resume: s.resume, Resize: func() {}}.Follow()
 	defer stop()
 
 	const shortestFrame = time.Second / 60
@@ -92,7 +88,7 @@ func (s *Screen) Run(ctx context.Context) error {
 			tick = time.After(pipe.Interval(s.board.Rate) - time.Since(ticked))
 		}
 		if len(events) == 0 && (!running || s.board.Rate > 0 || time.Since(painted) > shortestFrame) {
-			s.paint()
+			s.unlessSuspended(s.paint)
 			painted = time.Now()
 		}
 		select {
@@ -111,10 +107,34 @@ func (s *Screen) Run(ctx context.Context) error {
 	return s.err
 }
 
+func (s *Screen) unlessSuspended(act func()) {
+	s.drawing.Lock()
+	defer s.drawing.Unlock()
+	if !s.suspended {
+		act()
+	}
+}
+
+func (s *Screen) suspend() {
+	s.unlessSuspended(func() {
+		s.suspended = true
+		_ = s.tty.Suspend() // if it fails, the shell sets its own mode anyway
+	})
+}
+
+func (s *Screen) resume() {
+	s.drawing.Lock()
+	defer s.drawing.Unlock()
+	if s.suspended && s.tty.Resume() == nil {
+		s.suspended = false
+		_ = s.tty.PostEvent(tcell.NewEventResize(s.tty.Size())) // a full queue repaints too
+	}
+}
+
 func (s *Screen) handle(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventResize:
-		s.tty.Sync()
+		s.unlessSuspended(s.tty.Sync)
 	case *tcell.EventError:
 		s.done, s.err = true, event
 	case *tcell.EventKey:
