@@ -46,7 +46,7 @@ func open(t *testing.T, line string) *console {
 	t.Parallel()
 	needBash(t)
 	c := &console{T: t, folder: t.TempDir()}
-	c.save("glider.txt", "oox\nxox\noxx\n")
+	c.save("oox\nxox\noxx\n")
 	var err error
 	c.keys, c.tty, err = pty.Open()
 	c.check(err)
@@ -77,8 +77,9 @@ func (c *console) mode() *term.State {
 	return state
 }
 
-func (c *console) save(name, text string) {
-	c.check(os.WriteFile(filepath.Join(c.folder, name), []byte(text), 0o666))
+// save replaces glider.txt, the file that the tests work on.
+func (c *console) save(text string) {
+	c.check(os.WriteFile(filepath.Join(c.folder, "glider.txt"), []byte(text), 0o666))
 }
 
 func (c *console) press(keys string) {
@@ -227,11 +228,11 @@ func TestSuspendRestoresTheTerminal(t *testing.T) {
 func TestWatchThroughRender(t *testing.T) {
 	c := open(t, "life watch -n 1e9 glider.txt | life render --fps 0.001")
 	c.expect("generation 0  population 5")
-	c.save("glider.txt", "xx\nxq\n")
+	c.save("xx\nxq\n")
 	c.expect("\x1b[31mglider.txt:2:2: 'q' is not a cell")
-	c.save("glider.txt", "x"+strings.Repeat("o", 999)+"x\n")
+	c.save("x" + strings.Repeat("o", 999) + "x\n")
 	c.expect("generation 0  population 2  B3/S23  1:8")
-	c.save("glider.txt", "xxx\n")
+	c.save("xxx\n")
 	c.expect("██████", "generation 0  population 3")
 	c.press("q")
 	c.expectExit("0")

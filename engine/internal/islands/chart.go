@@ -22,7 +22,7 @@ type axis struct {
 // and empty parts of it must stay so.
 func Suits(r rule.Rule) bool {
 	g := r.Grid()
-	return (g.Topology == rule.DeadEdges || g.Topology == rule.Torus && g.Shift == 0) && !(g.Finite() && r.BirthOnZero())
+	return (g.Topology == rule.DeadEdges || g.Topology == rule.Torus && g.Shift == 0) && (!g.Finite() || !r.BirthOnZero())
 }
 
 func chartOf(g rule.Grid) chart {
