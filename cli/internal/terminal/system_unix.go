@@ -98,24 +98,37 @@ func IsClaimed() bool {
 
 // Follow calls the hooks until stop is called.
 func (h Hooks) Follow() (stop func()) {
-	signals := make(chan os.Signal, 4)
-	signal.Notify(signals, unix.SIGTSTP, unix.SIGCONT, unix.SIGWINCH)
+	// Each signal has its own channel, so that a burst of one cannot crowd out another.
+	follow := func(which os.Signal) chan os.Signal {
+		c := make(chan os.Signal, 1)
+		signal.Notify(c, which)
+		return c
+	}
+	suspended, resumed, resized := follow(unix.SIGTSTP), follow(unix.SIGCONT), follow(unix.SIGWINCH)
+	done := make(chan struct{})
 	go func() {
-		for s := range signals {
-			switch s {
-			case unix.SIGTSTP:
+		for {
+			select {
+			case <-suspended:
 				h.Suspend()
+				if len(resumed) > 0 { // from before, so it must not undo this
+					<-resumed
+				}
 				_ = unix.Kill(os.Getpid(), unix.SIGSTOP) // cannot fail for this process
-			case unix.SIGCONT:
+			case <-resumed:
 				h.Resume()
-			default:
+			case <-resized:
 				h.Resize()
+			case <-done:
+				return
 			}
 		}
 	}()
 	return func() {
-		signal.Stop(signals)
-		close(signals)
+		signal.Stop(suspended)
+		signal.Stop(resumed)
+		signal.Stop(resized)
+		close(done)
 	}
 }
 
