@@ -25,7 +25,10 @@ type outputFlags struct {
 	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension, instead of stdout."`
 }
 
-func (f outputFlags) toFile() bool { return f.Output != "" && f.Output != "-" }
+func (f outputFlags) toFile() bool { return namesFile(f.Output) }
+
+// namesFile reports whether the value of -o is a file, rather than stdout.
+func namesFile(output string) bool { return output != "" && output != "-" }
 
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if !f.toFile() {

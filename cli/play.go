@@ -60,9 +60,7 @@ func (c *playCommand) firstFrame(s *session) (pipe.Frame, error) {
 
 // isDevice reports whether a stream is a terminal or the null device.
 func isDevice(stream any) bool {
-	file, _ := stream.(*os.File)
-	info, err := file.Stat()
-	return terminal.Is(stream) || err == nil && info.Mode()&os.ModeCharDevice != 0
+	return terminal.Is(stream) || modeOf(stream)&os.ModeCharDevice != 0
 }
 
 func (c *playCommand) run(s *session) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
 
@@ -37,9 +36,7 @@ func (s *session) newMeter() *meter {
 	if !terminal.IsCapable(s.stderr) {
 		return nil
 	}
-	out, _ := s.stdout.(*os.File)
-	info, err := out.Stat()
-	return &meter{session: s, due: time.Now().Add(progressDelay), sharesOut: err != nil || !info.Mode().IsRegular()}
+	return &meter{session: s, due: time.Now().Add(progressDelay), sharesOut: !modeOf(s.stdout).IsRegular()}
 }
 
 // track returns the run with its progress shown.

@@ -37,7 +37,7 @@ Examples:
 }
 
 func (c *renderCommand) run(s *session) error {
-	kind, toFile := cmp.Or(string(c.To), pictureKind(c.Output), "text"), c.Output != "" && c.Output != "-"
+	kind, toFile := cmp.Or(string(c.To), pictureKind(c.Output), "text"), namesFile(c.Output)
 	switch isBinary := kind == "png" || kind == "gif"; {
 	case c.To == "" && isOtherMedium(c.Output):
 		return badUsage("name a .png, .gif or .svg file", "pictures cannot be drawn as %s", extensionOf(c.Output))

@@ -74,11 +74,17 @@ func (s *session) supervise(command func() error) int {
 	return s.report(err)
 }
 
-func isPipe(stream any) bool {
+// modeOf returns what kind of file a standard stream is, if it is one.
+func modeOf(stream any) os.FileMode {
 	file, _ := stream.(*os.File)
 	info, err := file.Stat()
-	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
+	if err != nil {
+		return os.ModeIrregular
+	}
+	return info.Mode()
 }
+
+func isPipe(stream any) bool { return modeOf(stream)&(os.ModeNamedPipe|os.ModeSocket) != 0 }
 
 func (s *session) await(done <-chan error) error {
 	const pollPipe, moment, timeToSave = 50 * time.Millisecond, 20 * time.Millisecond, time.Second
@@ -110,9 +116,8 @@ func (s *session) await(done <-chan error) error {
 	return nil
 }
 
-// onExit adds a cleanup, which runs however the session ends, latest first. It
-// is told whether the command failed. From now on signals end the session in order.
-func (s *session) onExit(cleanup func(failed bool) error) {
+// catchSignals makes signals end the session in order, instead of the process.
+func (s *session) catchSignals() {
 	s.signals.Do(func() {
 		caught := make(chan os.Signal, 1)
 		signal.Notify(caught, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
@@ -125,6 +130,12 @@ func (s *session) onExit(cleanup func(failed bool) error) {
 			}
 		}()
 	})
+}
+
+// onExit adds a cleanup, which runs however the session ends, latest first. It
+// is told whether the command failed.
+func (s *session) onExit(cleanup func(failed bool) error) {
+	s.catchSignals()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.cleanups = append(s.cleanups, cleanup)

@@ -82,8 +82,13 @@ func (c *watchCommand) run(s *session) error {
 	if c.toFile() {
 		s.writesElsewhere.Store(true)
 		s.patient.Store(true) // a run that is stopped must remove its temporary file
-		s.atExit(func() {})
-		return c.show(s, s.reportNotices(frames), collector(nil))
+		s.catchSignals()
+		for _, err := range s.reportNotices(frames) {
+			if _, passing := pipe.AsNotice(err); !passing {
+				return err
+			}
+		}
+		return nil
 	}
 	return c.encoder(s).Write(s.ctx, s.stdout, s.reportNotices(frames))
 }

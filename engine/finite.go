@@ -21,7 +21,6 @@ type finiteGrid struct {
 	limit  memory.Limit
 
 	canSail           bool // islands suit the rule and the options
-	sailing           bool
 	start, generation int64
 	nextLook          int64 // the age at which a dense grid is next weighed
 }
@@ -37,7 +36,7 @@ func (g *finiteGrid) isSparse(set cells.Set, slack int64) bool {
 
 func (g *finiteGrid) load(set cells.Set) error {
 	if g.isSparse(set, 1) {
-		g.replace(islands.New(g.kernel, g.crew, g.limit, set, g.generation), true)
+		g.replace(islands.New(g.kernel, g.crew, g.limit, set, g.generation))
 		return nil
 	}
 	grid := dense.New(g.kernel, g.crew, g.limit)
@@ -45,22 +44,23 @@ func (g *finiteGrid) load(set cells.Set) error {
 		grid.Close()
 		return err
 	}
-	g.replace(grid, false)
+	g.replace(grid)
 	return nil
 }
 
-func (g *finiteGrid) replace(a algorithm, sailing bool) {
+func (g *finiteGrid) replace(a algorithm) {
 	g.Close()
 	const firstLook = 1024
-	g.algorithm, g.sailing, g.nextLook = a, sailing, max(2*(g.generation-g.start), firstLook)
+	g.algorithm, g.nextLook = a, max(2*(g.generation-g.start), firstLook)
 }
 
 func (g *finiteGrid) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	_, sailing := g.algorithm.(*islands.Sea)
 	// Reading a dense grid costs several generations, so it is done ever more seldom.
-	if age := g.generation - g.start; g.sailing || g.canSail && age >= g.nextLook {
+	if age := g.generation - g.start; sailing || g.canSail && age >= g.nextLook {
 		g.nextLook = 2 * age
 		set, err := g.Cells()
-		if err == nil && (g.sailing && !g.isSparse(set, 2) || !g.sailing && g.isSparse(set, 1)) {
+		if err == nil && (sailing && !g.isSparse(set, 2) || !sailing && g.isSparse(set, 1)) {
 			err = g.load(set)
 		}
 		if err != nil {
