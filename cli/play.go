@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"syscall"
@@ -69,7 +70,8 @@ func (c *playCommand) run(s *session) error {
 	}
 
 	if !terminal.Exists() {
-		return noTerminal(terminal.ErrNone)
+		_, badFlags := c.setup(s)
+		return cmp.Or(badFlags, noTerminal(terminal.ErrNone))
 	}
 	start, err := c.firstFrame(s)
 	if err != nil {
