@@ -186,7 +186,8 @@ func TestPausingComposes(t *testing.T) {
 			c.press(" \n")
 			c.expect("generation 1 ", "generation 2 ")
 			c.press("q")
-			if c.expectExit("0"); strings.Contains(c.text(), "generation 3 ") {
+			c.expectExit("0")
+			if strings.Contains(c.text(), "generation 3 ") {
 				t.Error("two keys made three generations")
 			}
 		})

@@ -93,7 +93,8 @@ func parseAndRun(s *session, e entry, args []string) error {
 	if err != nil {
 		return err
 	}
-	if s.command = e.title(); e.name == "diff" {
+	s.command = e.title()
+	if e.name == "diff" {
 		s.failureStatus = statusUsage // as in diff(1), where 1 means "different"
 	}
 	flags := args

@@ -43,7 +43,8 @@ func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
 		} else if err == nil {
 			var scene draw.Scene
 			var first bool
-			if scene, first, err = stage.Scene(s.ctx, frame.Frame); err == nil {
+			scene, first, err = stage.Scene(s.ctx, frame.Frame)
+			if err == nil {
 				err = d.Show(scene, first)
 			}
 		}

@@ -48,14 +48,16 @@ func (c *infoCommand) run(s *session) error {
 		if err != nil {
 			return err
 		}
-		if m.frameDone(!c.Total); !c.Total {
+		m.frameDone(!c.Total)
+		if !c.Total {
 			if err := c.write(s, newReport(found), sum.Patterns > 0); err != nil {
 				return err
 			}
 		}
 		sum.add(found)
 	}
-	if m.finish(); c.Total {
+	m.finish()
+	if c.Total {
 		return c.write(s, sum, false)
 	}
 	return nil

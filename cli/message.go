@@ -58,7 +58,8 @@ func (s *session) note(text string) { s.say("life: " + text) }
 func (s *session) explain(kind string, err error, usualHint string) {
 	lines, hint := []string{"life: " + kind + err.Error()}, ""
 	if fault, ok := errors.AsType[*format.Error](err); ok {
-		if hint = fault.Hint; fault.Excerpt != "" {
+		hint = fault.Hint
+		if fault.Excerpt != "" {
 			lines = append(lines, "    "+fault.Excerpt, "    "+strings.Repeat(" ", fault.Caret)+"^")
 		}
 		if fault.File != "" { // the place comes first, as editors expect

@@ -32,7 +32,8 @@ func rewritePositional(args []string) ([]string, error) {
 	}
 	answers := [2]string{"n", "n"}
 	for i, answer := range args[4:] {
-		if answers[i] = strings.ToLower(answer); answers[i] != "y" && answers[i] != "n" {
+		answers[i] = strings.ToLower(answer)
+		if answers[i] != "y" && answers[i] != "n" {
 			return nil, badUsage(usage, "%s must be y or n, not %q", [...]string{"PRINT", "PAUSE"}[i], answer)
 		}
 	}

@@ -43,7 +43,8 @@ func (f paceFlags) controls(s *session, usualRate float64, stdinIsFree, claimLat
 		if stdinIsFree {
 			keys.stdin = bufio.NewReader(s.stdin)
 		}
-		if c.pauser = keys; !claimLater {
+		c.pauser = keys
+		if !claimLater {
 			c.claim()
 		}
 	}
@@ -77,7 +78,8 @@ func (g *keyGate) Wait(ctx context.Context) error {
 // claim tries once to get the terminal's keys, and reports whether another stage has them.
 func (c *controls) claim() (tooLate bool) {
 	keyboard, err := terminal.Claim()
-	if tooLate = errors.Is(err, terminal.ErrClaimed); err != nil {
+	tooLate = errors.Is(err, terminal.ErrClaimed)
+	if err != nil {
 		if c.pauser != nil && tooLate {
 			c.pauser.stdin = nil
 		}

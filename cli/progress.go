@@ -57,7 +57,8 @@ func (m *meter) update(generation, remaining int64) {
 	if now.Before(m.due) {
 		return
 	}
-	if m.due = now.Add(progressEvery); m.session.hasKeys.Load() || terminal.IsClaimed() {
+	m.due = now.Add(progressEvery)
+	if m.session.hasKeys.Load() || terminal.IsClaimed() {
 		m.erase()
 		return
 	}
@@ -97,7 +98,8 @@ func (m *meter) frameDone(written bool) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.frames++; written && m.sharesOut && !m.session.writesElsewhere.Load() {
+	m.frames++
+	if written && m.sharesOut && !m.session.writesElsewhere.Load() {
 		m.erase()
 		m.due = time.Now().Add(progressDelay)
 	}
@@ -119,7 +121,8 @@ func (s *session) metered(ctx context.Context, run pipe.Run, in pipe.Stream) pip
 		m := s.newMeter()
 		defer m.finish()
 		for f, err := range m.track(run).Stream(ctx, in) {
-			if m.frameDone(true); !yield(f, err) {
+			m.frameDone(true)
+			if !yield(f, err) {
 				return
 			}
 		}

@@ -118,7 +118,8 @@ func (r *decimal) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
-	if r.value, err = strconv.ParseFloat(text, 64); err != nil || math.IsNaN(r.value) || r.value < 0 || r.value > most {
+	r.value, err = strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(r.value) || r.value < 0 || r.value > most {
 		return fmt.Errorf("expected %s, not %q", what, text)
 	}
 	r.given = true
@@ -164,7 +165,8 @@ func (b *byteSize) Decode(ctx *kong.DecodeContext) error {
 		unit, number = math.Pow(1024, float64(1+strings.IndexByte("KMGT", number[i]))), number[:i]
 	}
 	n, err := strconv.ParseFloat(number, 64)
-	if n *= unit; err != nil || math.IsNaN(n) || n < 1<<20 || n > 1<<50 {
+	n *= unit
+	if err != nil || math.IsNaN(n) || n < 1<<20 || n > 1<<50 {
 		return fmt.Errorf("expected %s, not %q", what, text)
 	}
 	*b = byteSize(n)
@@ -185,7 +187,8 @@ func (c *choice[List]) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
-	if *c = choice[List](strings.ToLower(text)); !slices.Contains(c.choices(), string(*c)) {
+	*c = choice[List](strings.ToLower(text))
+	if !slices.Contains(c.choices(), string(*c)) {
 		return errors.New("expected " + what + ", not " + strconv.Quote(text))
 	}
 	return nil

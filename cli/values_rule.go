@@ -99,10 +99,12 @@ func (v *neighbourValue) Decode(ctx *kong.DecodeContext) error {
 type sizeValue struct{ rows, cols int64 }
 
 func (v *sizeValue) Decode(ctx *kong.DecodeContext) (err error) {
-	if v.rows, err = popBetween(ctx, "ROWS", 1, rule.MaxGridSide); err != nil {
+	v.rows, err = popBetween(ctx, "ROWS", 1, rule.MaxGridSide)
+	if err != nil {
 		return err
 	}
-	if v.cols, err = popBetween(ctx, "COLS", 1, rule.MaxGridSide); err != nil {
+	v.cols, err = popBetween(ctx, "COLS", 1, rule.MaxGridSide)
+	if err != nil {
 		return err
 	}
 	return rule.Grid{Cols: v.cols, Rows: v.rows}.Check()
@@ -114,7 +116,8 @@ type dimensionsValue struct {
 }
 
 func (v *dimensionsValue) Decode(ctx *kong.DecodeContext) error {
-	if *v = (dimensionsValue{auto: strings.EqualFold(ctx.Scan.Peek().String(), "auto")}); v.auto {
+	*v = dimensionsValue{auto: strings.EqualFold(ctx.Scan.Peek().String(), "auto")}
+	if v.auto {
 		ctx.Scan.Pop()
 		return nil
 	}
@@ -131,7 +134,8 @@ func (v *viewValue) Decode(ctx *kong.DecodeContext) error {
 			least = -maxGenerations
 		}
 		var err error
-		if n[i], err = popBetween(ctx, name, least, maxGenerations); err != nil {
+		n[i], err = popBetween(ctx, name, least, maxGenerations)
+		if err != nil {
 			return err
 		}
 	}

@@ -56,7 +56,8 @@ func (c *Census) Take(ctx context.Context, f Frame, options Options) (objects []
 	}
 	restless := map[int]bool{}
 	for _, p := range parts {
-		if objects = append(objects, p.objects...); p.objects == nil && !p.set.Empty() {
+		objects = append(objects, p.objects...)
+		if p.objects == nil && !p.set.Empty() {
 			restless[p.cluster] = true
 		}
 	}
@@ -107,7 +108,8 @@ func (t *tally) objectsOf(set cells.Set) []*Cycle {
 	if whole := t.recur(set); whole.Period > 0 {
 		for _, piece := range t.separate(set, whole.Period, &whole.Move) {
 			cycle := t.recur(piece)
-			if objects = append(objects, &cycle); cycle.Period == 0 {
+			objects = append(objects, &cycle)
+			if cycle.Period == 0 {
 				objects = []*Cycle{&whole}
 				break
 			}

@@ -95,7 +95,8 @@ func sameShape(a, b Frame) bool {
 // that short cycles are found at once.
 func (s *search) findRepeat(f Frame, limit int64) (Frame, int64) {
 	u, err := Load(f, s.options)
-	if s.err = err; err != nil {
+	s.err = err
+	if err != nil {
 		return Frame{}, 0
 	}
 	defer u.Close()
@@ -106,7 +107,8 @@ func (s *search) findRepeat(f Frame, limit int64) (Frame, int64) {
 		for age < horizon+stride {
 			n := max(min(stride, horizon-age), 1)
 			current, err := u.Next(s.ctx, n)
-			if s.err = err; err != nil {
+			s.err = err
+			if err != nil {
 				return Frame{}, 0
 			}
 			age += n
@@ -144,7 +146,8 @@ func (s *search) outgrows(f Frame, limit int64) bool {
 		} else if box.Cols()-cols > between || box.Rows()-rows > between {
 			return true
 		}
-		if f, err = u.Next(s.ctx, stride); err != nil {
+		f, err = u.Next(s.ctx, stride)
+		if err != nil {
 			break // the search will meet the same error, if it has to go so far
 		}
 	}

@@ -62,7 +62,8 @@ func soup(seed uint64, area cells.Rect, states int) cells.Set {
 	var b cells.Builder
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			if seed = seed*6364136223846793005 + 1442695040888963407; seed>>63 == 1 {
+			seed = seed*6364136223846793005 + 1442695040888963407
+			if seed>>63 == 1 {
 				b.Add(cells.Point{X: x, Y: y}, cells.State(1+seed>>62&1*(seed>>40%uint64(states-1))))
 			}
 		}

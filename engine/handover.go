@@ -158,7 +158,8 @@ func (h *handover) reviewTiles(spent float64, done, left int64) {
 }
 
 func (h *handover) reviewHashLife(spent float64, done int64) {
-	if h.balance -= spent; done > 0 {
+	h.balance -= spent
+	if done > 0 {
 		// Old winnings lapse, or a pattern that turns chaotic would never leave.
 		gain := h.pace * float64(done)
 		h.balance = min(h.balance+gain, h.stake+4*gain)

@@ -14,7 +14,8 @@ func (h *History) Add(f Frame) (period int64) {
 			period = f.Generation - h.frames[i].Generation
 		}
 	}
-	if h.frames = append(h.frames, f); len(h.frames) > h.Depth {
+	h.frames = append(h.frames, f)
+	if len(h.frames) > h.Depth {
 		h.frames[0] = Frame{}
 		h.frames = h.frames[1:]
 	}

@@ -82,7 +82,8 @@ func (t *tally) separate(set cells.Set, n int64, move *cells.Point) []cells.Set 
 			// Where the groups alone give another cell than the whole, those that
 			// are near it have met.
 			meeting, differs := union(apart...).FirstDifference(whole.Cells)
-			if agreed = !differs; differs {
+			agreed = !differs
+			if differs {
 				around := cells.Box(meeting.X, meeting.Y, 1, 1).Grow(int64(reach))
 				groups = merge(groups, func(g group) bool { return !g.now.Cells.Clip(around).Empty() })
 				continue

@@ -114,7 +114,8 @@ func (u *Universe) Advance(ctx context.Context, n int64) error {
 		done, err := u.algorithm.Advance(ctx, n, time.Now().Add(timeSlice))
 		u.frame.Generation += done
 		u.stale = u.stale || done > 0
-		if n -= done; err != nil {
+		n -= done
+		if err != nil {
 			return err
 		}
 		if u.options.Progress != nil {

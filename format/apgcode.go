@@ -35,7 +35,8 @@ func isApgcode(line []byte) bool {
 
 func readApgcode(r *reader) error {
 	return r.eachLine(func(f *fields) error {
-		if f.done(); f.text[f.at] == '#' {
+		f.done()
+		if f.text[f.at] == '#' {
 			return r.readRemark(f.text)
 		}
 		start := f.at
@@ -46,7 +47,8 @@ func readApgcode(r *reader) error {
 		claimed := f.number("a population or period", 0, cells.MaxCoordinate)
 		f.need("_")
 		r.readStrips(f)
-		if r.Cells = r.builder.Set(); still && r.Cells.Population().Int64() != claimed {
+		r.Cells = r.builder.Set()
+		if still && r.Cells.Population().Int64() != claimed {
 			f.fail(start, "the code has %s cells, but its prefix says %d", r.Cells.Population(), claimed)
 		}
 		if err := f.end(); err != nil {

@@ -84,7 +84,8 @@ func (r *reader) preview() (p preview) {
 	p.gaveUp = r.lookAhead(func(line []byte) bool {
 		line = trimStart(line)
 		if !p.body {
-			if p.format = r.signatureOf(line); p.format != "" {
+			p.format = r.signatureOf(line)
+			if p.format != "" {
 				return false
 			}
 			if len(line) == 0 || line[0] == '#' && !consistsOf(line, hashRowAlphabet) || line[0] == '!' || string(line) == "#" {
@@ -100,7 +101,8 @@ func (r *reader) preview() (p preview) {
 				p.lines++
 				return true
 			}
-			if p.body, p.drawn = true, consistsOf(line, drawingAlphabet); p.drawn {
+			p.body, p.drawn = true, consistsOf(line, drawingAlphabet)
+			if p.drawn {
 				return false
 			}
 		}
@@ -146,7 +148,8 @@ func looksLikeProse(line []byte) bool {
 // plainly begins a frame. It moves the bytes of the current line.
 func (r *reader) atNewFrame() bool {
 	line, _ := r.piece()
-	if line = trimStart(line); len(line) == 0 || line[0] != '#' && line[0] != '!' {
+	line = trimStart(line)
+	if len(line) == 0 || line[0] != '#' && line[0] != '!' {
 		return r.signatureOf(line) != ""
 	}
 	if r.number < r.plainTill {
@@ -186,7 +189,8 @@ func (r *reader) detect() (Format, error) {
 	if err := r.refuseForeign(); err != nil {
 		return "", err
 	}
-	switch r.signed = p.format != ""; {
+	r.signed = p.format != ""
+	switch {
 	case p.gaveUp && !p.body:
 		return "", r.frameError("the comments and blank lines are past the limit of %d bytes", maxComments)
 	case p.format == "" && !p.body && !p.header && !r.hasHashRows():
@@ -261,7 +265,8 @@ func (r *reader) guess() (format Format, err error) {
 		case r.named == RLE && consistsOf(line, rleAlphabet):
 			format = RLE
 		case len(strings.Fields(text)) == 2 && strings.Trim(text, "0123456789-, \t") == "":
-			if format = Life106; r.named != Life106 {
+			format = Life106
+			if r.named != Life106 {
 				err = r.errorAt(0, "coordinates need a header that says what they mean").
 					hint(`add a first line "#Life 1.06" for x y, or "#version=1.0" for row column`)
 			}

@@ -59,7 +59,8 @@ func readDrawing(r *reader) error {
 	} else if set.Empty() && bytes.IndexByte(r.sketch.text, 'o') >= 0 && r.sketch.plain {
 		r.warnAllDead()
 	}
-	if r.placeAt(set, r.position); !ended && r.population >= 0 && r.population != set.Population().Int64() {
+	r.placeAt(set, r.position)
+	if !ended && r.population >= 0 && r.population != set.Population().Int64() {
 		r.warn(r.frameError("the frame may have been cut off: it has %s cells, its header says %d, and no %q ends it",
 			set.Population(), r.population, endOfFrame))
 	}
@@ -87,7 +88,8 @@ func (r *reader) collectRows() (ended bool, err error) {
 				return false, nil
 			}
 			line, _ = r.line()
-			if isRow, maybe, err = r.readDrawnLine(line); err != nil {
+			isRow, maybe, err = r.readDrawnLine(line)
+			if err != nil {
 				return false, err
 			}
 		}
@@ -209,9 +211,11 @@ func (r *reader) interpretRows() error {
 		}
 	}
 	alive := possible[0].alive
-	switch used = bytes.ReplaceAll(used, []byte(" "), nil); {
+	used = bytes.ReplaceAll(used, []byte(" "), nil)
+	switch {
 	case string(used) == "O":
-		if alive = "O"; r.Format != Cells {
+		alive = "O"
+		if r.Format != Cells {
 			r.warn(r.frameError(`reading "O" as alive, as in a .cells file`).hint(`draw live cells as "x", or use --from cells`))
 		}
 	case alive == "xX" && len(used) > 0 && consistsOf(used, "oO") && r.keysSeen == 0:

@@ -60,10 +60,12 @@ func agreesWithGolly(t *testing.T, f engine.Frame, path string, n int64, marked 
 		algorithm, extension = "QuickLife", ".rle"
 	}
 	got, want := mustStep(t, f, n), golly(t, path, algorithm, extension, f.Generation+n)
-	if positioned = extension == ".mc"; !positioned {
+	positioned = extension == ".mc"
+	if !positioned {
 		got.Cells, want.Cells = shapeOf(got.Cells), shapeOf(want.Cells)
 	}
-	if want.Generation = got.Generation; !got.Cells.Equal(want.Cells) {
+	want.Generation = got.Generation
+	if !got.Cells.Equal(want.Cells) {
 		t.Errorf("after %d generations:\n%s\nbgolly has\n%s", n, describe(got), describe(want))
 	}
 	return positioned
@@ -149,7 +151,8 @@ func TestSoupsAgainstGolly(t *testing.T) {
 				agreesWithGolly(t, f, saved(t, f, RLE), 12, false)
 			}
 			// bgolly steps even its own macrocell files wrongly under a lopsided MAP rule.
-			if f = mustStep(t, f, 3); f.Rule.Range() == 1 && !f.Rule.BirthOnZero() && !strings.HasPrefix(f.Rule.String(), "MAP") {
+			f = mustStep(t, f, 3)
+			if f.Rule.Range() == 1 && !f.Rule.BirthOnZero() && !strings.HasPrefix(f.Rule.String(), "MAP") {
 				agreesWithGolly(t, f, saved(t, f, Macrocell), 20, false)
 			} else {
 				agreesWithGolly(t, f, saved(t, f, RLE), 4, false)

@@ -111,7 +111,8 @@ func (r *reader) readKey(key string, value *fields) error {
 	case "rng":
 		start := value.at
 		seed, err := strconv.ParseUint(string(value.digits("a number")), 10, 64)
-		if r.RNG = &seed; err != nil {
+		r.RNG = &seed
+		if err != nil {
 			value.fail(start, "rng must be from 0 to 2^64-1")
 		}
 	}
@@ -132,7 +133,8 @@ func (r *reader) setRule(text string) *rule.Error {
 		if err != nil {
 			return err
 		}
-		if r.Rule, r.marked = parsed, marked; marked {
+		r.Rule, r.marked = parsed, marked
+		if marked {
 			r.warn(r.frameError("reading %s as %s: odd states are alive, and the marks are dropped", Plain(text), parsed))
 			return nil
 		}
@@ -207,7 +209,8 @@ func (r *reader) readLabelled(text []byte) error {
 const nameLabel, authorLabel = "Name:", "Author:"
 
 func (r *reader) addComment(text []byte) error {
-	if r.commentBytes += len(text) + 16; r.commentBytes > maxComments {
+	r.commentBytes += len(text) + 16
+	if r.commentBytes > maxComments {
 		return r.errorAt(0, "the comments are past the limit of %d bytes", maxComments)
 	}
 	r.Comments = append(r.Comments, strings.TrimRight(Plain(string(text)), " \t"))

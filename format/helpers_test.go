@@ -26,7 +26,8 @@ type reading struct {
 func readFrom(source io.Reader, options ReadOptions) (r reading) {
 	options.Warn = func(warning *Error) { r.warnings = append(r.warnings, warning.Error()) }
 	for p, err := range Read(source, options) {
-		if r.err = err; err == nil {
+		r.err = err
+		if err == nil {
 			r.frames = append(r.frames, p)
 		}
 	}

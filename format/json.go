@@ -41,10 +41,12 @@ func writeJSON(w *Writer, f engine.Frame) error {
 	w.printf(`"cells":[`)
 	opening := "["
 	for p, state := range f.Cells.All() {
-		if w.pair(opening, p.X, ",", p.Y, ""); state > cells.Alive {
+		w.pair(opening, p.X, ",", p.Y, "")
+		if state > cells.Alive {
 			w.printf(",%d", state)
 		}
-		if w.out, opening = append(w.out, ']'), ",["; !w.more() {
+		w.out, opening = append(w.out, ']'), ",["
+		if !w.more() {
 			break
 		}
 	}
@@ -91,7 +93,8 @@ func readJSON(r *reader) error {
 	if !hasCells {
 		return j.faultAt(0, `the object has no "cells"`).hint(`a frame looks like {"rule":"B3/S23","cells":[[0,0],[1,0]]}`)
 	}
-	if r.Cells = r.builder.Set(); r.Cells.Planes() > 1 && r.Cells.Population().Int64() != j.states {
+	r.Cells = r.builder.Set()
+	if r.Cells.Planes() > 1 && r.Cells.Population().Int64() != j.states {
 		return j.faultAt(0, "a cell is listed twice, so its state is unclear")
 	}
 	return nil
@@ -122,16 +125,19 @@ func (j *jsonReader) collect() error {
 			case c == '{':
 				depth++
 			case c == '}':
-				if depth--; depth <= 0 {
+				depth--
+				if depth <= 0 {
 					j.text = append(j.text, piece[:i+1]...)
-					if j.skip(i + 1); len(trimEnd(piece[i+1:])) == 0 {
+					j.skip(i + 1)
+					if len(trimEnd(piece[i+1:])) == 0 {
 						j.next()
 					}
 					return nil
 				}
 			}
 		}
-		if j.text = append(j.text, piece...); !j.partial {
+		j.text = append(j.text, piece...)
+		if !j.partial {
 			j.text = append(j.text, '\n')
 		}
 		j.next()
@@ -144,7 +150,8 @@ func (j *jsonReader) faultAt(offset int, format string, args ...any) *Error {
 	start := bytes.LastIndexByte(j.text[:offset], '\n') + 1
 	line, _, _ := bytes.Cut(j.text[start:], []byte("\n"))
 	e := &Error{File: j.file, Line: j.line + bytes.Count(j.text[:start], []byte("\n")), Problem: fmt.Sprintf(format, args...)}
-	if e = e.Quote(line, offset-start); start == 0 {
+	e = e.Quote(line, offset-start)
+	if start == 0 {
 		e.Column += j.indent
 	}
 	return e
@@ -171,7 +178,8 @@ func (j *jsonReader) readMember(key string, value []byte, at int) error {
 	case "cells":
 		return j.readCells(value, at)
 	case "rule":
-		if err = decode(&text, "a string"); err == nil {
+		err = decode(&text, "a string")
+		if err == nil {
 			if fault := j.setRule(cmp.Or(text, "B3/S23")); fault != nil {
 				return j.faultAt(at+1+fault.Offset, "%s", fault.Problem).hint(fault.Hint)
 			} else if j.marked {

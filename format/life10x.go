@@ -75,10 +75,13 @@ func readLife105(r *reader) error {
 	indent := 0
 	err := r.eachLine(func(f *fields) error {
 		if !f.done() && f.text[f.at] == '#' {
-			if start := f.at; !f.take("#P") {
+			start := f.at
+			if !f.take("#P") {
 				firstRow += min(firstRow, 1)
 				return r.readLifeRemark(f)
-			} else if corner, firstRow, indent = (cells.Point{}), r.number+1, start; !f.done() {
+			}
+			corner, firstRow, indent = cells.Point{}, r.number+1, start
+			if !f.done() {
 				corner = f.point()
 			}
 			return f.end()
@@ -110,7 +113,8 @@ func readLife105(r *reader) error {
 func writeLife106(w *Writer, f engine.Frame) error {
 	w.printf("#Life 1.06\n")
 	for p := range f.Cells.All() {
-		if w.pair("", p.X, " ", p.Y, "\n"); !w.more() {
+		w.pair("", p.X, " ", p.Y, "\n")
+		if !w.more() {
 			break
 		}
 	}

@@ -54,7 +54,8 @@ func TestLimits(t *testing.T) {
 		{"bomb of JSON", bomb(`{"cells":[`, "[0,0],"), unpacks},
 	} {
 		t.Run(strings.ReplaceAll(c.name, " ", "_"), func(t *testing.T) {
-			if t.Parallel(); testing.Short() && strings.HasPrefix(c.name, "bomb") {
+			t.Parallel()
+			if testing.Short() && strings.HasPrefix(c.name, "bomb") {
 				t.Skip("slow")
 			}
 			if r := readText(c.text); r.err == nil || !strings.Contains(r.err.Error(), c.want) || r.warnings != nil {

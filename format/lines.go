@@ -43,7 +43,8 @@ const byteOrderMark = "\ufeff"
 func (l *lines) piece() ([]byte, bool) {
 	for !l.found {
 		if l.afterCR && l.start < len(l.buffer) {
-			if l.afterCR = false; l.buffer[l.start] == '\n' {
+			l.afterCR = false
+			if l.buffer[l.start] == '\n' {
 				l.start++
 			}
 		}
@@ -97,7 +98,8 @@ func (l *lines) fill() {
 	}
 	n, err := l.source.Read(l.buffer[len(l.buffer):cap(l.buffer)])
 	l.buffer = l.buffer[:len(l.buffer)+n]
-	if l.ended = err != nil; l.ended && !errors.Is(err, io.EOF) {
+	l.ended = err != nil
+	if l.ended && !errors.Is(err, io.EOF) {
 		l.failed = err
 	}
 }
@@ -153,13 +155,15 @@ func (l *lines) lookAhead(peek func(line []byte) bool) (gaveUp bool) {
 	from, toLF, toCR := l.place, l.lf-l.start, l.cr-l.start
 	l.kept = l.start
 	for text, ok := l.piece(); ok && peek(trimEnd(text)); text, ok = l.piece() {
-		if gaveUp = l.end-l.kept >= maxComments; gaveUp {
+		gaveUp = l.end-l.kept >= maxComments
+		if gaveUp {
 			break
 		}
 		l.next()
 	}
 	moved := l.number != from.number || l.column != from.column || !l.found
-	if from.start, l.kept = l.kept, -1; moved {
+	from.start, l.kept = l.kept, -1
+	if moved {
 		l.place, l.lf, l.cr, l.found = from, from.start+toLF, from.start+toCR, false
 	}
 	return gaveUp

@@ -133,14 +133,16 @@ func (t *treeReader) readBranch(f *fields) {
 		at, x, y := f.at, q%2<<(parent.level-1), q/2<<(parent.level-1)
 		if parent.level == 1 {
 			state, err := t.stateOf(int(f.number("a state", 0, 255)), at)
-			if parent.small[4*y+x] = state; f.err == nil {
+			parent.small[4*y+x] = state
+			if f.err == nil {
 				f.err, _ = errors.AsType[*Error](err)
 			}
 			continue
 		}
 		n := f.number("the number of an earlier node", 0, int64(len(t.nodes)-1))
 		child := &t.nodes[n]
-		switch child.used = true; {
+		child.used = true
+		switch {
 		case n == 0:
 		case child.level != parent.level-1:
 			f.fail(at, "node %d is of level %d, so it cannot be a quarter of level %d", n, child.level, parent.level)

@@ -88,7 +88,8 @@ func (r *reader) readFrame() (found bool, err error) {
 	r.unpacker.beginFrame()
 	r.skipBetweenFrames()
 	r.frameState = frameState{firstLine: r.number, population: -1}
-	if r.Format, err = r.detect(); err == nil && r.Format != "" {
+	r.Format, err = r.detect()
+	if err == nil && r.Format != "" {
 		if c := r.Format.codec(); c.read == nil {
 			err = fmt.Errorf("format %q cannot be read", r.Format)
 		} else {
@@ -126,7 +127,8 @@ func (r *reader) skipBetweenFrames() {
 			r.afterRLE = false
 			return
 		default:
-			if text, _ = r.piece(); !warned && looksLikeCells(trimStart(trimEnd(text))) {
+			text, _ = r.piece()
+			if !warned && looksLikeCells(trimStart(trimEnd(text))) {
 				r.warn(r.errorAt(0, `skipping text after "!" that looks like cells`).hint(`start another pattern with a line "x = 0, y = 0"`))
 				warned = true
 			}
@@ -231,7 +233,8 @@ func (r *reader) finish() error {
 		r.warn(r.frameError("dropping the cells that lie outside the file's own grid, %s", grid))
 		r.Cells = r.Cells.Clip(area)
 	}
-	if r.Drawn = r.Drawn.Union(r.Cells.Bounds()); grid.Finite() {
+	r.Drawn = r.Drawn.Union(r.Cells.Bounds())
+	if grid.Finite() {
 		r.Drawn = r.Extent()
 	}
 	if err := r.Check(); err != nil {

@@ -89,7 +89,8 @@ func (r *reader) readRLERemark(line []byte) error {
 		return f.fault()
 	}
 	text, ok := cutTag(line[f.at:], "PR")
-	if text = trimStart(text); !ok || len(text) == 0 {
+	text = trimStart(text)
+	if !ok || len(text) == 0 {
 		return r.readRemark(line)
 	}
 	// "#r" is a rule and "#R" a position, but their content tells them apart in any case.
@@ -129,7 +130,8 @@ func (r *reader) readRLESize(f *fields) (size cells.Point) {
 			f.err, _ = errors.AsType[*Error](r.readRule(bytes.TrimSuffix(f.text[:end], []byte(",")), f.at))
 			f.at = end
 		default:
-			if f.value(); r.mentionsKey() {
+			f.value()
+			if r.mentionsKey() {
 				r.warn(r.errorAt(start, "unknown header key %.40q", key))
 			}
 		}

@@ -34,7 +34,8 @@ func continuesRuns(c byte) bool {
 
 func (r *reader) readRuns(headed bool) error {
 	d := runReader{reader: r, dead: 'b' * eachByte, alive: 'o' * eachByte}
-	if d.manyStates = r.marked || r.Rule.States() > 2; d.manyStates {
+	d.manyStates = r.marked || r.Rule.States() > 2
+	if d.manyStates {
 		d.dead, d.alive = '.'*eachByte, 'A'*eachByte
 	}
 	first := r.number // with no header, this line is the frame's whatever it looks like
@@ -43,7 +44,8 @@ func (r *reader) readRuns(headed bool) error {
 			if (headed || r.number > first) && r.atNewFrame() {
 				break
 			}
-			if line, _ = r.piece(); trimStart(line)[0] == '#' {
+			line, _ = r.piece()
+			if trimStart(line)[0] == '#' {
 				line = nil
 			}
 		}
@@ -51,7 +53,8 @@ func (r *reader) readRuns(headed bool) error {
 			if d.prefix == 0 && d.count <= 9 {
 				n := d.short(line[at:])
 				r.unpacker.allowance = min(r.unpacker.allowance+int64(n), freeUnpackingOfRuns)
-				if at += n; at == len(line) {
+				at += n
+				if at == len(line) {
 					break
 				}
 			}
@@ -121,7 +124,8 @@ func (d *runReader) short(text []byte) int {
 		}
 		filled = (filled + ends>>56) & 63
 
-		if at += n; n < 8 {
+		at += n
+		if n < 8 {
 			d.word, d.filled, d.count = word, filled, counts>>(8*n&63)&15
 			return at
 		}
@@ -133,7 +137,8 @@ func (d *runReader) short(text []byte) int {
 func (d *runReader) add(n uint64, state cells.State) {
 	run := uint64(state) * (1<<n - 1)
 	d.word |= run << d.filled
-	if d.filled += n; d.filled >= 64 {
+	d.filled += n
+	if d.filled >= 64 {
 		d.filled -= 64
 		d.words, d.word = append(d.words, d.word), run>>(n-d.filled)
 	}
@@ -163,7 +168,8 @@ func (d *runReader) other(line []byte, at int) error {
 	case d.prefix != 0:
 		return d.errorAt(at, `expected a letter from "A" to "X" to complete a state, not %s`, characterAt(line, at))
 	case isDigit(c):
-		if d.count = min(d.count, cells.MaxCoordinate)*10 + uint64(c-'0'); d.count == 0 || d.count > 2*cells.MaxCoordinate {
+		d.count = min(d.count, cells.MaxCoordinate)*10 + uint64(c-'0')
+		if d.count == 0 || d.count > 2*cells.MaxCoordinate {
 			return d.errorAt(at, "a count must be from 1 to 2^61, with no leading zero")
 		}
 		return nil
@@ -178,7 +184,8 @@ func (d *runReader) other(line []byte, at int) error {
 	default:
 		return d.errorAt(at, "%s does not belong in RLE", characterAt(line, at)).hint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)
 	}
-	if d.count = 0; state <= 1 && 0 < n && n < 64 {
+	d.count = 0
+	if state <= 1 && 0 < n && n < 64 {
 		d.add(uint64(n), cells.State(state))
 		return nil
 	}

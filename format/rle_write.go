@@ -28,13 +28,15 @@ func (w *Writer) writeRuns(set cells.Set, manyStates bool) {
 			e.startRow(run.Start.Y)
 			e.item(run.Start.X-e.at.X, ".")
 			e.item(run.Len, stateTag(run.State))
-			if e.at.X = run.Start.X + run.Len; !e.wrap() {
+			e.at.X = run.Start.X + run.Len
+			if !e.wrap() {
 				break
 			}
 		}
 	} else {
 		for span := range set.Spans(box) {
-			if e.span(span); !e.wrap() {
+			e.span(span)
+			if !e.wrap() {
 				break
 			}
 		}
@@ -155,7 +157,8 @@ func (e *runWriter) span(s cells.Span) {
 		text, n := (*[room + 8]byte)(e.text[len(e.text):cap(e.text)]), uint8(0)
 		for range 8 {
 			eight := &book.eights[(word<<1|previous)&511]
-			if run += int64(eight.before); eight.after > 0 {
+			run += int64(eight.before)
+			if eight.after > 0 {
 				ended := &book.runs[previous&1][run&63]
 				binary.LittleEndian.PutUint64(text[n%room:], ended.text)
 				n += ended.length
@@ -166,7 +169,8 @@ func (e *runWriter) span(s cells.Span) {
 		}
 		e.text = e.text[:len(e.text)+int(n)]
 	}
-	if e.at.X = s.Start.X + 64*int64(s.Len()); previous == 1 {
+	e.at.X = s.Start.X + 64*int64(s.Len())
+	if previous == 1 {
 		e.item(run, "o")
 	} else {
 		e.at.X -= run

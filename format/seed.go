@@ -39,7 +39,8 @@ func readSeed(r *reader) error {
 	if err != nil {
 		return err
 	}
-	if r.Format = Seed; version == 1 {
+	r.Format = Seed
+	if version == 1 {
 		r.Format = Seed1
 	}
 	r.Cells = r.builder.Set()

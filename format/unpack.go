@@ -53,14 +53,16 @@ func (u *unpacker) open() error {
 	if _, err := r.Peek(1); err != nil {
 		return err // a terminal reports its end only once
 	}
-	if u.packed = startsWith(r, "\x1f\x8b"); u.packed {
+	u.packed = startsWith(r, "\x1f\x8b")
+	if u.packed {
 		unzipped, err := gzip.NewReader(bufio.NewReader(r))
 		if err != nil {
 			return err
 		}
 		r = bufio.NewReaderSize(unzipped, peekSize)
 	}
-	if u.text = r; startsWith(r, "\xff\xfe") || startsWith(r, "\xfe\xff") {
+	u.text = r
+	if startsWith(r, "\xff\xfe") || startsWith(r, "\xfe\xff") {
 		u.text = transform.NewReader(r, unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder())
 	}
 	return nil
@@ -76,7 +78,8 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 	if !u.packed {
 		return n, err
 	}
-	if u.unpacked += int64(n); u.unpacked > u.allowance+unpackingPerByte*u.file.bytes {
+	u.unpacked += int64(n)
+	if u.unpacked > u.allowance+unpackingPerByte*u.file.bytes {
 		return 0, &Error{
 			Problem: fmt.Sprintf("one frame unpacks past the limit of %d MiB plus %d times its packed size", u.allowance>>20, unpackingPerByte),
 			Hint:    "if the file is genuine, unpack it with gunzip first",

@@ -39,7 +39,8 @@ func (f *File) open() error {
 	old, err := os.Stat(f.name)
 	if err == nil {
 		// Opening it also refuses a file that is read-only, as a rename would not.
-		if f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0); err != nil || !old.Mode().IsRegular() || isDescriptor(f.name) {
+		f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil || !old.Mode().IsRegular() || isDescriptor(f.name) {
 			return err
 		}
 		_ = f.file.Close() // nothing was written
@@ -49,7 +50,8 @@ func (f *File) open() error {
 	links := followLinks(f.name)
 	f.target = links[len(links)-1]
 	folder, _ := filepath.Split(f.target)
-	if f.file, err = os.OpenFile(fmt.Sprintf("%s.life-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
+	f.file, err = os.OpenFile(fmt.Sprintf("%s.life-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && old != nil {
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	return err
@@ -97,7 +99,8 @@ func (f *File) Commit(failure error) error {
 	if failure == nil && f.packer != nil {
 		err = f.packer.Close()
 	}
-	if err = cmp.Or(err, f.file.Close()); failure == nil && err == nil && f.target != "" {
+	err = cmp.Or(err, f.file.Close())
+	if failure == nil && err == nil && f.target != "" {
 		err = os.Rename(f.file.Name(), f.target)
 	}
 	if failure == nil && err == nil {

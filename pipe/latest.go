@@ -20,11 +20,13 @@ func Latest(ctx context.Context, in Stream, gate Gate) Stream {
 			notice, f, waiting, ended := b.peek(ctx)
 			switch {
 			case notice != nil:
-				if halted = notice.Cause != nil && shown > 0; !yield(Frame{}, notice) {
+				halted = notice.Cause != nil && shown > 0
+				if !yield(Frame{}, notice) {
 					return
 				}
 			case f != nil && (!halted || ended || f.Revision != shown):
-				if halted = false; f.Revision != shown {
+				halted = false
+				if f.Revision != shown {
 					gate.Start()
 				} else if err := gate.Wait(waiting); err != nil && waiting.Err() != nil {
 					continue
@@ -32,7 +34,8 @@ func Latest(ctx context.Context, in Stream, gate Gate) Stream {
 					yield(Frame{}, err)
 					return
 				}
-				if shown = f.Revision; b.remove(f) && !yield(*f, nil) {
+				shown = f.Revision
+				if b.remove(f) && !yield(*f, nil) {
 					return
 				}
 			case ended:
@@ -81,7 +84,8 @@ func (b *backlog) peek(ctx context.Context) (notice *Notice, f *Frame, waiting c
 	defer b.mu.Unlock()
 	b.overtake()
 	waiting, b.interrupt = context.WithCancel(ctx)
-	if notice, b.notice = b.notice, nil; len(b.frames) > 0 {
+	notice, b.notice = b.notice, nil
+	if len(b.frames) > 0 {
 		f = b.frames[0]
 	}
 	return notice, f, waiting, b.ended

@@ -72,7 +72,8 @@ func (p *pool[T]) feed(ctx context.Context, in Stream) {
 		case <-ctx.Done():
 			return
 		}
-		switch previous = j; {
+		previous = j
+		switch {
 		case err != nil:
 			close(j.done)
 		case j.shared:

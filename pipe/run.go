@@ -78,7 +78,8 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		if r.Memory > 0 || r.BeforeStep != nil {
 			n = 1
 		}
-		if f.Frame, err = r.advance(ctx, u, n); err != nil {
+		f.Frame, err = r.advance(ctx, u, n)
+		if err != nil {
 			if ctx.Err() != nil && r.CutShort != nil {
 				r.salvage(f, u)
 			}
@@ -101,7 +102,8 @@ func (r Run) advance(ctx context.Context, u *engine.Universe, n int64) (engine.F
 // salvage reports how far a run had come when it was cancelled.
 func (r Run) salvage(f Frame, u *engine.Universe) {
 	var err error
-	if f.Frame, err = u.Frame(); err == nil {
+	f.Frame, err = u.Frame()
+	if err == nil {
 		r.CutShort(f)
 	}
 }

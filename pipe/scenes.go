@@ -31,7 +31,8 @@ func UnderConway(f engine.Frame) engine.Frame {
 func (s *Stage) Scene(ctx context.Context, f engine.Frame) (scene draw.Scene, first bool, err error) {
 	before := s.previous
 	first = before == nil || f.Generation <= before.Generation || f.Revision != before.Revision || f.Rule.Grid() != before.Rule.Grid()
-	if scene.Frame = f; s.Ghosts && !first {
+	scene.Frame = f
+	if s.Ghosts && !first {
 		scene = before.After(f)
 	}
 	s.previous = &scene
@@ -40,7 +41,8 @@ func (s *Stage) Scene(ctx context.Context, f engine.Frame) (scene draw.Scene, fi
 	}
 	if first {
 		s.Close()
-		if s.conway, err = engine.Load(UnderConway(f), s.Engine); err != nil {
+		s.conway, err = engine.Load(UnderConway(f), s.Engine)
+		if err != nil {
 			return scene, first, err
 		}
 		if f.Generation != 0 && !s.warned && s.Warn != nil {

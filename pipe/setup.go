@@ -49,10 +49,12 @@ func (s Setup) Apply(f Frame) (Frame, error) {
 	if err := r.WithGrid(grid).Runnable(); err != nil {
 		return f, &SetupError{err}
 	}
-	if f, err = s.place(f, grid); err != nil {
+	f, err = s.place(f, grid)
+	if err != nil {
 		return f, err
 	}
-	if r = r.WithGrid(grid); !r.Equal(f.Rule) {
+	r = r.WithGrid(grid)
+	if !r.Equal(f.Rule) {
 		f.Period = 0
 	}
 	f.Rule = r
@@ -98,7 +100,8 @@ func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
 		c.Birth = *s.Birth
 	}
 	if s.Survival != nil {
-		if c.Survival = *s.Survival; c.CountsSelf {
+		c.Survival = *s.Survival
+		if c.CountsSelf {
 			c.Survival = c.Survival.WithoutSelf()
 		}
 	}

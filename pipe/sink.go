@@ -44,7 +44,8 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 // WriteFile writes a stream to a file, in the format of its extension unless
 // the encoder has one. A .seed file holds one pattern, so it gets the last.
 func (e Encoder) WriteFile(ctx context.Context, file *File, in Stream) error {
-	if e.To = cmp.Or(e.To, format.OfFile(file.name)); e.To == format.Seed || e.To == format.Seed1 {
+	e.To = cmp.Or(e.To, format.OfFile(file.name))
+	if e.To == format.Seed || e.To == format.Seed1 {
 		in = Last(in)
 	}
 	return file.Commit(e.Write(ctx, file, in))

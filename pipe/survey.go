@@ -91,14 +91,16 @@ type Survey struct {
 func (s *Survey) Examine(ctx context.Context, f Frame, options engine.Options) (found Finding, err error) {
 	found.Frame = f
 	if s.Census {
-		if found.Census, err = s.count(ctx, f.Frame, options); err != nil {
+		found.Census, err = s.count(ctx, f.Frame, options)
+		if err != nil {
 			return found, err
 		}
 	}
 	if !s.Fates {
 		return found, nil
 	}
-	if found.Cycle, err = engine.Settle(ctx, f.Frame, s.Generations, options); err != nil || found.Cycle.Period == 0 {
+	found.Cycle, err = engine.Settle(ctx, f.Frame, s.Generations, options)
+	if err != nil || found.Cycle.Period == 0 {
 		return found, err
 	}
 	found.Apgcode, err = apgcodeOnPlane(ctx, found.Cycle, options)
@@ -108,12 +110,14 @@ func (s *Survey) Examine(ctx context.Context, f Frame, options engine.Options) (
 // apgcodeOnPlane returns "" for a cycle that needs its grid's edges, or that a code cannot hold.
 func apgcodeOnPlane(ctx context.Context, c engine.Cycle, options engine.Options) (code string, err error) {
 	if r := c.First.Rule; !r.Grid().IsPlane() {
-		if c.First.Rule = r.WithGrid(rule.Grid{}); r.BirthOnZero() {
+		c.First.Rule = r.WithGrid(rule.Grid{})
+		if r.BirthOnZero() {
 			return "", nil
 		}
 		const longest = 1000
 		period := c.Period
-		if c, err = engine.Recur(ctx, c.First, min(period, longest), options); err != nil || c.Period == 0 || period%c.Period != 0 {
+		c, err = engine.Recur(ctx, c.First, min(period, longest), options)
+		if err != nil || c.Period == 0 || period%c.Period != 0 {
 			return "", err
 		}
 	}
@@ -137,7 +141,8 @@ func (s *Survey) count(ctx context.Context, f engine.Frame, options engine.Optio
 		code, known := s.codes.Load(object)
 		if !known && err == nil {
 			const mostNamed = 1 << 16
-			if code, err = format.ApgcodeOf(ctx, *object); err == nil && s.named.Add(1) < mostNamed {
+			code, err = format.ApgcodeOf(ctx, *object)
+			if err == nil && s.named.Add(1) < mostNamed {
 				s.codes.Store(object, code)
 			}
 		}

@@ -39,11 +39,14 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 			case v.revision == 0: // it is back as it was
 				v.err = fault
 			default:
-				if fault = s.runSave(name, v, run, yield); errors.Is(fault, errStopped) {
+				fault = s.runSave(name, v, run, yield)
+				if errors.Is(fault, errStopped) {
 					return
-				} else if v.err = fault; fault == nil {
+				}
+				if fault == nil {
 					continue
 				}
+				v.err = fault
 			}
 			if !yield(Frame{}, &Notice{v.err}) {
 				return

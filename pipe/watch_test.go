@@ -88,7 +88,8 @@ func TestLatestDropsOlderSaves(t *testing.T) {
 	}
 	var got []int64
 	for f, err := range Latest(t.Context(), in, NewPacer(0, true)) {
-		if got = append(got, must(f, err)(t).Revision); len(got) == 1 {
+		got = append(got, must(f, err)(t).Revision)
+		if len(got) == 1 {
 			close(started)
 		}
 	}

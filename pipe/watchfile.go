@@ -86,7 +86,8 @@ func watchFile(ctx context.Context, name string, saves chan<- save) {
 			if isNews && (v.revision > 0 || pending == nil || news.revision == 0) {
 				news, pending = v, saves
 			}
-			if firstEvent = (time.Time{}); w.odd.IsZero() {
+			firstEvent = time.Time{}
+			if w.odd.IsZero() {
 				look.Reset(pollTime)
 			} else {
 				look.Reset(missingPollTime)

@@ -146,7 +146,8 @@ func (b *Builder) slot(y, word int64, erase bool) int {
 			b.unordered = true
 		}
 		b.stretches = append(b.stretches, stretch{y, word, int32(j), 1})
-		if b.erasing = erase; erase {
+		b.erasing = erase
+		if erase {
 			if b.erasers == nil {
 				b.erasers = map[int32]bool{}
 			}

@@ -35,7 +35,8 @@ func forEachSet(t *testing.T, check func(r *rand.Rand, s Set, want model)) {
 			b.AddRun(run)
 			for i := range run.Len {
 				p := run.Start.Add(Point{i, 0}).Add(offset)
-				if want[p] = run.State; run.State == Dead {
+				want[p] = run.State
+				if run.State == Dead {
 					delete(want, p)
 				}
 			}

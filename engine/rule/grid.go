@@ -174,7 +174,8 @@ func (s *scanner) grid() Grid {
 		return length
 	}
 	g.Cols = side("the grid's width", false)
-	if g.Rows = g.Cols; s.take(",") {
+	g.Rows = g.Cols
+	if s.take(",") {
 		g.Rows = side("the grid's height", true)
 	}
 	s.needEnd()

@@ -88,7 +88,8 @@ func (s *scanner) nearRule() Rule {
 		if seen[part] {
 			s.failAt(at, "the rule gives %s twice", [...]string{"survival", "birth", "the number of states"}[part])
 		}
-		if seen[part] = true; part == states {
+		seen[part] = true
+		if part == states {
 			r.decay = s.number("the number of states", 2, MaxStates) - 2
 		} else {
 			halves[part] = s.half()
@@ -219,7 +220,8 @@ func (s *scanner) counts(most int) Counts {
 	var counts Counts
 	for isDigit(s.peek()) {
 		i := Interval{Min: s.number("a count", 0, most)}
-		if i.Max = i.Min; s.take("..") || s.take("-") {
+		i.Max = i.Min
+		if s.take("..") || s.take("-") {
 			i.Max = s.number("the end of the range", i.Min, most)
 		}
 		counts = append(counts, i)

@@ -26,7 +26,8 @@ func (r Rule) nearNotation() string {
 		suffix = [...]string{Diamond: "V", Hexagon: "H"}[c.Shape]
 	} else {
 		var isotropic bool
-		if birth, survival, isotropic = t.table.hensel(); !isotropic {
+		birth, survival, isotropic = t.table.hensel()
+		if !isotropic {
 			return r.mapNotation()
 		}
 	}

@@ -54,7 +54,8 @@ func (t Table) counting() *Counting {
 				break
 			}
 		}
-		if c = c.canonical(); c.table() == t {
+		c = c.canonical()
+		if c.table() == t {
 			return &c
 		}
 	}

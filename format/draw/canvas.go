@@ -49,7 +49,8 @@ func (c Canvas) AppendRow(text []byte, y int) []byte {
 	var pen Glyph
 	for _, g := range c[y] {
 		r := g.Rune
-		if g.Rune = 0; g != pen {
+		g.Rune = 0
+		if g != pen {
 			pen, text = g, append(text, "\x1b[0"...)
 			if g.Fore != 0 {
 				text = strconv.AppendInt(append(text, ";38;5;"...), int64(g.Fore), 10)

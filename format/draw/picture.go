@@ -133,7 +133,8 @@ type Animation struct {
 
 // Add adds a scene, unless that would be too many.
 func (a *Animation) Add(s Scene) error {
-	if a.bytes += s.Cells.Size() + s.Conway.Size(); len(a.scenes) == maxGIFFrames || a.bytes > maxGIFCells {
+	a.bytes += s.Cells.Size() + s.Conway.Size()
+	if len(a.scenes) == maxGIFFrames || a.bytes > maxGIFCells {
 		return &format.Error{
 			Problem: fmt.Sprintf("the run is past a GIF's limit of %d frames, or %d MiB of cells", maxGIFFrames, maxGIFCells>>20),
 			Hint:    "give life run a smaller -n, or --every",

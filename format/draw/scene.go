@@ -95,7 +95,8 @@ func (s Scene) sample(w window) []dot {
 	mark(s.Conway, func(d *dot, _ cells.State, _ float64) { d.conway = true })
 	stages := s.Rule.States() - 2
 	mark(s.Cells, func(d *dot, state cells.State, share float64) {
-		if d.ghost = 0; state > cells.Alive {
+		d.ghost = 0
+		if state > cells.Alive {
 			d.decay = uint8(1 + min(int(state-2)*shades/max(stages, 1), shades-1))
 			return
 		}

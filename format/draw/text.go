@@ -30,7 +30,8 @@ func (p *Printer) Reset() { p.box = cells.Rect{} }
 
 // Append appends a scene with its caption.
 func (p *Printer) Append(text []byte, s Scene) []byte {
-	if p.box = p.box.Union(s.Box()); !p.Fixed.Empty() {
+	p.box = p.box.Union(s.Box())
+	if !p.Fixed.Empty() {
 		p.box = p.Fixed
 	}
 	w := windowOn(p.box, maxPrintedSide)

@@ -40,7 +40,8 @@ func (b *bench) run(only string) error {
 	if err != nil {
 		return err
 	}
-	if b.folder, err = os.MkdirTemp("", "life-bench"); err != nil {
+	b.folder, err = os.MkdirTemp("", "life-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.folder)

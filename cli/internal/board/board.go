@@ -114,10 +114,12 @@ func (b *Board) Tick(ctx context.Context) error {
 
 func (b *Board) next(ctx context.Context) (next moment, err error) {
 	next = moment{Frame: b.now.Frame, stepped: true}
-	if next.Frame.Frame, err = engine.Step(ctx, b.now.Frame.Frame, 1, b.options); err != nil {
+	next.Frame.Frame, err = engine.Step(ctx, b.now.Frame.Frame, 1, b.options)
+	if err != nil {
 		return next, err
 	}
-	if next.conway = next.Frame.Frame; !next.Rule.IsConway() {
+	next.conway = next.Frame.Frame
+	if !next.Rule.IsConway() {
 		next.conway, err = engine.Step(ctx, b.now.conway, 1, engine.Options{MaxMemory: b.options.MaxMemory})
 	}
 	next.ghosts = draw.Scene{Frame: b.now.Frame.Frame, Ghosts: b.now.ghosts}.After(next.Frame.Frame).Ghosts
@@ -147,13 +149,15 @@ func (b *Board) push(m moment) {
 }
 
 func (b *Board) become(m moment) {
-	if b.now = m; b.Changed != nil {
+	b.now = m
+	if b.Changed != nil {
 		b.Changed(m.Frame)
 	}
 }
 
 func (b *Board) pop() bool {
-	if b.left = 0; len(b.past) == 0 {
+	b.left = 0
+	if len(b.past) == 0 {
 		return false
 	}
 	last := b.past[len(b.past)-1]

@@ -41,7 +41,8 @@ func (b *Board) Draw(from, to cells.Point, state cells.State, continues bool) er
 			drawn.Add(p, state)
 		}
 	}
-	if f.Cells, f.RNG = drawn.Set(), nil; f.Cells.Equal(b.now.Cells) {
+	f.Cells, f.RNG = drawn.Set(), nil
+	if f.Cells.Equal(b.now.Cells) {
 		return nil
 	}
 	if continues && !b.now.stepped && len(b.past) > 0 {

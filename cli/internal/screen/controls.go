@@ -114,7 +114,8 @@ func (s *Screen) moveCursor(step cells.Point) {
 		s.cursor, s.pointing = s.middle(), true
 	}
 	step = cells.Point{X: step.X << s.view.Zoom, Y: step.Y << s.view.Zoom}
-	if s.cursor = s.cursor.Add(step); !s.cursor.In(s.view.Box()) {
+	s.cursor = s.cursor.Add(step)
+	if !s.cursor.In(s.view.Box()) {
 		s.following = false
 		s.lookAt(s.middle().Add(step))
 	}

@@ -46,7 +46,8 @@ func (d *dialog) move(by int) {
 }
 
 func (s *Screen) open(d dialog) {
-	if s.dialog = &d; d.submit != nil {
+	s.dialog = &d
+	if d.submit != nil {
 		d.selected = -1
 	}
 }
@@ -55,7 +56,8 @@ func (s *Screen) open(d dialog) {
 func (s *Screen) choose(selected int) {
 	d := s.dialog
 	chosen := item{act: func() error { return d.submit(d.text) }}
-	if d.selected = selected; selected >= 0 {
+	d.selected = selected
+	if selected >= 0 {
 		chosen = d.items()[selected]
 	}
 	var err error
@@ -65,7 +67,8 @@ func (s *Screen) choose(selected int) {
 	if fault, ok := errors.AsType[*rule.Error](err); ok && selected < 0 {
 		d.caret = fault.Offset + 1
 	}
-	if s.report(err); err == nil && !chosen.stays {
+	s.report(err)
+	if err == nil && !chosen.stays {
 		s.dialog = nil
 	}
 }

@@ -40,7 +40,8 @@ const (
 func (v *Viewer) update(change func()) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if change(); v.parked {
+	change()
+	if v.parked {
 		return nil
 	}
 	return v.paint()
@@ -113,7 +114,8 @@ func (v *Viewer) paint() error {
 		} else {
 			line = string(runes)
 		}
-		if newLine(); v.Colour && style != "" {
+		newLine()
+		if v.Colour && style != "" {
 			line = style + line + "\x1b[0m"
 		}
 		text = append(text, line...)
@@ -134,7 +136,8 @@ func (v *Viewer) paint() error {
 	if v.notice != "" {
 		words(v.notice, "\x1b[31m")
 	}
-	if text = append(text, "\x1b[J"...); v.parked {
+	text = append(text, "\x1b[J"...)
+	if v.parked {
 		text = append(text, "\r\n"+showCursor...)
 	} else if lines > 0 {
 		text = fmt.Appendf(text, "\r\x1b[%dA", lines)

@@ -31,7 +31,8 @@ func (s *store) compact(root id, keepResults bool) id {
 		if n == 0 || *destination(n) != 0 {
 			return
 		}
-		if *destination(n) = 1; n&leafBit != 0 {
+		*destination(n) = 1
+		if n&leafBit != 0 {
 			return
 		}
 		if !keepResults {

@@ -13,7 +13,8 @@ func (p *Plane) Load(set cells.Set, generation int64) error {
 		p.root = 0
 		return p.limit.Exceeded()
 	}
-	if p.importTree(tree); p.full {
+	p.importTree(tree)
+	if p.full {
 		p.collect(0)
 		p.importTree(tree)
 	}

@@ -96,7 +96,8 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 	}
 	p.root, p.level = root, level
 	p.generation += 1 << p.exponent
-	if p.justCollected = false; !p.fills(2) {
+	p.justCollected = false
+	if !p.fills(2) {
 		p.reach = max(p.reach, p.exponent+1)
 	} else {
 		p.root = p.collect(p.root)
@@ -128,7 +129,8 @@ func (p *Plane) trim(n id, level int) (id, int) {
 		for q, child := range p.nodes.Items[n].children {
 			var alone quad
 			inner[q] = p.nodes.Items[child].children[3-q]
-			if alone[3-q] = inner[q]; p.nodes.Items[child].children != alone {
+			alone[3-q] = inner[q]
+			if p.nodes.Items[child].children != alone {
 				return n, level
 			}
 		}

@@ -37,7 +37,8 @@ func (p *Plane) solve(squares []id, level int) bool {
 	for left := unknown[:listed]; len(left) > 0; {
 		some := left[:min(len(left), batchSize)]
 		var results []id
-		if p.abandoned = p.late; !p.late {
+		p.abandoned = p.late
+		if !p.late {
 			results = p.resultsOf(some, level)
 		}
 		if p.abandoned || p.full {
@@ -50,7 +51,8 @@ func (p *Plane) solve(squares []id, level int) bool {
 			p.nodes.Items[n].result = results[i]
 		}
 		left = left[len(some):]
-		if p.sinceClock += len(some); p.sinceClock > 4*batchSize {
+		p.sinceClock += len(some)
+		if p.sinceClock > 4*batchSize {
 			p.sinceClock, p.late = 0, time.Now().After(p.deadline)
 		}
 	}
@@ -90,8 +92,11 @@ func (p *Plane) resultsOf(squares []id, level int) []id {
 	}
 	if p.exponent < level-2 {
 		p.findMiddles(b, level-1)
-	} else if b.parts = p.joinAll(b.parts, b.quads); !p.solve(b.parts, level-1) {
-		return nil
+	} else {
+		b.parts = p.joinAll(b.parts, b.quads)
+		if !p.solve(b.parts, level-1) {
+			return nil
+		}
 	}
 
 	b.quads = resized(b.quads, 4*len(squares))
@@ -103,7 +108,8 @@ func (p *Plane) resultsOf(squares []id, level int) []id {
 		set(&four[2], between[1], between[2], corner[2], between[4])
 		set(&four[3], between[2], between[3], between[4], corner[3])
 	}
-	if b.parts = p.joinAll(b.parts[:0], b.quads); !p.solve(b.parts, level-1) {
+	b.parts = p.joinAll(b.parts[:0], b.quads)
+	if !p.solve(b.parts, level-1) {
 		return nil
 	}
 

@@ -40,7 +40,8 @@ func For(r rule.Rule) *Kernel {
 			even, odd = againstBackground(r.Table())
 		}
 		k.circuits[0] = compile(even)
-		if k.circuits[1] = k.circuits[0]; odd != even {
+		k.circuits[1] = k.circuits[0]
+		if odd != even {
 			k.circuits[1] = compile(odd)
 		}
 	}

@@ -40,7 +40,8 @@ func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map
 		if r.Range() == 1 {
 			var arrangement uint
 			for i := range 9 {
-				if arrangement <<= 1; alive(p, i%3-1, i/3-1) {
+				arrangement <<= 1
+				if alive(p, i%3-1, i/3-1) {
 					arrangement++
 				}
 			}

@@ -92,8 +92,10 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 		p.visitAll()
 		p.generation += int64(stride)
 		p.current = p.spare()
-		if work += p.visits; work > visitsPerClockReading {
-			if work = 0; time.Now().After(deadline) {
+		work += p.visits
+		if work > visitsPerClockReading {
+			work = 0
+			if time.Now().After(deadline) {
 				break
 			}
 		}
@@ -141,7 +143,8 @@ func (p *Plane) schedule() error {
 	kept := p.active[:0]
 	p.visits = 0
 	for _, c := range p.active {
-		if c.listed = c.woken != 0; !c.listed {
+		c.listed = c.woken != 0
+		if !c.listed {
 			continue
 		}
 		for entry := range entries(c.woken &^ c.held) {
@@ -158,7 +161,8 @@ func (p *Plane) schedule() error {
 
 	// Chunks that lie together should be visited together, and by one core.
 	const roundsPerSort = 64
-	if p.rounds++; p.rounds%roundsPerSort == 0 {
+	p.rounds++
+	if p.rounds%roundsPerSort == 0 {
 		sortChunks(p.active)
 		p.sweep()
 	}

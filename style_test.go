@@ -1,0 +1,47 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"testing"
+)
+
+// eachNode visits the syntax of every Go file in and below a folder.
+func eachNode(t *testing.T, folder string, visit func(ast.Node, token.Position)) {
+	t.Helper()
+	files := token.NewFileSet()
+	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" {
+			return err
+		}
+		file, err := parser.ParseFile(files, path, nil, 0)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(file) {
+			visit(node, files.Position(node.Pos()))
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestConditionsHideNoWork(t *testing.T) {
+	eachNode(t, ".", func(node ast.Node, at token.Position) {
+		var first ast.Stmt
+		switch n := node.(type) {
+		case *ast.IfStmt:
+			first = n.Init
+		case *ast.SwitchStmt:
+			first = n.Init
+		}
+		if assignment, ok := first.(*ast.AssignStmt); first != nil && (!ok || assignment.Tok != token.DEFINE) {
+			t.Errorf("%s: give this statement a line of its own", at)
+		}
+	})
+}
