@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"io/fs"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -44,4 +46,15 @@ func TestConditionsHideNoWork(t *testing.T) {
 			t.Errorf("%s: give this statement a line of its own", at)
 		}
 	})
+}
+
+func TestOnlyTheCommandLineNamesFlags(t *testing.T) {
+	flag := regexp.MustCompile(`--[a-z]`)
+	for _, folder := range []string{"engine", "format", "pipe"} {
+		eachNode(t, folder, func(node ast.Node, at token.Position) {
+			if text, ok := node.(*ast.BasicLit); ok && flag.MatchString(text.Value) && !strings.HasSuffix(at.Filename, "_test.go") {
+				t.Errorf("%s: return a kind of error, and give it a hint in cli/hints.go", at)
+			}
+		})
+	}
 }

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"life/cli/internal/terminal"
-	"life/engine"
 	"life/engine/rule"
 	"life/format"
 	"life/pipe"
@@ -67,13 +67,12 @@ func (s *session) explain(kind string, err error, usualHint string) {
 		}
 	} else if fault, ok := errors.AsType[*rule.Error](err); ok {
 		hint = fault.Hint
-	} else if _, ok := errors.AsType[*engine.MemoryError](err); ok {
-		hint = "raise --max-memory, or ask for fewer generations"
 	}
-	if hint == "" {
-		hint = usualHint
+	hints := slices.DeleteFunc([]string{hint, flagHint(err)}, func(hint string) bool { return hint == "" })
+	if len(hints) == 0 && usualHint != "" {
+		hints = []string{usualHint}
 	}
-	if hint != "" {
+	for _, hint := range hints {
 		lines = append(lines, "hint: "+hint)
 	}
 	s.say(lines...)

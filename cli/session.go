@@ -30,7 +30,7 @@ type session struct {
 
 	messages        sync.Mutex
 	signals         sync.Once
-	patient         atomic.Bool // there is something to save, so the command gets time to stop
+	needsTimeToStop atomic.Bool // there is something to save, so the command gets time to stop
 	writesElsewhere atomic.Bool // so it does not matter whether stdout is read
 	hasKeys         atomic.Bool
 	readerLeft      atomic.Bool // of stdout, so the session must end in silence
@@ -106,7 +106,7 @@ func (s *session) await(done <-chan error) error {
 		}
 	}
 	wait := moment
-	if s.patient.Load() {
+	if s.needsTimeToStop.Load() {
 		wait = timeToSave
 	}
 	select {

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/crew"
 	"life/engine/internal/dense"
 	"life/engine/internal/islands"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 )
 
 // A finiteGrid steps all of a grid's cells, or only its islands while it is
@@ -17,7 +17,7 @@ import (
 type finiteGrid struct {
 	algorithm
 	kernel *kernel.Kernel
-	crew   *crew.Crew
+	pool   *parallel.Pool
 	limit  memory.Limit
 
 	canSail           bool // islands suit the rule and the options
@@ -36,10 +36,10 @@ func (g *finiteGrid) isSparse(set cells.Set, slack int64) bool {
 
 func (g *finiteGrid) load(set cells.Set) error {
 	if g.isSparse(set, 1) {
-		g.replace(islands.New(g.kernel, g.crew, g.limit, set, g.generation))
+		g.replace(islands.New(g.kernel, g.pool, g.limit, set, g.generation))
 		return nil
 	}
-	grid := dense.New(g.kernel, g.crew, g.limit)
+	grid := dense.New(g.kernel, g.pool, g.limit)
 	if err := grid.Load(set, Area(g.kernel.Rule().Grid()), g.generation); err != nil {
 		grid.Close()
 		return err

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/crew"
 	"life/engine/internal/hashlife"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 	"life/engine/internal/tiles"
 )
 
@@ -23,7 +23,7 @@ import (
 // HashLife keeps what it has learnt for its next turn.
 type handover struct {
 	kernel     *kernel.Kernel
-	crew       *crew.Crew
+	pool       *parallel.Pool
 	limit      memory.Limit
 	only       Algorithm // or Auto
 	generation int64
@@ -63,7 +63,7 @@ func (h *handover) toTiles(set cells.Set) (err error) {
 	if !h.limit.Allows(set.FlatSize()) {
 		return h.limit.Exceeded()
 	}
-	h.tiles, err = tiles.New(h.kernel, h.crew, h.limit, set, h.generation)
+	h.tiles, err = tiles.New(h.kernel, h.pool, h.limit, set, h.generation)
 	// Both must fit in one limit, and tiles may grow into most of it.
 	if err == nil && h.hash != nil && !h.limit.Allows(8*h.hash.Size()) {
 		h.hash.Close()

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/crew"
 	"life/engine/internal/islands"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 )
 
 // An Algorithm is a way of stepping.
@@ -73,14 +73,14 @@ func suitsTiles(f Frame) bool { return f.Rule.Range() == 1 && f.Rule.Grid().IsPl
 func (u *Universe) start() (algorithm, error) {
 	f, k := u.frame, kernel.For(u.frame.Rule)
 	limit := memory.Limit{Bytes: u.options.MaxMemory, Shares: u.options.Siblings}
-	workers := crew.New(min(u.options.Siblings, 1))
+	workers := parallel.NewPool(min(u.options.Siblings, 1))
 	switch {
 	case f.Rule.Grid().Finite():
-		g := &finiteGrid{kernel: k, crew: workers, limit: limit, start: f.Generation, generation: f.Generation}
+		g := &finiteGrid{kernel: k, pool: workers, limit: limit, start: f.Generation, generation: f.Generation}
 		g.canSail = u.options.Algorithm == Auto && islands.Suits(f.Rule)
 		return g, g.load(f.Cells)
 	case suitsTiles(f) && u.options.Algorithm != Dense:
-		h := &handover{kernel: k, crew: workers, limit: limit, only: u.options.Algorithm, generation: f.Generation}
+		h := &handover{kernel: k, pool: workers, limit: limit, only: u.options.Algorithm, generation: f.Generation}
 		return h, h.load(f.Cells)
 	case !limit.Allows(f.Cells.FlatSize()):
 		return nil, limit.Exceeded()

@@ -107,7 +107,7 @@ func writeApgcode(w *Writer, f engine.Frame) error {
 	if cycle.Period == 0 {
 		return &Error{
 			Problem: fmt.Sprintf("the pattern has no apgcode, since it does not come back to its own shape within %d generations", maxApgcodePeriod),
-			Hint:    "life info says whether it settles later, and life info --census names the objects in it",
+			Kind:    ErrNoCycle,
 		}
 	}
 	code, err := ApgcodeOf(w.ctx, cycle)
@@ -119,7 +119,7 @@ func writeApgcode(w *Writer, f engine.Frame) error {
 
 func checkApgcodeBox(f engine.Frame) error {
 	if f.Cells.Planes() > 1 {
-		return &Error{Problem: "an apgcode cannot hold decaying states", Hint: "use --to grid, rle, mc or json"}
+		return &Error{Problem: "an apgcode cannot hold decaying states", Kind: ErrManyStates}
 	}
 	if box := f.Cells.Bounds(); box.Exceeds(maxApgcodeBox) {
 		return &Error{Problem: fmt.Sprintf("%d rows of %d cells are past the limit of %d for an apgcode", box.Rows(), box.Cols(), maxApgcodeBox)}

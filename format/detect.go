@@ -27,7 +27,6 @@ var foreign = [...]struct{ magic, what, hint string }{
 	{"[{", "JSON arrays", arrayHint},
 	{"[[", "JSON arrays", `give the cells in an object: {"cells":[[0,0],[1,0]]}`},
 	{"```", "Markdown code blocks", "remove the lines of backquotes"},
-	{csvHeader, "csv summaries", "csv has no cells; write --to json or rle instead"},
 }
 
 const (
@@ -244,6 +243,8 @@ func (r *reader) refuseForeign() (err error) {
 		switch nul := bytes.IndexByte(line, 0); {
 		case nul >= 0 && bytes.HasPrefix(line, []byte("BM")), len(line) == 2 && line[0] == 'P' && isDigit(line[1]):
 			err = r.errorAt(0, "bitmap images are not supported as input").hint(imageHint)
+		case hasPrefixFold(line, csvHeader):
+			err = r.errorAt(0, "csv summaries are not supported as input, since they have no cells").of(ErrSummary)
 		case string(line) == "[":
 			err = r.errorAt(0, "JSON arrays are not supported as input").hint(arrayHint)
 		case nul >= 0:

@@ -216,7 +216,7 @@ func (r *reader) interpretRows() error {
 	case string(used) == "O":
 		alive = "O"
 		if r.Format != Cells {
-			r.warn(r.frameError(`reading "O" as alive, as in a .cells file`).hint(`draw live cells as "x", or use --from cells`))
+			r.warn(r.frameError(`reading "O" as alive, as in a .cells file`).of(ErrMaybeCells))
 		}
 	case alive == "xX" && len(used) > 0 && consistsOf(used, "oO") && r.keysSeen == 0:
 		r.warnAllDead()

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -17,8 +18,28 @@ type Error struct {
 	Excerpt      string // the line, clipped around the fault and safe to print
 	Caret        int    // characters of Excerpt before the fault
 	Problem      string
-	Hint         string // a fix, if one is known
+	Hint         string // a fix in the text itself, if one is known
+	// Kind, if set, is a sentinel for [errors.Is]. By it a program can offer a fix
+	// in its own terms, such as a flag.
+	Kind error
 }
+
+// The kinds of [Error].
+var (
+	ErrManyStates = errors.New("the format holds only two states")
+	ErrTooLarge   = errors.New("the frame is too large for the format")
+	ErrNoCycle    = errors.New("the pattern does not repeat")
+	ErrMaybeCells = errors.New("the drawing may be a .cells file")
+	ErrSummary    = errors.New("a summary has no cells")
+)
+
+func (e *Error) of(kind error) *Error {
+	e.Kind = kind
+	return e
+}
+
+// Unwrap returns the error's kind.
+func (e *Error) Unwrap() error { return e.Kind }
 
 func (e *Error) Error() string {
 	switch {

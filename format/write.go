@@ -34,11 +34,11 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 		return fmt.Errorf("unknown format %q", format)
 	}
 	if c.keeps&KeepsDecay == 0 && f.Cells.Planes() > 1 {
-		return &Error{Problem: fmt.Sprintf("%s cannot hold the decaying states of rule %s", format, f.Rule), Hint: "use --to grid, rle, mc or json"}
+		return &Error{Problem: fmt.Sprintf("%s cannot hold the decaying states of rule %s", format, f.Rule), Kind: ErrManyStates}
 	}
 	if c.fits != nil {
 		if excess := c.fits(f); excess != "" {
-			return &Error{Problem: excess + " for " + string(format), Hint: "use --to " + string(RLE.For(f)) + ", or --to csv for a summary"}
+			return &Error{Problem: excess + " for " + string(format), Kind: ErrTooLarge}
 		}
 	}
 	w.ctx = ctx

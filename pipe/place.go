@@ -115,11 +115,11 @@ func (s Setup) place(f Frame, grid rule.Grid) (Frame, error) {
 			problem = fmt.Sprintf("the pattern needs %d rows and %d columns, and lies partly outside the grid at x=%d y=%d",
 				live.Rows(), live.Cols(), placed.Bounds().Min.X, placed.Bounds().Min.Y)
 		}
-		hint := "enlarge --dimensions, move it with --center, or drop the cells outside with --clip"
+		kind := ErrOutsideGrid
 		if s.Center {
-			hint = "enlarge --dimensions, or drop the cells outside with --clip"
+			kind = ErrLargerThanGrid
 		}
-		return f, &format.Error{Problem: problem, Hint: hint}
+		return f, &format.Error{Problem: problem, Kind: kind}
 	}
 	f.Cells, f.Drawn = placed.Clip(area), f.Drawn.Add(by)
 	return f, nil

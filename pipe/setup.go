@@ -27,6 +27,14 @@ type Setup struct {
 	Clip       bool
 }
 
+// The kinds of fault in applying a setup.
+var (
+	ErrOutsideGrid    = errors.New("the pattern lies outside the grid")
+	ErrLargerThanGrid = errors.New("the pattern is larger than the grid")
+	ErrNoExtent       = errors.New("an empty pattern has no extent to make a grid of")
+	ErrNotCounts      = errors.New("not made of counts, so it cannot be changed by halves")
+)
+
 // A SetupError says that a setup asks for something impossible.
 type SetupError struct{ Cause error }
 
@@ -44,7 +52,7 @@ func (s Setup) Apply(f Frame) (Frame, error) {
 	}
 	grid := s.grid(f)
 	if s.AsDrawn && !grid.Finite() {
-		return f, errors.New("an empty pattern has no extent for --dimensions auto")
+		return f, ErrNoExtent
 	}
 	if err := r.WithGrid(grid).Runnable(); err != nil {
 		return f, &SetupError{err}
@@ -83,17 +91,14 @@ func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
 	}
 	c, ok := r.Counting()
 	if !ok {
-		return r, &rule.Error{
-			Problem: fmt.Sprintf("rule %.40s is not made of counts, so --birth, --survival and --neighbour cannot change it", r),
-			Hint:    "give the whole rule with --rule",
-		}
+		return r, fmt.Errorf("rule %.40s is %w", r, ErrNotCounts)
 	}
 	if s.Neighbourhood != nil {
 		c.Neighbourhood, c.CountsSelf = *s.Neighbourhood, s.CountsSelf
 	}
 	for half, counts := range [...]*rule.Counts{s.Birth, s.Survival} {
 		if counts != nil && slices.ContainsFunc(*counts, func(i rule.Interval) bool { return i.Max > c.Most() }) {
-			return r, fmt.Errorf("--%s: counts must be from 0 to %d in this neighbourhood", [...]string{"birth", "survival"}[half], c.Most())
+			return r, fmt.Errorf("%s counts must be from 0 to %d in this neighbourhood", [...]string{"birth", "survival"}[half], c.Most())
 		}
 	}
 	if s.Birth != nil {

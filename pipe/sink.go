@@ -29,7 +29,7 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 			usual := f.Format.Successor()
 			to := cmp.Or(e.To, usual.For(f.Frame))
 			if e.To == "" && to != usual && e.Note != nil {
-				e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for %s; --to chooses the format", to, f.Generation, usual))
+				e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for %s", to, f.Generation, usual))
 				e.Note = nil
 			}
 			err = out.Write(ctx, f.Frame, to)

@@ -1,5 +1,7 @@
 package rule
 
+import "errors"
+
 // A Kind tells apart the ways in which a rule can be refused.
 type Kind uint8
 
@@ -16,6 +18,12 @@ type Error struct {
 	Offset  int // of the fault, in bytes of the text that was parsed
 	Problem string
 	Hint    string // a fix, if one is known
+
+	cause error
 }
 
+// ErrNeedsFiniteGrid is wrapped by the error for a rule that cannot run on an unbounded grid.
+var ErrNeedsFiniteGrid = errors.New("the rule needs a finite grid")
+
 func (e *Error) Error() string { return e.Problem }
+func (e *Error) Unwrap() error { return e.cause }

@@ -142,7 +142,7 @@ func (r Rule) Runnable() error {
 		return &Error{
 			Kind:    Unsupported,
 			Problem: "birth on 0 neighbours would fill an unbounded grid under a rule with a range above 1 or decaying states",
-			Hint:    "give a finite grid, with --dimensions ROWS COLS or a suffix such as :T100,100",
+			cause:   ErrNeedsFiniteGrid,
 		}
 	}
 	if r.Range() == 1 {

@@ -3,6 +3,7 @@ package draw
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/gif"
@@ -51,8 +52,14 @@ func (l layout) size() image.Point {
 	return size
 }
 
+// The kinds of [format.Error] that a picture can have.
+var (
+	ErrTooLarge = errors.New("the picture is too large")
+	ErrTooLong  = errors.New("the animation is too long")
+)
+
 func tooLarge(problem string, args ...any) error {
-	return &format.Error{Problem: fmt.Sprintf(problem, args...), Hint: "draw less with --view, a smaller --cell-size, or fewer frames"}
+	return &format.Error{Problem: fmt.Sprintf(problem, args...), Kind: ErrTooLarge}
 }
 
 // layOut finds the one view that holds all the scenes.
@@ -137,7 +144,7 @@ func (a *Animation) Add(s Scene) error {
 	if len(a.scenes) == maxGIFFrames || a.bytes > maxGIFCells {
 		return &format.Error{
 			Problem: fmt.Sprintf("the run is past a GIF's limit of %d frames, or %d MiB of cells", maxGIFFrames, maxGIFCells>>20),
-			Hint:    "give life run a smaller -n, or --every",
+			Kind:    ErrTooLong,
 		}
 	}
 	a.scenes = append(a.scenes, s)

@@ -20,16 +20,16 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/crew"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 	"life/engine/rule"
 )
 
 // A Grid is a rectangle of cells being stepped.
 type Grid struct {
 	kernel  *kernel.Kernel
-	crew    *crew.Crew
+	pool    *parallel.Pool
 	limit   memory.Limit
 	workers []*worker
 
@@ -62,8 +62,8 @@ type planes struct {
 }
 
 // New returns a grid with nothing loaded.
-func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit) *Grid {
-	return &Grid{kernel: k, crew: c, limit: limit, workers: make([]*worker, c.Size())}
+func New(k *kernel.Kernel, c *parallel.Pool, limit memory.Limit) *Grid {
+	return &Grid{kernel: k, pool: c, limit: limit, workers: make([]*worker, c.Size())}
 }
 
 // Load replaces g's contents. The cells beyond the window count as dead, except
@@ -108,7 +108,7 @@ func (g *Grid) planBands() {
 		wordsPerRound = 1 << 24
 	)
 	words := g.rows * g.layout.Words
-	shares := min(g.crew.Size(), words*g.layout.Reach/wordsPerShare)
+	shares := min(g.pool.Size(), words*g.layout.Reach/wordsPerShare)
 	g.depth = 1
 	if g.layout.Reach > 1 {
 		// Sliding sums have to warm up over a whole neighbourhood for each band.
@@ -147,7 +147,7 @@ func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64,
 			break
 		}
 		g.fillEnds()
-		g.crew.Run((g.rows+g.bandRows-1)/g.bandRows, func(worker, band int) {
+		g.pool.Run((g.rows+g.bandRows-1)/g.bandRows, func(worker, band int) {
 			g.stepBand(ctx, worker, band*g.bandRows, min((band+1)*g.bandRows, g.rows), depth)
 		})
 		if err := ctx.Err(); err != nil {

@@ -15,10 +15,10 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/crew"
 	"life/engine/internal/dense"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 )
 
 // A Sea holds a pattern being stepped.
@@ -34,7 +34,7 @@ type Sea struct {
 }
 
 // New returns a sea that holds set. Its grid must be one that [Suits] it.
-func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit, set cells.Set, generation int64) *Sea {
+func New(k *kernel.Kernel, c *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) *Sea {
 	return &Sea{
 		kernel: k, grid: dense.New(k, c, limit), chart: chartOf(k.Rule().Grid()),
 		set: set, generation: generation, saved: set, savedAt: generation, saveAfter: 1,

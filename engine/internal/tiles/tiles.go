@@ -20,15 +20,15 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/crew"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 )
 
 // A Plane holds a pattern being stepped.
 type Plane struct {
 	kernel     *kernel.Kernel
-	crew       *crew.Crew
+	pool       *parallel.Pool
 	workers    []*worker
 	generation int64
 
@@ -50,8 +50,8 @@ type worker struct {
 }
 
 // New returns a plane that holds set.
-func New(k *kernel.Kernel, c *crew.Crew, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
-	p := &Plane{kernel: k, crew: c, workers: make([]*worker, c.Size()), generation: generation}
+func New(k *kernel.Kernel, c *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
+	p := &Plane{kernel: k, pool: c, workers: make([]*worker, c.Size()), generation: generation}
 	p.store = store{limit: limit, buffers: 2, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
 	if k.Cost() > 2 && k.Phase(1) == 0 { // three visits may be an odd number of generations
 		p.buffers++
@@ -190,12 +190,12 @@ func (p *Plane) wakeNeighbours(c *chunk) {
 // visitAll steps the scheduled tiles, on several cores if there are enough.
 func (p *Plane) visitAll() {
 	const costPerPart = 96
-	parts := min(p.visits*p.kernel.Cost()/costPerPart, len(p.active), 4*p.crew.Size())
+	parts := min(p.visits*p.kernel.Cost()/costPerPart, len(p.active), 4*p.pool.Size())
 	if parts < 2 {
 		p.visit(0, p.active)
 		return
 	}
-	p.crew.Run(parts, func(worker, part int) {
+	p.pool.Run(parts, func(worker, part int) {
 		p.visit(worker, p.active[part*len(p.active)/parts:(part+1)*len(p.active)/parts])
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"math/rand/v2"
 	"os"
 	"slices"
 	"time"
@@ -13,35 +12,6 @@ import (
 	"life/format"
 	"life/pipe"
 )
-
-// setupFlags give the rule and the grid.
-type setupFlags struct {
-	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, in any common notation, with or without a grid suffix such as :T64,64."`
-	Birth      countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that give birth, such as 3 6 or 34...45."`
-	Survival   countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that let a cell survive."`
-	Neighbour  neighbourValue  `group:"Rule and grid:" placeholder:"TYPE ORDER CENTRE" aliases:"neighbor" help:"moore or vonNeumann, its range, and true if the counts given include the cell itself."`
-	Dimensions dimensionsValue `group:"Rule and grid:" placeholder:"ROWS COLS" help:"Use a finite grid with dead edges; 'auto' is the size of the drawing."`
-	Periodic   bool            `group:"Rule and grid:" help:"Wrap the finite grid into a torus."`
-	Center     bool            `group:"Rule and grid:" help:"Centre the pattern on the grid."`
-	Clip       bool            `group:"Rule and grid:" help:"Drop the cells outside the grid."`
-}
-
-func (f setupFlags) setup(s *session) (pipe.Setup, error) {
-	setup := pipe.Setup{
-		Rule: f.Rule.rule, RuleGrid: f.Rule.hasGrid,
-		Birth: f.Birth.counts, Survival: f.Survival.counts,
-		Neighbourhood: f.Neighbour.neighbourhood, CountsSelf: f.Neighbour.countsSelf,
-		Rows: f.Dimensions.rows, Cols: f.Dimensions.cols, AsDrawn: f.Dimensions.auto,
-		Periodic: f.Periodic, Center: f.Center, Clip: f.Clip,
-	}
-	if setup.RuleGrid && f.Dimensions != (dimensionsValue{}) {
-		return setup, badUsage("drop one of them", "--dimensions and the suffix of --rule both give a grid")
-	}
-	if setup.CountsSelf && setup.Survival == nil {
-		s.warn(&format.Error{Problem: "a CENTRE of true applies only to counts given with --survival, and there are none"})
-	}
-	return setup, setup.Check()
-}
 
 type fromFlag struct {
 	From choice[inputFormats] `group:"Input:" placeholder:"FORMAT" help:"Read this format instead of detecting it."`
@@ -69,18 +39,6 @@ func (i interruptible) Read(p []byte) (int, error) {
 	}
 	return n, err
 }
-
-type soupFlags struct {
-	Random decimal `group:"Input:" placeholder:"P" max:"1" help:"Start from random cells, each alive with probability P."`
-	RNG    rngSeed `group:"Input:" placeholder:"N" name:"rng" help:"Which random cells: one N always gives the same."`
-}
-
-func (f soupFlags) given() bool { return f.Random.given || f.RNG.value != nil }
-
-func (f soupFlags) probability() float64 { return f.Random.or(0.5) }
-
-// seed chooses one, if need be, that is short to type and exact in JSON.
-func (f soupFlags) seed() uint64 { return *cmp.Or(f.RNG.value, new(uint64(rand.Uint32()))) }
 
 // inputFlags say where the patterns come from.
 type inputFlags struct {

@@ -1,10 +1,10 @@
-// Package crew shares out rounds of work that last only microseconds.
+// Package parallel shares out rounds of work that last only microseconds.
 //
 // Waking a sleeping goroutine takes longer than such a round, so helpers spin
 // between rounds, and quit when none has come for a while. The caller works
 // too and never waits for a helper that has not begun, so a busy machine costs
 // no more than working alone.
-package crew
+package parallel
 
 import (
 	"runtime"
@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// A Crew runs one round at a time. It needs no closing.
-type Crew struct {
+// A Pool runs one round at a time. It needs no closing.
+type Pool struct {
 	round   atomic.Pointer[round]
 	present []atomic.Bool // by worker; worker 0 is the caller
 }
@@ -32,21 +32,21 @@ type share struct {
 	_    [48]byte // fills the cache line
 }
 
-// New returns a crew of the given size, or of one worker a core if that is 0.
-func New(size int) *Crew {
+// NewPool returns a pool of the given size, or of one worker a core if that is 0.
+func NewPool(size int) *Pool {
 	if size == 0 {
 		size = runtime.GOMAXPROCS(0)
 	}
-	return &Crew{present: make([]atomic.Bool, size)}
+	return &Pool{present: make([]atomic.Bool, size)}
 }
 
 // Size returns the number of workers.
-func (c *Crew) Size() int { return len(c.present) }
+func (p *Pool) Size() int { return len(p.present) }
 
 // Run calls job once for each part, and returns when all are done. No two
 // calls with the same worker overlap.
-func (c *Crew) Run(parts int, job func(worker, part int)) {
-	workers := min(parts, c.Size())
+func (p *Pool) Run(parts int, job func(worker, part int)) {
+	workers := min(parts, p.Size())
 	if workers <= 1 {
 		for part := range parts {
 			job(0, part)
@@ -59,11 +59,11 @@ func (c *Crew) Run(parts int, job func(worker, part int)) {
 		r.shares[i].next.Store(int64(i * parts / workers))
 		r.shares[i].end = int64((i + 1) * parts / workers)
 	}
-	c.round.Store(r)
+	p.round.Store(r)
 	for worker := 1; worker < workers; worker++ {
-		if !c.present[worker].Load() {
-			c.present[worker].Store(true)
-			go c.help(worker)
+		if !p.present[worker].Load() {
+			p.present[worker].Store(true)
+			go p.help(worker)
 		}
 	}
 	r.work(0)
@@ -76,7 +76,7 @@ func (c *Crew) Run(parts int, job func(worker, part int)) {
 
 const (
 	spinsPerYield = 1 << 15
-	patience      = 200 * time.Microsecond
+	idleTimeout   = 200 * time.Microsecond
 )
 
 func (r *round) work(worker int) {
@@ -91,17 +91,17 @@ func (r *round) work(worker int) {
 	r.left.Add(-done)
 }
 
-func (c *Crew) help(worker int) {
-	defer c.present[worker].Store(false)
+func (p *Pool) help(worker int) {
+	defer p.present[worker].Store(false)
 	var last *round
 	var idleSince time.Time
 	for spins := 1; ; spins++ {
-		if r := c.round.Load(); r != last && worker < len(r.shares) {
+		if r := p.round.Load(); r != last && worker < len(r.shares) {
 			r.work(worker)
 			last, spins = r, 0
 		} else if spins == spinsPerYield {
 			idleSince = time.Now()
-		} else if spins%spinsPerYield == 0 && time.Since(idleSince) > patience {
+		} else if spins%spinsPerYield == 0 && time.Since(idleSince) > idleTimeout {
 			return
 		}
 	}

@@ -81,7 +81,7 @@ func (c *watchCommand) run(s *session) error {
 	}
 	if c.toFile() {
 		s.writesElsewhere.Store(true)
-		s.patient.Store(true) // a run that is stopped must remove its temporary file
+		s.needsTimeToStop.Store(true) // a run that is stopped must remove its temporary file
 		s.catchSignals()
 		for _, err := range s.reportNotices(frames) {
 			if _, passing := pipe.AsNotice(err); !passing {

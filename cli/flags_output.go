@@ -16,7 +16,8 @@ type toFlag struct {
 }
 
 func (f toFlag) encoder(s *session) pipe.Encoder {
-	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: s.note}
+	movedUp := func(text string) { s.note(text + "; --to chooses the format") }
+	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: movedUp}
 }
 
 // outputFlags say where frames go.
@@ -104,7 +105,7 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 		return nil, err
 	}
 	var last atomic.Pointer[pipe.Frame]
-	s.patient.Store(true)
+	s.needsTimeToStop.Store(true)
 	s.onExit(func(failed bool) error {
 		if frame := last.Load(); frame != nil && !failed {
 			return toFlag{}.encoder(s).Save(context.Background(), f.Save, *frame)

@@ -4,6 +4,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/alecthomas/kong"
+
 	"life/cli/internal/terminal"
 	"life/engine/cells"
 	"life/format/draw"
@@ -25,6 +27,25 @@ type drawFlags struct {
 	View   viewValue      `group:"Drawing:" placeholder:"TOP LEFT ROWS COLS" help:"The part to draw."`
 	Style  choice[styles] `group:"Drawing:" placeholder:"STYLE" help:"The characters to draw with."`
 	colourFlag
+}
+
+type viewValue cells.Rect
+
+func (v *viewValue) Decode(ctx *kong.DecodeContext) error {
+	var n [4]int64
+	for i, name := range [...]string{"TOP", "LEFT", "ROWS", "COLS"} {
+		least := int64(1)
+		if i < 2 {
+			least = -maxGenerations
+		}
+		var err error
+		n[i], err = popBetween(ctx, name, least, maxGenerations)
+		if err != nil {
+			return err
+		}
+	}
+	*v = viewValue(cells.Box(n[1], n[0], n[3], n[2]))
+	return nil
 }
 
 // A display shows scenes, and the notices between them.

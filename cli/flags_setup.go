@@ -8,13 +8,41 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"life/engine/cells"
 	"life/engine/rule"
 	"life/format"
+	"life/pipe"
 )
 
-// This file has the types of flags that describe a rule or a grid. Several take
-// more than one word, which Kong leaves to them.
+// setupFlags give the rule and the grid.
+type setupFlags struct {
+	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, in any common notation, with or without a grid suffix such as :T64,64."`
+	Birth      countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that give birth, such as 3 6 or 34...45."`
+	Survival   countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that let a cell survive."`
+	Neighbour  neighbourValue  `group:"Rule and grid:" placeholder:"TYPE ORDER CENTRE" aliases:"neighbor" help:"moore or vonNeumann, its range, and true if the counts given include the cell itself."`
+	Dimensions dimensionsValue `group:"Rule and grid:" placeholder:"ROWS COLS" help:"Use a finite grid with dead edges; 'auto' is the size of the drawing."`
+	Periodic   bool            `group:"Rule and grid:" help:"Wrap the finite grid into a torus."`
+	Center     bool            `group:"Rule and grid:" help:"Centre the pattern on the grid."`
+	Clip       bool            `group:"Rule and grid:" help:"Drop the cells outside the grid."`
+}
+
+func (f setupFlags) setup(s *session) (pipe.Setup, error) {
+	setup := pipe.Setup{
+		Rule: f.Rule.rule, RuleGrid: f.Rule.hasGrid,
+		Birth: f.Birth.counts, Survival: f.Survival.counts,
+		Neighbourhood: f.Neighbour.neighbourhood, CountsSelf: f.Neighbour.countsSelf,
+		Rows: f.Dimensions.rows, Cols: f.Dimensions.cols, AsDrawn: f.Dimensions.auto,
+		Periodic: f.Periodic, Center: f.Center, Clip: f.Clip,
+	}
+	if setup.RuleGrid && f.Dimensions != (dimensionsValue{}) {
+		return setup, badUsage("drop one of them", "--dimensions and the suffix of --rule both give a grid")
+	}
+	if setup.CountsSelf && setup.Survival == nil {
+		s.warn(&format.Error{Problem: "a CENTRE of true applies only to counts given with --survival, and there are none"})
+	}
+	return setup, setup.Check()
+}
+
+// Several of their values take more than one word, which Kong leaves to them.
 
 type ruleValue struct {
 	rule    *rule.Rule
@@ -122,23 +150,4 @@ func (v *dimensionsValue) Decode(ctx *kong.DecodeContext) error {
 		return nil
 	}
 	return v.sizeValue.Decode(ctx)
-}
-
-type viewValue cells.Rect
-
-func (v *viewValue) Decode(ctx *kong.DecodeContext) error {
-	var n [4]int64
-	for i, name := range [...]string{"TOP", "LEFT", "ROWS", "COLS"} {
-		least := int64(1)
-		if i < 2 {
-			least = -maxGenerations
-		}
-		var err error
-		n[i], err = popBetween(ctx, name, least, maxGenerations)
-		if err != nil {
-			return err
-		}
-	}
-	*v = viewValue(cells.Box(n[1], n[0], n[3], n[2]))
-	return nil
 }

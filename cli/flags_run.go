@@ -69,35 +69,3 @@ func steadyState(f pipe.Frame) string {
 	}
 	return "still life"
 }
-
-type runCommand struct {
-	filesArgument
-	runFlags
-	inputFlags
-	outputFlags
-	saveFlag
-	paceFlags
-}
-
-func (*runCommand) Help() string {
-	return `Examples:
-
-  life run -n 50 glider.txt | life render
-  life run --random 0.3 --dimensions 32 32 --periodic --forever --memory 16 --last
-  life run -n 1000 --every 10 --to csv acorn.rle
-  life run --step glider.txt | life render`
-}
-
-func (c *runCommand) run(s *session) error {
-	in, err := c.open(s, c.Files)
-	if err != nil {
-		return err
-	}
-	r, err := c.runner(s, c.saveFlag)
-	if err != nil {
-		return err
-	}
-	r.controls = c.controls(s, 0, !in.usesStdin(), false)
-	r.controls.announceKeys()
-	return c.write(s, r.stream(s.ctx, in.stream()))
-}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"errors"
+
+	"life/engine"
+	"life/engine/rule"
+	"life/format"
+	"life/format/draw"
+	"life/pipe"
+)
+
+// flagHint returns the fix that the command line offers for an error, or "".
+// Only this package knows the flags, so the others say what kind of fault they met.
+func flagHint(err error) string {
+	if _, ok := errors.AsType[*engine.MemoryError](err); ok {
+		return "raise --max-memory, or ask for fewer generations"
+	}
+	for _, h := range []struct {
+		kind error
+		hint string
+	}{
+		{rule.ErrNeedsFiniteGrid, "give a finite grid, with --dimensions ROWS COLS or a suffix such as :T100,100"},
+
+		{format.ErrManyStates, "use --to grid, rle, mc or json"},
+		{format.ErrTooLarge, "use --to rle, --to mc for the largest patterns, or --to csv for a summary"},
+		{format.ErrNoCycle, "life info says whether it settles later, and life info --census names the objects in it"},
+		{format.ErrMaybeCells, `draw live cells as "x", or use --from cells`},
+		{format.ErrSummary, "write --to json or rle instead"},
+
+		{draw.ErrTooLarge, "draw less with --view, a smaller --cell-size, or fewer frames"},
+		{draw.ErrTooLong, "give life run a smaller -n, or --every"},
+
+		{pipe.ErrOutsideGrid, "enlarge --dimensions, move it with --center, or drop the cells outside with --clip"},
+		{pipe.ErrLargerThanGrid, "enlarge --dimensions, or drop the cells outside with --clip"},
+		{pipe.ErrNoExtent, "give --dimensions ROWS COLS instead of auto"},
+		{pipe.ErrNotCounts, "give the whole rule with --rule, in place of --birth, --survival and --neighbour"},
+	} {
+		if errors.Is(err, h.kind) {
+			return h.hint
+		}
+	}
+	return ""
+}
