@@ -10,6 +10,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/engine/scan"
 )
 
 // An apgcode names an object that repeats. After its kind and period, it draws
@@ -27,51 +28,50 @@ const (
 )
 
 func isApgcode(line []byte) bool {
-	if len(line) < 4 || line[0]|0x20 != 'x' || strings.IndexByte("spq", line[1]|0x20) < 0 || !isDigit(line[2]) {
+	if len(line) < 4 || line[0]|0x20 != 'x' || strings.IndexByte("spq", line[1]|0x20) < 0 || !scan.IsDigit(line[2]) {
 		return false
 	}
 	return bytes.HasPrefix(bytes.TrimLeft(line[2:], "0123456789"), []byte("_"))
 }
 
 func readApgcode(r *reader) error {
-	return r.eachLine(func(f *fields) error {
-		f.done()
-		if f.text[f.at] == '#' {
-			return r.readRemark(f.text)
+	return r.eachLine(func(f *scan.Scanner) error {
+		if f.Peek() == '#' {
+			return r.readRemark(f.Text)
 		}
-		start := f.at
-		still := f.take("xs")
-		if !still && !f.take("xp") && !f.take("xq") {
-			f.expected(`"xs", "xp" or "xq"`)
+		start := f.At
+		still := f.Take("xs")
+		if !still && !f.Take("xp") && !f.Take("xq") {
+			f.Expected(`"xs", "xp" or "xq"`)
 		}
-		claimed := f.number("a population or period", 0, cells.MaxCoordinate)
-		f.need("_")
+		claimed := f.Number("a population or period", 0, cells.MaxCoordinate)
+		f.Need("_")
 		r.readStrips(f)
 		r.Cells = r.builder.Set()
 		if still && r.Cells.Population().Int64() != claimed {
-			f.fail(start, "the code has %s cells, but its prefix says %d", r.Cells.Population(), claimed)
+			f.Fail(start, "the code has %s cells, but its prefix says %d", r.Cells.Population(), claimed)
 		}
-		if err := f.end(); err != nil {
+		if err := f.End(); err != nil {
 			return err
 		}
 		return errEndOfFrame
 	})
 }
 
-func (r *reader) readStrips(f *fields) {
+func (r *reader) readStrips(f *scan.Scanner) {
 	digit := func() int64 {
 		n := -1
-		if f.at < len(f.text) {
-			n = strings.IndexByte(base36, bytes.ToLower(f.text[f.at : f.at+1])[0])
+		if f.At < len(f.Text) {
+			n = strings.IndexByte(base36, bytes.ToLower(f.Text[f.At : f.At+1])[0])
 		}
 		if n < 0 {
-			f.expected("a digit or a letter")
+			f.Expected("a digit or a letter")
 			return 0
 		}
-		f.at++
+		f.At++
 		return int64(n)
 	}
-	for p := (cells.Point{}); f.err == nil; {
+	for p := (cells.Point{}); f.Err == nil; {
 		switch column := digit(); base36[column] {
 		case 'w':
 			p.X += 2
@@ -89,7 +89,7 @@ func (r *reader) readStrips(f *fields) {
 			}
 			p.X++
 		}
-		if f.at == len(f.text) {
+		if f.At == len(f.Text) {
 			return
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+
+	"life/engine/scan"
 )
 
 // foreign lists the starts of files that people may take for patterns.
@@ -37,24 +39,24 @@ const (
 
 // signature returns the format whose frames begin with this line, if any.
 func signature(line []byte) Format {
-	f := fields{text: line}
+	f := scan.Scanner{Text: line}
 	switch {
-	case f.take("#"):
-		if f.take("version") && f.take("=") {
+	case f.Take("#"):
+		if f.Take("version") && f.Take("=") {
 			return Seed
-		} else if f.take("life") && f.take("1.") {
-			if f.take("06") {
+		} else if f.Take("life") && f.Take("1.") {
+			if f.Take("06") {
 				return Life106
 			}
 			return Life105
 		}
-	case f.take("[M2]"):
+	case f.Take("[M2]"):
 		return Macrocell
-	case f.take("{"):
+	case f.Take("{"):
 		return JSON
-	case isApgcode(line[f.at:]):
+	case isApgcode(line[f.At:]):
 		return Apgcode
-	case f.take("x") && f.take("="):
+	case f.Take("x") && f.Take("="):
 		return RLE
 	}
 	return ""
@@ -62,7 +64,7 @@ func signature(line []byte) Format {
 
 // opensFrame reports whether a line can only be the first of a frame.
 func opensFrame(line []byte) bool {
-	return signature(line) != "" || hasPrefixFold(line, "#CXRLE") || hasPrefixFold(line, "# gen=") && bytes.Contains(line, []byte(" pop="))
+	return signature(line) != "" || scan.HasPrefix(line, "#CXRLE") || scan.HasPrefix(line, "# gen=") && bytes.Contains(line, []byte(" pop="))
 }
 
 // A preview is what the first lines of a frame say about it.
@@ -91,7 +93,7 @@ func (r *reader) preview() (p preview) {
 				p.header = p.header || isHeader(line)
 				p.blocks = p.blocks || isBlockPosition(line) || isRuleLine(line)
 				p.bang = p.bang || len(line) > 0 && line[0] == '!'
-				p.named = p.named || hasPrefixFold(line, "!"+nameLabel) || hasPrefixFold(line, "! "+nameLabel)
+				p.named = p.named || scan.HasPrefix(line, "!"+nameLabel) || scan.HasPrefix(line, "! "+nameLabel)
 				p.lines++
 				return true
 			}
@@ -136,11 +138,11 @@ func (r *reader) signatureOf(line []byte) Format {
 
 // looksLikeProse tells a sentence that starts as RLE or JSON does from the real thing.
 func looksLikeProse(line []byte) bool {
-	f := fields{text: line}
-	if f.take("{") {
-		return !f.done() && !f.take(`"`)
+	f := scan.Scanner{Text: line}
+	if f.Take("{") {
+		return !f.Done() && !f.Take(`"`)
 	}
-	return f.take("x") && f.take("=") && !f.done() && !isDigit(line[f.at]) && !f.take("-")
+	return f.Take("x") && f.Take("=") && !f.Done() && !scan.IsDigit(line[f.At]) && !f.Take("-")
 }
 
 // atNewFrame reports whether the current line, with any comments after it,
@@ -224,7 +226,7 @@ func (r *reader) hasHashRows() (found bool) {
 // firstContent calls look with the first line that is not blank or a comment.
 func (r *reader) firstContent(look func(line []byte)) {
 	r.lookAhead(func(line []byte) bool {
-		if text := trimStart(line); len(text) == 0 || text[0] == '#' && !hasPrefixFold(text, "#MCell") {
+		if text := trimStart(line); len(text) == 0 || text[0] == '#' && !scan.HasPrefix(text, "#MCell") {
 			return true
 		}
 		look(line)
@@ -235,15 +237,15 @@ func (r *reader) firstContent(look func(line []byte)) {
 func (r *reader) refuseForeign() (err error) {
 	r.firstContent(func(line []byte) {
 		for _, f := range foreign {
-			if bytes.HasPrefix(line, []byte(f.magic)) || utf8.ValidString(f.magic) && hasPrefixFold(line, f.magic) {
+			if bytes.HasPrefix(line, []byte(f.magic)) || utf8.ValidString(f.magic) && scan.HasPrefix(line, f.magic) {
 				err = r.errorAt(0, "%s are not supported as input", f.what).hint(f.hint)
 				return
 			}
 		}
 		switch nul := bytes.IndexByte(line, 0); {
-		case nul >= 0 && bytes.HasPrefix(line, []byte("BM")), len(line) == 2 && line[0] == 'P' && isDigit(line[1]):
+		case nul >= 0 && bytes.HasPrefix(line, []byte("BM")), len(line) == 2 && line[0] == 'P' && scan.IsDigit(line[1]):
 			err = r.errorAt(0, "bitmap images are not supported as input").hint(imageHint)
-		case hasPrefixFold(line, csvHeader):
+		case scan.HasPrefix(line, csvHeader):
 			err = r.errorAt(0, "csv summaries are not supported as input, since they have no cells").of(ErrSummary)
 		case string(line) == "[":
 			err = r.errorAt(0, "JSON arrays are not supported as input").hint(arrayHint)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 // This file reads the formats that draw a character a cell: grid, xo and cells.
@@ -143,9 +144,9 @@ func (r *reader) strayCharacter(line []byte, at int) error {
 	case r.keysSeen != 0 && decayState(c) != cells.Dead:
 		return r.errorAt(at, "%q is state %d, which rule %s does not have", c, decayState(c), r.Rule)
 	case len(r.sketch.text) == 0 && r.Format == XO && r.options.From == "" && !isTypo(line, at):
-		return r.errorAt(at, "unknown format: %s is not a cell, and this line is no header", characterAt(line, at)).hint(drawingHint)
+		return r.errorAt(at, "unknown format: %s is not a cell, and this line is no header", scan.Describe(line[at:])).hint(drawingHint)
 	}
-	return r.errorAt(at, "%s is not a cell", characterAt(line, at)).hint(drawingHint)
+	return r.errorAt(at, "%s is not a cell", scan.Describe(line[at:])).hint(drawingHint)
 }
 
 // isTypo reports whether a line is a row of cells but for one byte.
@@ -198,7 +199,7 @@ func (r *reader) interpretRows() error {
 	for y := range s.rows {
 		row := s.row(y)
 		for at, c := range row {
-			if c >= utf8.RuneSelf || isDigit(c) || bytes.IndexByte(used, c) >= 0 {
+			if c >= utf8.RuneSelf || scan.IsDigit(c) || bytes.IndexByte(used, c) >= 0 {
 				continue
 			}
 			possible = slices.DeleteFunc(slices.Clone(possible), func(a alphabet) bool { return !consistsOf([]byte{c}, a.alive+a.dead) })

@@ -93,15 +93,3 @@ func Plain(text string) string {
 	}
 	return plain.String()
 }
-
-// characterAt quotes the character at an offset of line, for a message.
-func characterAt(line []byte, offset int) string {
-	if offset >= len(line) {
-		return "the end of the line"
-	}
-	r, size := utf8.DecodeRune(line[offset:])
-	if r == utf8.RuneError && size == 1 {
-		return fmt.Sprintf("the byte 0x%02x", line[offset])
-	}
-	return fmt.Sprintf("%q", r)
-}

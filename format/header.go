@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"life/engine"
+	"life/engine/cells"
 	"life/engine/rule"
+	"life/engine/scan"
 )
 
 // The lines that start with "#" above a pattern: a header of key=value items,
@@ -21,44 +23,55 @@ var keys = [...]string{"gen", "rule", "x", "y", "pop", "period", "rng", "rev"}
 // headerKeys has a bit for each of keys.
 type headerKeys uint8
 
-func isWordByte(c byte) bool { return c == '_' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isWordByte(c byte) bool { return c == '_' || scan.IsDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
-// key reads a word and the "=" after it, or nothing.
-func (f *fields) key() string {
-	f.done()
-	start := f.at
-	for f.at < len(f.text) && isWordByte(f.text[f.at]) {
-		f.at++
+// scanKey reads a word and the "=" after it, or nothing.
+func scanKey(f *scan.Scanner) string {
+	f.Done()
+	start := f.At
+	for f.At < len(f.Text) && isWordByte(f.Text[f.At]) {
+		f.At++
 	}
-	if word := f.text[start:f.at]; len(word) > 0 && f.take("=") {
+	if word := f.Text[start:f.At]; len(word) > 0 && f.Take("=") {
 		return strings.ToLower(string(word))
 	}
-	f.at = start
+	f.At = start
 	return ""
 }
 
-// value reads up to the next blank, leaving out a comma before it.
-func (f *fields) value() []byte {
-	f.done()
-	start := f.at
-	for f.at < len(f.text) && !isBlank(f.text[f.at]) {
-		f.at++
+// scanValue reads up to the next blank, leaving out a comma before it.
+func scanValue(f *scan.Scanner) []byte {
+	f.Done()
+	start := f.At
+	for f.At < len(f.Text) && !scan.IsBlank(f.Text[f.At]) {
+		f.At++
 	}
-	return bytes.TrimSuffix(f.text[start:f.at], []byte(","))
+	return bytes.TrimSuffix(f.Text[start:f.At], []byte(","))
+}
+
+func scanCoordinate(f *scan.Scanner, what string) int64 {
+	return f.Number(what, -cells.MaxCoordinate, cells.MaxCoordinate-1)
+}
+
+// scanPoint reads x and y, with or without a comma between them.
+func scanPoint(f *scan.Scanner) cells.Point {
+	x := scanCoordinate(f, "an x coordinate")
+	f.Take(",")
+	return cells.Point{X: x, Y: scanCoordinate(f, "a y coordinate")}
 }
 
 // isHeader reports whether line is made only of key=value items. People put
 // blanks around "=", which is allowed after the keys that we know.
 func isHeader(line []byte) bool {
-	f := fields{text: line}
-	if !f.take("#") || f.done() {
+	f := scan.Scanner{Text: line}
+	if !f.Take("#") || f.Done() {
 		return false
 	}
-	for !f.done() {
-		start := f.at
-		key := f.key()
-		value := f.value()
-		spaced := bytes.ContainsAny(f.text[start:f.at], " \t")
+	for !f.Done() {
+		start := f.At
+		key := scanKey(&f)
+		value := scanValue(&f)
+		spaced := bytes.ContainsAny(f.Text[start:f.At], " \t")
 		if key == "" || len(value) == 0 || spaced && !slices.Contains(keys[:], key) {
 			return false
 		}
@@ -67,13 +80,13 @@ func isHeader(line []byte) bool {
 }
 
 func (r *reader) readHeader(line []byte) error {
-	f := fields{in: &r.lines, text: line}
-	for f.take("#"); !f.done(); {
-		start := f.at
-		key := f.key()
-		text := f.value()
-		from := bytes.LastIndex(line[:f.at], text)
-		value := fields{in: &r.lines, text: line[:from+len(text)], at: from}
+	f := scan.Scanner{Text: line}
+	for f.Take("#"); !f.Done(); {
+		start := f.At
+		key := scanKey(&f)
+		text := scanValue(&f)
+		from := bytes.LastIndex(line[:f.At], text)
+		value := scan.Scanner{Text: line[:from+len(text)], At: from}
 		i := slices.Index(keys[:], key)
 		if i < 0 {
 			if r.mentionsKey() {
@@ -92,31 +105,31 @@ func (r *reader) readHeader(line []byte) error {
 	return nil
 }
 
-func (r *reader) readKey(key string, value *fields) error {
+func (r *reader) readKey(key string, value *scan.Scanner) error {
 	switch key {
 	case "gen":
-		r.Generation = value.number("the generation", 0, math.MaxInt64)
+		r.Generation = value.Number("the generation", 0, math.MaxInt64)
 	case "rule":
-		return r.readRule(value.text, value.at)
+		return r.readRule(value.Text, value.At)
 	case "x":
-		r.position.X, r.positioned = value.coordinate("x"), true
+		r.position.X, r.positioned = scanCoordinate(value, "x"), true
 	case "y":
-		r.position.Y, r.positioned = value.coordinate("y"), true
+		r.position.Y, r.positioned = scanCoordinate(value, "y"), true
 	case "pop":
-		r.population = value.number("the population", 0, math.MaxInt64)
+		r.population = value.Number("the population", 0, math.MaxInt64)
 	case "period":
-		r.Period = value.number("the period", 1, math.MaxInt64)
+		r.Period = value.Number("the period", 1, math.MaxInt64)
 	case "rev":
-		r.Revision = value.number("the revision", 1, math.MaxInt64)
+		r.Revision = value.Number("the revision", 1, math.MaxInt64)
 	case "rng":
-		start := value.at
-		seed, err := strconv.ParseUint(string(value.digits("a number")), 10, 64)
+		start := value.At
+		seed, err := strconv.ParseUint(string(value.Digits("a number")), 10, 64)
 		r.RNG = &seed
 		if err != nil {
-			value.fail(start, "rng must be from 0 to 2^64-1")
+			value.Fail(start, "rng must be from 0 to 2^64-1")
 		}
 	}
-	return value.end()
+	return value.End()
 }
 
 // readRule reads the rule that takes up line from the given offset on.
@@ -162,7 +175,7 @@ func parseMarkedRule(text string) (parsed rule.Rule, marked bool, fault *rule.Er
 
 // cutTag returns the text of a line such as "#N name", if it has one of the tags.
 func cutTag(line []byte, tags string) (text []byte, ok bool) {
-	if len(line) < 2 || line[0] != '#' || !strings.ContainsRune(tags, rune(line[1]&^0x20)) || len(line) > 2 && !isBlank(line[2]) {
+	if len(line) < 2 || line[0] != '#' || !strings.ContainsRune(tags, rune(line[1]&^0x20)) || len(line) > 2 && !scan.IsBlank(line[2]) {
 		return nil, false
 	}
 	return line[min(len(line), 3):], true
@@ -185,7 +198,7 @@ func (r *reader) readRemark(line []byte) error {
 	if comment, ok := cutTag(text, "CDNO"); ok {
 		return r.addComment(comment)
 	}
-	if f := (fields{text: line}); f.take("#") && slices.Contains(keys[:], f.key()) {
+	if f := (scan.Scanner{Text: line}); f.Take("#") && slices.Contains(keys[:], scanKey(&f)) {
 		r.warn(r.errorAt(0, "reading this line as a comment, since a header has nothing but key=value items"))
 	}
 	return r.addComment(bytes.TrimPrefix(text[1:], []byte(" ")))
@@ -196,9 +209,9 @@ func label(text []byte) string { return strings.TrimSpace(Plain(string(text))) }
 // readLabelled reads a comment that may begin with "Name:" or "Author:".
 func (r *reader) readLabelled(text []byte) error {
 	switch {
-	case r.Name == "" && hasPrefixFold(text, nameLabel):
+	case r.Name == "" && scan.HasPrefix(text, nameLabel):
 		r.Name = label(text[len(nameLabel):])
-	case r.Author == "" && hasPrefixFold(text, authorLabel):
+	case r.Author == "" && scan.HasPrefix(text, authorLabel):
 		r.Author = label(text[len(authorLabel):])
 	default:
 		return r.addComment(bytes.TrimPrefix(text, []byte(" ")))
@@ -260,7 +273,7 @@ func (w *Writer) writeLabelled(prefix string, f engine.Frame) {
 		w.writeText(prefix+authorLabel+" ", f.Author)
 	}
 	for _, comment := range f.Comments {
-		if text := []byte(comment); hasPrefixFold(text, " ") || hasPrefixFold(text, nameLabel) || hasPrefixFold(text, authorLabel) {
+		if text := []byte(comment); scan.HasPrefix(text, " ") || scan.HasPrefix(text, nameLabel) || scan.HasPrefix(text, authorLabel) {
 			comment = " " + comment
 		}
 		w.writeText(prefix, comment)

@@ -11,6 +11,7 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 // jsonRemarks are the keys that a frame has only where they apply.
@@ -170,7 +171,7 @@ func (j *jsonReader) readMember(key string, value []byte, at int) error {
 		return nil
 	}
 	const whole = "a whole number that is not negative"
-	if digits, fraction, ok := bytes.Cut(value, []byte(".")); ok && isDigit(value[0]) && consistsOf(fraction, "0") {
+	if digits, fraction, ok := bytes.Cut(value, []byte(".")); ok && scan.IsDigit(value[0]) && consistsOf(fraction, "0") {
 		value = digits // as programs that compute in floats write whole numbers
 	}
 	var err error
@@ -233,7 +234,7 @@ func (j *jsonReader) readCells(value []byte, base int) error {
 	number := func(n *int64) bool {
 		negative := take('-')
 		start := at
-		for *n = 0; at < len(value) && isDigit(value[at]); at++ {
+		for *n = 0; at < len(value) && scan.IsDigit(value[at]); at++ {
 			*n = min(*n, math.MaxInt64/16)*10 + int64(value[at]-'0')
 		}
 		if at > start && at < len(value) && value[at] == '.' {

@@ -9,6 +9,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/engine/scan"
 )
 
 // Life 1.05 draws blocks of cells, each at a position. Life 1.06 lists cells.
@@ -31,16 +32,16 @@ func isRuleLine(line []byte) bool {
 
 // readLifeRemark reads a line that starts with "#". Unlike in RLE, "#N" stands
 // for Conway's rule and "#R" gives another.
-func (r *reader) readLifeRemark(f *fields) error {
-	line := f.text[f.at:]
+func (r *reader) readLifeRemark(f *scan.Scanner) error {
+	line := f.Text[f.At:]
 	if signature(line) != "" {
-		if f.take("#") && f.take("life") && !f.take("1.05") && !f.take("1.06") {
-			f.fail(f.at, "this version of the Life format is not supported; the versions are 1.05 and 1.06")
+		if f.Take("#") && f.Take("life") && !f.Take("1.05") && !f.Take("1.06") {
+			f.Fail(f.At, "this version of the Life format is not supported; the versions are 1.05 and 1.06")
 		}
-		return f.fault()
+		return f.Err
 	}
 	if text, ok := cutTag(line, "R"); ok {
-		return r.readRule(f.text, len(f.text)-len(trimStart(text)))
+		return r.readRule(f.Text, len(f.Text)-len(trimStart(text)))
 	}
 	if text, ok := cutTag(line, "N"); ok {
 		r.Name = cmp.Or(r.Name, label(text))
@@ -49,19 +50,19 @@ func (r *reader) readLifeRemark(f *fields) error {
 	if text, ok := cutTag(line, "DC"); ok {
 		return r.readLabelled(text)
 	}
-	return r.readRemark(f.text)
+	return r.readRemark(f.Text)
 }
 
 func readLife106(r *reader) error {
-	err := r.eachLine(func(f *fields) error {
-		if !f.done() && f.text[f.at] == '#' {
-			if isBlockPosition(f.text[f.at:]) {
-				return r.errorAt(f.at, "Life 1.06 has no blocks to place").hint("add the offset to each cell")
+	err := r.eachLine(func(f *scan.Scanner) error {
+		if f.Peek() == '#' {
+			if isBlockPosition(f.Text[f.At:]) {
+				return r.errorAt(f.At, "Life 1.06 has no blocks to place").hint("add the offset to each cell")
 			}
 			return r.readLifeRemark(f)
 		}
-		r.builder.Add(f.point(), cells.Alive)
-		return f.end()
+		r.builder.Add(scanPoint(f), cells.Alive)
+		return f.End()
 	})
 	if err == nil {
 		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
@@ -73,33 +74,33 @@ func readLife105(r *reader) error {
 	var corner cells.Point // of the block
 	firstRow := 0          // the line of its first row, once it has begun
 	indent := 0
-	err := r.eachLine(func(f *fields) error {
-		if !f.done() && f.text[f.at] == '#' {
-			start := f.at
-			if !f.take("#P") {
+	err := r.eachLine(func(f *scan.Scanner) error {
+		if f.Peek() == '#' {
+			start := f.At
+			if !f.Take("#P") {
 				firstRow += min(firstRow, 1)
 				return r.readLifeRemark(f)
 			}
 			corner, firstRow, indent = cells.Point{}, r.number+1, start
-			if !f.done() {
-				corner = f.point()
+			if !f.Done() {
+				corner = scanPoint(f)
 			}
-			return f.end()
+			return f.End()
 		}
 		if firstRow == 0 {
-			firstRow, indent = r.number, f.at
+			firstRow, indent = r.number, f.At
 		}
 		// Counting lines makes an empty one a dead row.
 		y := corner.Y + int64(r.number-firstRow)
-		for x, c := range f.text[min(indent, f.at):] {
+		for x, c := range f.Text[min(indent, f.At):] {
 			switch c {
 			case '*', 'O', 'o':
 				r.builder.Add(cells.Point{X: corner.X + int64(x), Y: y}, cells.Alive)
 			case '.':
 			default:
-				f.at = min(indent, f.at) + x
-				f.expected(`"." or "*"`)
-				return f.err
+				f.At = min(indent, f.At) + x
+				f.Expected(`"." or "*"`)
+				return f.Err
 			}
 		}
 		return nil

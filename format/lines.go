@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"life/engine/scan"
 )
 
 // lines reads text a line at a time, with any mixture of LF, CRLF and CR. It
@@ -116,18 +118,15 @@ func (l *lines) line() ([]byte, bool) {
 	return trimEnd(text), ok
 }
 
-// isBlank takes in the character with which DOS ended a file.
-func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\x1a' }
-
 func trimEnd(text []byte) []byte {
-	for len(text) > 0 && isBlank(text[len(text)-1]) {
+	for len(text) > 0 && scan.IsBlank(text[len(text)-1]) {
 		text = text[:len(text)-1]
 	}
 	return text
 }
 
 func trimStart(text []byte) []byte {
-	for len(text) > 0 && isBlank(text[0]) {
+	for len(text) > 0 && scan.IsBlank(text[0]) {
 		text = text[1:]
 	}
 	return text

@@ -1,13 +1,13 @@
 package format
 
 import (
-	"errors"
 	"math"
 	"math/bits"
 	"strconv"
 
 	"life/engine"
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 // Macrocell lists the nodes of a quadtree, children first, numbered from 1.
@@ -18,7 +18,7 @@ const (
 )
 
 func isMacrocellEnd(line []byte) bool {
-	return len(line) == len(macrocellEnd) && hasPrefixFold(line, macrocellEnd)
+	return len(line) == len(macrocellEnd) && scan.HasPrefix(line, macrocellEnd)
 }
 
 // macrocellCentre is the top-left cell of the root's south-east quadrant.
@@ -45,9 +45,8 @@ type treeReader struct {
 func readMacrocell(r *reader) error {
 	t := treeReader{reader: r, nodes: []macrocell{{used: true}}}
 	cutOff := false
-	err := r.eachLine(func(f *fields) error {
-		f.done()
-		switch line := f.text[f.at:]; {
+	err := r.eachLine(func(f *scan.Scanner) error {
+		switch line := f.Rest(); {
 		case signature(line) == Macrocell:
 			cutOff = string(line) == macrocellHeader
 		case isMacrocellEnd(line):
@@ -55,15 +54,15 @@ func readMacrocell(r *reader) error {
 			return errEndOfFrame
 		case line[0] == '#':
 			return t.readRemark(f)
-		case isDigit(line[0]):
+		case scan.IsDigit(line[0]):
 			t.readBranch(f)
 		default:
 			t.readLeaf(f)
 		}
 		if !r.hasRoom(int64(len(t.nodes)) * bytesPerNode) {
-			f.fail(0, "the tree is past the limit of %d nodes for so short a file", freeStorage/bytesPerNode)
+			f.Fail(0, "the tree is past the limit of %d nodes for so short a file", freeStorage/bytesPerNode)
 		}
-		return f.fault()
+		return f.Err
 	})
 	if err != nil {
 		return err
@@ -84,33 +83,33 @@ func readMacrocell(r *reader) error {
 	return nil
 }
 
-func (t *treeReader) readRemark(f *fields) error {
-	if text, ok := cutTag(f.text[f.at:], "R"); ok {
-		return t.readRule(f.text, len(f.text)-len(trimStart(text)))
+func (t *treeReader) readRemark(f *scan.Scanner) error {
+	if text, ok := cutTag(f.Text[f.At:], "R"); ok {
+		return t.readRule(f.Text, len(f.Text)-len(trimStart(text)))
 	}
-	if _, ok := cutTag(f.text[f.at:], "G"); ok {
-		f.need("#G")
-		t.Generation = f.number("the generation", 0, math.MaxInt64)
-		return f.end()
+	if _, ok := cutTag(f.Text[f.At:], "G"); ok {
+		f.Need("#G")
+		t.Generation = f.Number("the generation", 0, math.MaxInt64)
+		return f.End()
 	}
-	if f.take("#FRAME") {
-		f.fail(0, "Golly timelines are not supported")
-		return f.err
+	if f.Take("#FRAME") {
+		f.Fail(0, "Golly timelines are not supported")
+		return f.Err
 	}
-	return t.reader.readRemark(f.text)
+	return t.reader.readRemark(f.Text)
 }
 
-func (t *treeReader) readLeaf(f *fields) {
+func (t *treeReader) readLeaf(f *scan.Scanner) {
 	var leaf cells.Leaf
-	for x, y := 0, 0; f.at < len(f.text); f.at++ {
-		switch c := f.text[f.at]; {
+	for x, y := 0, 0; f.At < len(f.Text); f.At++ {
+		switch c := f.Text[f.At]; {
 		case c == '$':
 			x, y = 0, y+1
 		case c != '.' && c != '*':
-			f.expected(`".", "*" or "$"`)
+			f.Expected(`".", "*" or "$"`)
 			return
 		case x >= 8 || y >= 8:
-			f.fail(f.at, "a leaf has only 8 rows of 8 cells")
+			f.Fail(f.At, "a leaf has only 8 rows of 8 cells")
 			return
 		case c == '*':
 			leaf[0] |= 1 << (8*y + x)
@@ -122,30 +121,28 @@ func (t *treeReader) readLeaf(f *fields) {
 	t.nodes = append(t.nodes, macrocell{node: t.tree.Leaf(leaf), level: cells.LeafLevel})
 }
 
-func (t *treeReader) readBranch(f *fields) {
-	parent := macrocell{level: uint8(f.number("a node's level", 1, cells.MaxLevel))}
+func (t *treeReader) readBranch(f *scan.Scanner) {
+	parent := macrocell{level: uint8(f.Number("a node's level", 1, cells.MaxLevel))}
 	var (
 		children cells.Quadrants
 		leaf     cells.Leaf
 	)
 	for q := range children {
-		f.done()
-		at, x, y := f.at, q%2<<(parent.level-1), q/2<<(parent.level-1)
+		f.Done()
+		at, x, y := f.At, q%2<<(parent.level-1), q/2<<(parent.level-1)
 		if parent.level == 1 {
-			state, err := t.stateOf(int(f.number("a state", 0, 255)), at)
+			state, err := t.stateOf(int(f.Number("a state", 0, 255)), at)
 			parent.small[4*y+x] = state
-			if f.err == nil {
-				f.err, _ = errors.AsType[*Error](err)
-			}
+			f.FailWith(err)
 			continue
 		}
-		n := f.number("the number of an earlier node", 0, int64(len(t.nodes)-1))
+		n := f.Number("the number of an earlier node", 0, int64(len(t.nodes)-1))
 		child := &t.nodes[n]
 		child.used = true
 		switch {
 		case n == 0:
 		case child.level != parent.level-1:
-			f.fail(at, "node %d is of level %d, so it cannot be a quarter of level %d", n, child.level, parent.level)
+			f.Fail(at, "node %d is of level %d, so it cannot be a quarter of level %d", n, child.level, parent.level)
 		case parent.level == 2:
 			copy(parent.small[4*y+x:], child.small[:2])
 			copy(parent.small[4*y+x+4:], child.small[4:6])
@@ -155,7 +152,7 @@ func (t *treeReader) readBranch(f *fields) {
 			children[q] = child.node
 		}
 	}
-	if f.end() != nil {
+	if f.End() != nil {
 		return
 	}
 	if parent.level > cells.LeafLevel {

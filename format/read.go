@@ -10,6 +10,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/engine/scan"
 )
 
 // A Pattern is a frame as it was read.
@@ -96,6 +97,10 @@ func (r *reader) readFrame() (found bool, err error) {
 			err = c.read(r)
 		}
 	}
+	// A reader stops at its scanner's fault, so that lies in the current line.
+	if syntax, ok := errors.AsType[*scan.Error](err); ok {
+		err = r.errorAt(syntax.Offset, "%s", syntax.Problem)
+	}
 	// A failure to read explains whatever seemed wrong with the text.
 	if err != nil {
 		r.err = r.failed
@@ -141,10 +146,10 @@ var errEndOfFrame = errors.New("end of frame")
 
 // eachLine calls read with every line of the frame that is not blank, up to
 // where another frame begins or read returns errEndOfFrame.
-func (r *reader) eachLine(read func(f *fields) error) error {
+func (r *reader) eachLine(read func(f *scan.Scanner) error) error {
 	var (
 		headed, inBody bool
-		f              fields
+		f              scan.Scanner
 	)
 	for line, ok := r.line(); ok; line, ok = r.line() {
 		text := trimStart(line)
@@ -154,7 +159,7 @@ func (r *reader) eachLine(read func(f *fields) error) error {
 		}
 		// Comments before the body are this frame's; those after it may be the next one's.
 		switch first := text[0]; {
-		case isDigit(first) || first == '-' || first == '.' || first == '*' || first == '$' || first == '(':
+		case scan.IsDigit(first) || first == '-' || first == '.' || first == '*' || first == '$' || first == '(':
 			inBody = true
 		case isMacrocellEnd(text):
 		case (headed || inBody) && (isNotice(line) || opensFrame(text)), inBody && r.atNewFrame():
@@ -163,7 +168,7 @@ func (r *reader) eachLine(read func(f *fields) error) error {
 			headed = headed || first != '#' || signature(text) != ""
 			line, _ = r.line()
 		}
-		f = fields{in: &r.lines, text: line}
+		f = scan.Scanner{Text: line}
 		if err := read(&f); errors.Is(err, errEndOfFrame) {
 			r.next()
 			return nil

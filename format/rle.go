@@ -2,12 +2,12 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"math"
 	"strconv"
 
 	"life/engine"
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 // This file has RLE's header lines. The body is in rle_read.go and rle_write.go.
@@ -40,97 +40,101 @@ func readRLE(r *reader) error {
 
 // readRLEHead reads all that comes before the first run.
 func (r *reader) readRLEHead() (size cells.Point, headed bool, err error) {
-	for text, ok := r.piece(); ok && err == nil; text, ok = r.piece() {
-		f := fields{in: &r.lines, text: trimEnd(text)}
+	for text, ok := r.piece(); ok; text, ok = r.piece() {
+		f := scan.Scanner{Text: trimEnd(text)}
 		switch {
-		case f.done():
-		case !headed && signature(f.text) == RLE:
+		case f.Done():
+		case !headed && signature(f.Text) == RLE:
 			size, headed = r.readRLESize(&f), true
-			if !f.done() || f.err != nil {
-				r.skip(f.at)
-				return size, true, f.fault()
+			if f.Err != nil {
+				return size, true, f.Err
+			} else if !f.Done() {
+				r.skip(f.At)
+				return size, true, nil
 			}
 		// Above a header, "!" starts a comment as it does in .cells, and ends nothing.
-		case f.text[f.at] != '#' && (f.text[f.at] != '!' || headed || !r.signed), headed && r.atNewFrame():
+		case f.Text[f.At] != '#' && (f.Text[f.At] != '!' || headed || !r.signed), headed && r.atNewFrame():
 			return size, headed, nil
 		default:
 			line, whole := r.line()
 			if !whole {
 				return size, headed, r.err
 			}
-			err = r.readRLERemark(line)
+			if err := r.readRLERemark(line); err != nil {
+				return size, headed, err
+			}
 		}
 		r.next()
 	}
-	return size, headed, err
+	return size, headed, nil
 }
 
 func (r *reader) readRLERemark(line []byte) error {
-	f := fields{in: &r.lines, text: line}
-	if f.take("!") {
-		return r.readLabelled(line[f.at:])
+	f := scan.Scanner{Text: line}
+	if f.Take("!") {
+		return r.readLabelled(line[f.At:])
 	}
-	if f.take("#CXRLE") {
-		for !f.done() {
-			start := f.at
-			switch f.key() {
+	if f.Take("#CXRLE") {
+		for !f.Done() {
+			start := f.At
+			switch scanKey(&f) {
 			case "pos":
-				r.position, r.positioned = f.point(), true
+				r.position, r.positioned = scanPoint(&f), true
 			case "gen":
-				r.Generation = f.number("the generation", 0, math.MaxInt64)
+				r.Generation = f.Number("the generation", 0, math.MaxInt64)
 			default:
-				f.value()
+				scanValue(&f)
 			}
 			// A number must not be read as its first few digits.
-			if rest := bytes.TrimPrefix(line[f.at:], []byte(",")); len(rest) > 0 && !isBlank(rest[0]) && (&fields{text: rest}).key() == "" {
-				f.fail(f.at, "%.40q does not end here; write whole numbers in plain digits", line[start:f.at])
+			if rest := bytes.TrimPrefix(line[f.At:], []byte(",")); len(rest) > 0 && !scan.IsBlank(rest[0]) && scanKey(&scan.Scanner{Text: rest}) == "" {
+				f.Fail(f.At, "%.40q does not end here; write whole numbers in plain digits", line[start:f.At])
 			}
 		}
-		return f.fault()
+		return f.Err
 	}
-	text, ok := cutTag(line[f.at:], "PR")
+	text, ok := cutTag(line[f.At:], "PR")
 	text = trimStart(text)
 	if !ok || len(text) == 0 {
 		return r.readRemark(line)
 	}
 	// "#r" is a rule and "#R" a position, but their content tells them apart in any case.
-	isRule := line[f.at+1]|0x20 == 'r'
-	f.at = len(line) - len(text)
+	isRule := line[f.At+1]|0x20 == 'r'
+	f.At = len(line) - len(text)
 	if isRule && !consistsOf(text, "0123456789+- \t") {
-		return r.readRule(line, f.at)
+		return r.readRule(line, f.At)
 	}
-	r.position, r.positioned = f.point(), true
-	return f.end()
+	r.position, r.positioned = scanPoint(&f), true
+	return f.End()
 }
 
 // readRLESize reads the line "x = W, y = H, rule = R", up to any body that follows.
-func (r *reader) readRLESize(f *fields) (size cells.Point) {
+func (r *reader) readRLESize(f *scan.Scanner) (size cells.Point) {
 	// The size is only a claim, so an absurd one is no fault.
 	side := func(name string) int64 {
-		f.need(name)
-		f.need("=")
-		n, _ := strconv.ParseInt(string(f.digits("a size")), 10, 64)
-		f.take(",")
+		f.Need(name)
+		f.Need("=")
+		n, _ := strconv.ParseInt(string(f.Digits("a size")), 10, 64)
+		f.Take(",")
 		return min(max(n, 0), cells.MaxCoordinate)
 	}
 	size.X, size.Y = side("x"), side("y")
-	for hasRule := false; !f.done(); {
-		start := f.at
-		switch key := f.key(); key {
+	for hasRule := false; !f.Done(); {
+		start := f.At
+		switch key := scanKey(f); key {
 		case "":
 			return size
 		case "rule":
 			if hasRule {
-				f.fail(start, `the header gives "rule" twice`)
+				f.Fail(start, `the header gives "rule" twice`)
 				return size
 			}
 			hasRule = true
-			f.done()
-			end := f.at + ruleLength(f.text[f.at:])
-			f.err, _ = errors.AsType[*Error](r.readRule(bytes.TrimSuffix(f.text[:end], []byte(",")), f.at))
-			f.at = end
+			f.Done()
+			end := f.At + ruleLength(f.Text[f.At:])
+			f.FailWith(r.readRule(bytes.TrimSuffix(f.Text[:end], []byte(",")), f.At))
+			f.At = end
 		default:
-			f.value()
+			scanValue(f)
 			if r.mentionsKey() {
 				r.warn(r.errorAt(start, "unknown header key %.40q", key))
 			}
@@ -144,12 +148,12 @@ func (r *reader) readRLESize(f *fields) (size cells.Point) {
 func ruleLength(text []byte) int {
 	const mostWords = 64
 	for i, words := 2, 0; i < len(text) && words < mostWords; i++ {
-		if isBlank(text[i]) || !isBlank(text[i-1]) {
+		if scan.IsBlank(text[i]) || !scan.IsBlank(text[i-1]) {
 			continue
 		}
 		words++
-		rest := fields{text: text[i:]}
-		if looksLikeRuns(rest.text) || consistsOf(rest.text, "0123456789bo ") && text[i-2] != ',' || rest.key() != "" {
+		rest := scan.Scanner{Text: text[i:]}
+		if looksLikeRuns(rest.Text) || consistsOf(rest.Text, "0123456789bo ") && text[i-2] != ',' || scanKey(&rest) != "" {
 			return len(trimEnd(text[:i]))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 // A runReader decodes the body of RLE.
@@ -161,13 +162,13 @@ func (d *runReader) other(line []byte, at int) error {
 	c, n, p := line[at], int64(max(d.count, 1)), d.position()
 	var state int
 	switch {
-	case isBlank(c):
+	case scan.IsBlank(c):
 		return nil
 	case 'A' <= c && c <= 'X':
 		state, d.prefix = d.prefix+int(c-'A')+1, 0
 	case d.prefix != 0:
-		return d.errorAt(at, `expected a letter from "A" to "X" to complete a state, not %s`, characterAt(line, at))
-	case isDigit(c):
+		return d.errorAt(at, `expected a letter from "A" to "X" to complete a state, not %s`, scan.Describe(line[at:]))
+	case scan.IsDigit(c):
 		d.count = min(d.count, cells.MaxCoordinate)*10 + uint64(c-'0')
 		if d.count == 0 || d.count > 2*cells.MaxCoordinate {
 			return d.errorAt(at, "a count must be from 1 to 2^61, with no leading zero")
@@ -182,7 +183,7 @@ func (d *runReader) other(line []byte, at int) error {
 		d.prefix = int(c-'p'+1) * statesPerPrefix
 		return nil
 	default:
-		return d.errorAt(at, "%s does not belong in RLE", characterAt(line, at)).hint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)
+		return d.errorAt(at, "%s does not belong in RLE", scan.Describe(line[at:])).hint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)
 	}
 	d.count = 0
 	if state <= 1 && 0 < n && n < 64 {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 const rleLineLength = 70
@@ -51,7 +52,7 @@ func (e *runWriter) wrap() bool {
 	rest := e.text
 	for len(rest) > rleLineLength {
 		end := rleLineLength
-		for isDigit(rest[end-1]) || rest[end-1] >= 'p' { // neither ends an item
+		for scan.IsDigit(rest[end-1]) || rest[end-1] >= 'p' { // neither ends an item
 			end--
 		}
 		e.out, rest = append(append(e.out, rest[:end]...), '\n'), rest[end:]

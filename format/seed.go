@@ -6,6 +6,7 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/engine/scan"
 )
 
 // A .seed file gives rows, then columns, and its row 0 is the bottom one. So the
@@ -16,17 +17,17 @@ func readSeed(r *reader) error {
 	if r.options.From == Seed1 {
 		version = 1
 	}
-	err := r.eachLine(func(f *fields) error {
+	err := r.eachLine(func(f *scan.Scanner) error {
 		switch {
-		case signature(f.text) == Seed:
+		case signature(f.Text) == Seed:
 			version = r.readSeedVersion(f)
-		case isHeader(f.text):
+		case isHeader(f.Text):
 			r.warn(r.errorAt(0, "skipping this header, since a .seed file holds only cells"))
 			return nil
-		case f.take("#"):
-			return r.addComment(trimStart(f.text[f.at:]))
+		case f.Take("#"):
+			return r.addComment(trimStart(f.Text[f.At:]))
 		case version == 0:
-			return r.errorAt(f.at, "invalid header: a .seed file must start with its version").
+			return r.errorAt(f.At, "invalid header: a .seed file must start with its version").
 				hint(`the first line is "#version=1.0" for a list of cells, or "#version=2.0" for shapes`)
 		case version == 1:
 			corner := seedCell(f)
@@ -34,7 +35,7 @@ func readSeed(r *reader) error {
 		default:
 			r.readShape(f)
 		}
-		return f.end()
+		return f.End()
 	})
 	if err != nil {
 		return err
@@ -47,43 +48,43 @@ func readSeed(r *reader) error {
 	return nil
 }
 
-func (r *reader) readSeedVersion(f *fields) int {
-	f.need("#")
-	f.need("version")
-	f.need("=")
-	start := f.at
-	version := string(f.value())
+func (r *reader) readSeedVersion(f *scan.Scanner) int {
+	f.Need("#")
+	f.Need("version")
+	f.Need("=")
+	start := f.At
+	version := string(scanValue(f))
 	if version != "1" && version != "1.0" && version != "2" && version != "2.0" {
-		f.fail(start, "version %.20q of .seed is not supported; the versions are 1.0 and 2.0", version)
+		f.Fail(start, "version %.20q of .seed is not supported; the versions are 1.0 and 2.0", version)
 		return 0
 	}
 	return int(version[0] - '0')
 }
 
-func seedCell(f *fields) cells.Point {
-	f.take(",")
-	row := f.number("a row", 0, cells.MaxCoordinate-1)
-	f.take(",")
-	return cells.Point{X: f.number("a column", 0, cells.MaxCoordinate-1), Y: -1 - row}
+func seedCell(f *scan.Scanner) cells.Point {
+	f.Take(",")
+	row := f.Number("a row", 0, cells.MaxCoordinate-1)
+	f.Take(",")
+	return cells.Point{X: f.Number("a column", 0, cells.MaxCoordinate-1), Y: -1 - row}
 }
 
-func (r *reader) readShape(f *fields) {
+func (r *reader) readShape(f *scan.Scanner) {
 	state := cells.Alive
 	switch {
-	case !f.take("("):
-		f.expected(`"(o)" or "(x)"`)
-	case f.take("x"):
+	case !f.Take("("):
+		f.Expected(`"(o)" or "(x)"`)
+	case f.Take("x"):
 		state = cells.Dead
-	case !f.take("o"):
-		f.expected(`"o" for alive or "x" for dead`)
+	case !f.Take("o"):
+		f.Expected(`"o" for alive or "x" for dead`)
 	}
-	f.need(")")
-	isCell := f.take("cell")
-	isEllipse := !isCell && f.take("ellipse")
-	if !isCell && !isEllipse && !f.take("rectangle") {
-		f.expected(`"cell", "rectangle" or "ellipse"`)
+	f.Need(")")
+	isCell := f.Take("cell")
+	isEllipse := !isCell && f.Take("ellipse")
+	if !isCell && !isEllipse && !f.Take("rectangle") {
+		f.Expected(`"cell", "rectangle" or "ellipse"`)
 	}
-	f.take(":")
+	f.Take(":")
 	corner := seedCell(f)
 	box := cells.Box(corner.X, corner.Y, 1, 1)
 	if !isCell {
@@ -93,13 +94,13 @@ func (r *reader) readShape(f *fields) {
 	r.paintShape(f, box, isEllipse, state)
 }
 
-func (r *reader) paintShape(f *fields, box cells.Rect, isEllipse bool, state cells.State) {
-	if f.err != nil {
+func (r *reader) paintShape(f *scan.Scanner, box cells.Rect, isEllipse bool, state cells.State) {
+	if f.Err != nil {
 		return
 	}
 	const bytesPerRow = 40
 	if box.Exceeds(maxCells) || !r.hasRoom(box.Rows()*(bytesPerRow+box.Cols()/8)) {
-		f.err = r.tooLarge(0)
+		f.Err = r.tooLarge(0)
 		return
 	}
 	r.Drawn = r.Drawn.Union(box)

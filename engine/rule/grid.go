@@ -137,24 +137,24 @@ func modulo(n, side int64) int64 {
 func laps(n, side int64) int64 { return (n - modulo(n, side)) / max(side, 1) }
 
 // grid reads a suffix, after its colon.
-func (s *scanner) grid() Grid {
-	start := s.at
-	topology := strings.IndexByte(strings.ToLower(topologyLetters), s.peek())
+func (s *parser) grid() Grid {
+	start := s.At
+	topology := strings.IndexByte(strings.ToLower(topologyLetters), s.Peek())
 	if topology < 0 {
-		s.expected("a grid: P, T, K, C or S")
+		s.Expected("a grid: P, T, K, C or S")
 		return Grid{}
 	}
-	s.at++
+	s.At++
 	g := Grid{Topology: Topology(topology)}
 	twists := 0
 	side := func(what string, sideways bool) int64 {
 		length := int64(s.number(what, 0, MaxGridSide))
-		at := s.at
-		twisted := g.Topology == KleinBottle && s.take("*")
+		at := s.At
+		twisted := g.Topology == KleinBottle && s.Take("*")
 		var shift int64
-		if s.take("+") {
+		if s.Take("+") {
 			shift = int64(s.number("the shift", 0, MaxGridCells))
-		} else if s.take("-") {
+		} else if s.Take("-") {
 			shift = -int64(s.number("the shift", 0, MaxGridCells))
 		}
 		if length > 0 {
@@ -162,9 +162,9 @@ func (s *scanner) grid() Grid {
 		}
 		switch {
 		case shift != 0 && g.Shift != 0:
-			s.failAt(at, "only one side can have a shift")
+			s.Fail(at, "only one side can have a shift")
 		case shift != 0 && g.Topology == KleinBottle && !twisted:
-			s.failAt(at, "a Klein bottle can have a shift only on its twisted side")
+			s.Fail(at, "a Klein bottle can have a shift only on its twisted side")
 		case twisted:
 			twists++
 			g.Sideways, g.Shift = sideways, min(shift*shift, 1) // every shift is the same as 1
@@ -175,15 +175,15 @@ func (s *scanner) grid() Grid {
 	}
 	g.Cols = side("the grid's width", false)
 	g.Rows = g.Cols
-	if s.take(",") {
+	if s.Take(",") {
 		g.Rows = side("the grid's height", true)
 	}
-	s.needEnd()
+	s.FailWith(s.End())
 	if g.Topology == KleinBottle && twists != 1 {
-		s.failAt(start, "a Klein bottle needs a * after exactly one side, as in K30*,20")
+		s.Fail(start, "a Klein bottle needs a * after exactly one side, as in K30*,20")
 	}
 	if problem := g.problem(); problem != "" {
-		s.failAt(start, "%s", problem)
+		s.Fail(start, "%s", problem)
 	}
 	if g.IsPlane() {
 		return Grid{}

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"life/engine/scan"
 )
 
 var named = [...]struct{ name, notation string }{
@@ -82,8 +84,8 @@ func looksLikeName(text string) bool {
 	if text == "" || strings.ContainsAny(text, "/,") || strings.HasPrefix(text, "MAP") {
 		return false
 	}
-	first := lower(text[0])
-	startsNotation := strings.IndexByte("bsgr", first) >= 0 && len(text) > 1 && isDigit(text[1])
+	first := newParser(text).Peek()
+	startsNotation := strings.IndexByte("bsgr", first) >= 0 && len(text) > 1 && scan.IsDigit(text[1])
 	return 'a' <= first && first <= 'z' && !startsNotation
 }
 

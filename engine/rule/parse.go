@@ -1,10 +1,13 @@
 package rule
 
 import (
+	"bytes"
 	"encoding/base64"
 	"errors"
 	"math/bits"
 	"strings"
+
+	"life/engine/scan"
 )
 
 // Parse reads a rule in any notation or by name, with an optional grid suffix.
@@ -21,10 +24,11 @@ func (r Rule) Replace(text string) (Rule, error) {
 	if !hasGrid {
 		return parsed.WithGrid(r.grid), nil
 	}
-	s := scanner{text: text, at: len(body) + 1}
+	s := newParser(text)
+	s.At = len(body) + 1
 	parsed.grid = s.grid()
-	if s.err != nil {
-		return Rule{}, s.err
+	if fault := s.finish(); fault != nil {
+		return Rule{}, fault
 	}
 	return parsed, nil
 }
@@ -37,56 +41,84 @@ func parseBody(text string) (Rule, *Error) {
 	if notation, ok := lookUp(name); ok {
 		text, name = notation, notation
 	}
-	s := scanner{text: text}
+	s := newParser(text)
 	var r Rule
 	switch {
-	case s.done():
-		s.expected("a rule such as B3/S23")
-	case s.take("MAP"):
+	case s.Done():
+		s.Expected("a rule such as B3/S23")
+	case s.Take("MAP"):
 		r = s.mapRule()
-	case s.peek() == 'r' && len(name) > 1 && isDigit(name[1]):
+	case s.Peek() == 'r' && len(name) > 1 && scan.IsDigit(name[1]):
 		r = s.rangeRule()
-	case isDigit(s.peek()) && strings.Count(text, ",") == 4:
+	case scan.IsDigit(s.Peek()) && strings.Count(text, ",") == 4:
 		r = s.evansRule()
 	default:
 		r = s.nearRule()
 	}
-	s.needEnd()
-	if s.err != nil && looksLikeName(name) {
+	fault := s.finish()
+	if fault != nil && looksLikeName(name) {
 		err := nameError(name)
 		err.Offset = strings.Index(text, name)
 		return Rule{}, err
 	}
-	return r, s.err
+	return r, fault
+}
+
+// A parser has a method for each notation.
+type parser struct{ scan.Scanner }
+
+func newParser(text string) *parser {
+	return &parser{scan.Scanner{Text: []byte(text), Subject: "rule"}}
+}
+
+// finish returns the first fault, or one for any text that is left.
+func (s *parser) finish() *Error {
+	if syntax, ok := errors.AsType[*scan.Error](s.End()); ok {
+		return &Error{Offset: syntax.Offset, Problem: syntax.Problem}
+	}
+	fault, _ := errors.AsType[*Error](s.Err)
+	return fault
+}
+
+// number reads a number that has no sign.
+func (s *parser) number(what string, least, most int) int {
+	if !scan.IsDigit(s.Peek()) {
+		s.Expected(what)
+	}
+	return int(s.Number(what, int64(least), int64(most)))
+}
+
+func (s *parser) unsupported(what string) {
+	s.FailWith(&Error{Kind: Unsupported, Offset: s.At, Problem: what + " are not supported"})
 }
 
 // nearRule reads the notations of range 1: birth and survival, Hensel's, and
 // Generations. Parts that have no letter come as survival, birth, states.
-func (s *scanner) nearRule() Rule {
+func (s *parser) nearRule() Rule {
 	const survival, birth, states = 0, 1, 2
 	var (
 		r      Rule
 		halves [2]half
 		seen   [3]bool
 	)
-	start, lettered := s.at, false
+	start, lettered := s.At, false
 	for separated := true; ; {
-		s.done()
-		at := s.at
-		part := strings.IndexByte("sbcg", s.peek())
+		s.Done()
+		at := s.At
+		part := strings.IndexByte("sbcg", s.Peek())
 		if part < 0 && !separated {
 			break
 		}
 		if part >= 0 {
 			part, lettered = min(part, states), true
-			s.at++
+			s.At++
 		} else {
 			for part = survival; part < states && seen[part]; {
 				part++
 			}
 		}
 		if seen[part] {
-			s.failAt(at, "the rule gives %s twice", [...]string{"survival", "birth", "the number of states"}[part])
+			s.Fail(at, "the rule gives %s twice", [...]string{"survival", "birth", "the number of states"}[part])
 		}
 		seen[part] = true
 		if part == states {
@@ -94,18 +126,18 @@ func (s *scanner) nearRule() Rule {
 		} else {
 			halves[part] = s.half()
 		}
-		separated = s.take("/") || s.take("_")
+		separated = s.Take("/") || s.Take("_")
 	}
 	if !lettered && !seen[birth] {
-		s.expected("a digit from 0 to 8 or \"/\"")
+		s.Expected("a digit from 0 to 8 or \"/\"")
 	} else if !seen[birth] && !seen[survival] {
-		s.expected("B or S")
+		s.Expected("B or S")
 	}
 
 	c := Counting{Neighbourhood: Neighbourhood{Square, 1}}
-	if s.take("V") {
+	if s.Take("V") {
 		c.Shape = Diamond
-	} else if s.take("H") {
+	} else if s.Take("H") {
 		c.Shape = Hexagon
 	}
 	var plainBirth, plainSurvival bool
@@ -113,39 +145,39 @@ func (s *scanner) nearRule() Rule {
 	c.Survival, plainSurvival = halves[survival].counts()
 	if plainBirth && plainSurvival {
 		if most := c.Size(); c.check() != nil {
-			s.failAt(start+strings.IndexAny(s.text[start:], "012345678"[most+1:]), "a cell has only %d neighbours in this neighbourhood", most)
+			s.Fail(start+bytes.IndexAny(s.Text[start:], "012345678"[most+1:]), "a cell has only %d neighbours in this neighbourhood", most)
 		}
 		return s.counted(r, c)
 	}
 	if c.Shape != Square {
-		s.at--
+		s.At--
 		s.unsupported("Hensel letters with a V or H neighbourhood")
 	}
 	return r.withTable(henselTable(halves[birth], halves[survival]))
 }
 
 // half reads counts, each with any Hensel letters.
-func (s *scanner) half() (h half) {
-	for isDigit(s.peek()) {
-		count := int(s.peek() - '0')
+func (s *parser) half() (h half) {
+	for scan.IsDigit(s.Peek()) {
+		count := int(s.Peek() - '0')
 		if count > 8 {
-			s.failAt(s.at, "a cell has only 8 neighbours")
+			s.Fail(s.At, "a cell has only 8 neighbours")
 			break
 		}
-		s.at++
-		negated := s.take("-")
+		s.At++
+		negated := s.Take("-")
 		var letters letterSet
-		for strings.IndexByte(henselAlphabet[4], s.peek()) >= 0 {
-			i := strings.IndexByte(henselAlphabet[count], s.peek())
+		for strings.IndexByte(henselAlphabet[4], s.Peek()) >= 0 {
+			i := strings.IndexByte(henselAlphabet[count], s.Peek())
 			if i < 0 {
-				s.failAt(s.at, "%q is not a Hensel letter of the count %d", s.text[s.at], count)
+				s.Fail(s.At, "%q is not a Hensel letter of the count %d", s.Text[s.At], count)
 				break
 			}
 			letters |= 1 << i
-			s.at++
+			s.At++
 		}
 		if negated && letters == 0 {
-			s.failAt(s.at, `expected Hensel letters after "-"`)
+			s.Fail(s.At, `expected Hensel letters after "-"`)
 		}
 		if negated || letters == 0 {
 			letters ^= allLetters(count)
@@ -155,58 +187,56 @@ func (s *scanner) half() (h half) {
 	return h
 }
 
-func (s *scanner) counted(r Rule, c Counting) Rule {
+func (s *parser) counted(r Rule, c Counting) Rule {
 	r, err := r.WithCounting(c)
-	if s.err == nil {
-		s.err, _ = errors.AsType[*Error](err)
-	}
+	s.FailWith(err)
 	return r
 }
 
 // rangeRule reads Larger than Life and HROT, which differ only in the M part
 // and in how they write counts.
-func (s *scanner) rangeRule() Rule {
+func (s *parser) rangeRule() Rule {
 	var (
 		r Rule
 		c Counting
 	)
-	s.need("R")
+	s.Need("R")
 	c.Range = s.number("the range", 1, MaxRange)
-	s.need(",")
-	s.need("C")
+	s.Need(",")
+	s.Need("C")
 	r.decay = max(s.number("the number of states", 0, MaxStates)-2, 0)
-	s.need(",")
-	if s.take("M") {
+	s.Need(",")
+	if s.Take("M") {
 		c.CountsSelf = s.number("M", 0, 1) == 1
-		s.need(",")
+		s.Need(",")
 	}
-	s.need("S")
-	countsAt := s.at
+	s.Need("S")
+	countsAt := s.At
 	s.counts(maxCount)
-	s.need("B")
+	s.Need("B")
 	s.counts(maxCount)
-	if s.take("N") {
-		shape := strings.IndexByte(strings.ToLower(shapeLetters), s.peek())
+	if s.Take("N") {
+		shape := strings.IndexByte(strings.ToLower(shapeLetters), s.Peek())
 		switch {
 		case shape >= 0:
 			c.Shape = Shape(shape)
-			s.at++
-		case strings.IndexByte("+x*#23abdghlw@", s.peek()) >= 0:
+			s.At++
+		case strings.IndexByte("+x*#23abdghlw@", s.Peek()) >= 0:
 			s.unsupported("neighbourhoods other than NM, NN and NC")
 		default:
-			s.expected("M, N or C")
+			s.Expected("M, N or C")
 		}
 	}
-	if s.err != nil {
+	if s.Err != nil {
 		return r
 	}
 	// The shape comes last but limits the counts, so they are read again.
-	end := s.at
-	s.at = countsAt
+	end := s.At
+	s.At = countsAt
 	c.Survival = s.counts(c.Most())
-	s.need("B")
+	s.Need("B")
 	c.Birth = s.counts(c.Most())
-	s.at = end
+	s.At = end
 	if c.CountsSelf {
 		c.Survival = c.Survival.WithoutSelf()
 	}
@@ -216,33 +246,33 @@ func (s *scanner) rangeRule() Rule {
 const maxCount = (2*MaxRange + 1) * (2*MaxRange + 1)
 
 // counts reads a list of numbers and ranges, and the comma that ends it.
-func (s *scanner) counts(most int) Counts {
+func (s *parser) counts(most int) Counts {
 	var counts Counts
-	for isDigit(s.peek()) {
+	for scan.IsDigit(s.Peek()) {
 		i := Interval{Min: s.number("a count", 0, most)}
 		i.Max = i.Min
-		if s.take("..") || s.take("-") {
+		if s.Take("..") || s.Take("-") {
 			i.Max = s.number("the end of the range", i.Min, most)
 		}
 		counts = append(counts, i)
-		if !s.done() {
-			s.need(",")
+		if !s.Done() {
+			s.Need(",")
 		}
 	}
-	if counts == nil && !s.done() {
-		s.need(",")
+	if counts == nil && !s.Done() {
+		s.Need(",")
 	}
 	return counts
 }
 
 // evansRule reads Kellie Evans's five numbers: range, birth, survival.
-func (s *scanner) evansRule() Rule {
+func (s *parser) evansRule() Rule {
 	c := Counting{CountsSelf: true}
 	c.Range = s.number("the range", 1, MaxRange)
 	interval := func() Counts {
-		s.need(",")
+		s.Need(",")
 		least := s.number("a count", 0, c.Most())
-		s.need(",")
+		s.Need(",")
 		return Counts{{least, s.number("the end of the range", least, c.Most())}}
 	}
 	c.Birth = interval()
@@ -251,8 +281,8 @@ func (s *scanner) evansRule() Rule {
 }
 
 // mapRule reads a table in base64. Its length tells which cells index it.
-func (s *scanner) mapRule() Rule {
-	rest := strings.TrimSpace(s.text[s.at:])
+func (s *parser) mapRule() Rule {
+	rest := strings.TrimSpace(string(s.Text[s.At:]))
 	for _, shape := range []Shape{Square, Hexagon, Diamond} {
 		mask := neighbourMasks[shape] | self
 		length := base64.RawStdEncoding.EncodedLen(1 << bits.OnesCount(mask) / 8)
@@ -262,14 +292,14 @@ func (s *scanner) mapRule() Rule {
 		packed, err := base64.RawStdEncoding.DecodeString(rest[:length])
 		if err != nil || len(packed)*8 != 1<<bits.OnesCount(mask) {
 			corrupt, _ := errors.AsType[base64.CorruptInputError](err)
-			s.at += int(corrupt)
-			s.expected("a base64 character")
+			s.At += int(corrupt)
+			s.Expected("a base64 character")
 			return Rule{}
 		}
-		s.at += length
-		s.take("==")
+		s.At += length
+		s.Take("==")
 		var r Rule
-		if s.take("/") {
+		if s.Take("/") {
 			r.decay = s.number("the number of states", 2, MaxStates) - 2
 		}
 		return r.withTable(TableOf(func(a uint) bool {
@@ -277,7 +307,7 @@ func (s *scanner) mapRule() Rule {
 			return packed[i/8]<<(i%8)&0x80 != 0
 		}))
 	}
-	s.failAt(s.at, "MAP takes 86 base64 characters (22 for H, 6 for V), not %d", len(rest))
+	s.Fail(s.At, "MAP takes 86 base64 characters (22 for H, 6 for V), not %d", len(rest))
 	return Rule{}
 }
 

@@ -99,7 +99,7 @@ var faults = []struct {
 	{"B3/B23", Malformed, 3, "birth twice"},
 	{"B1a/S", Malformed, 2, "not a Hensel letter"},
 	{"B25/S1V", Malformed, 2, "only 4 neighbours"},
-	{"23", Malformed, 2, "the rule ends"},
+	{"23", Malformed, 2, "the end of the rule"},
 	{"/2/257", Malformed, 3, "from 2 to 256"},
 	{"R501,C0,S1,B1", Malformed, 1, "from 1 to 500"},
 	{"R2,C0,M0,S1..13,B1..1,NN", Malformed, 13, "from 1 to 12"},
