@@ -179,8 +179,10 @@ func (s *parser) grid() Grid {
 		g.Rows = side("the grid's height", true)
 	}
 	s.FailWith(s.End())
-	if g.Topology == KleinBottle && twists != 1 {
-		s.Fail(start, "a Klein bottle needs a * after exactly one side, as in K30*,20")
+	if twists > 1 {
+		s.Fail(start, "a Klein bottle has a * after only one side, as in K30*,20")
+	} else if g.Topology == KleinBottle && twists == 0 {
+		g.Sideways = true // as Golly reads it
 	}
 	if problem := g.problem(); problem != "" {
 		s.Fail(start, "%s", problem)

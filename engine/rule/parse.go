@@ -166,6 +166,9 @@ func (s *parser) half() (h half) {
 		}
 		s.At++
 		negated := s.Take("-")
+		if strings.IndexByte("omp", s.Peek()) >= 0 && bytes.ContainsAny(s.Rest(), "Hh") {
+			s.unsupported("the letters o, m and p of isotropic hexagonal rules")
+		}
 		var letters letterSet
 		for strings.IndexByte(henselAlphabet[4], s.Peek()) >= 0 {
 			i := strings.IndexByte(henselAlphabet[count], s.Peek())
