@@ -23,11 +23,14 @@ func (c *convertCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	controls := c.controls(s, 0, !in.usesStdin(), false)
-	controls.announceKeys()
-	frames := controls.pause(in.stream())
+	controls := c.claimedControls(s, 0, !in.usesStdin())
+	s.announceKeys(controls)
+	frames := in.stream()
+	if controls.Pauses() {
+		frames = pipe.Hold(s.ctx, frames, controls.Pause())
+	}
 	if c.Last {
 		frames = pipe.Last(frames)
 	}
-	return c.write(s, pipe.Hold(s.ctx, frames, controls.pacer))
+	return c.write(s, pipe.Hold(s.ctx, frames, controls.Pacer))
 }

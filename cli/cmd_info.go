@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"life/cli/internal/progress"
 	"life/format"
 	"life/pipe"
 )
@@ -38,17 +39,17 @@ func (c *infoCommand) run(s *session) error {
 		return err
 	}
 	survey := pipe.Survey{Fates: !c.Total, Generations: c.Generations.or(10_000), Census: c.Census || c.Total}
-	m, options := s.newMeter(), c.options()
-	defer m.finish()
+	m, options := progress.New(s.stderr, s.atExit), c.options()
+	defer m.Finish()
 	if m != nil {
-		options.Progress = func(generation int64) { m.update(generation, -1) }
+		options.Progress = func(generation int64) { m.Generation(generation, -1) }
 	}
 	sum := total{Census: map[string]int64{}, conway: true}
 	for found, err := range pipe.Parallel(s.ctx, in.stream(), options, survey.Examine) {
 		if err != nil {
 			return err
 		}
-		m.frameDone(!c.Total)
+		m.FrameDone(!c.Total && s.mayWriteToTerminal())
 		if !c.Total {
 			if err := c.write(s, newReport(found), sum.Patterns > 0); err != nil {
 				return err
@@ -56,7 +57,7 @@ func (c *infoCommand) run(s *session) error {
 		}
 		sum.add(found)
 	}
-	m.finish()
+	m.Finish()
 	if c.Total {
 		return c.write(s, sum, false)
 	}

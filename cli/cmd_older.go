@@ -97,6 +97,6 @@ func (c *optionsCommand) run(s *session) error {
 		}
 		return nil
 	})
-	r.controls = c.controls(s, usualRate(s.stdout), !in.usesStdin(), false)
+	r.controls = c.claimedControls(s, usualRate(s.stdout), !in.usesStdin())
 	return c.draw(s, r.stream(s.ctx, in.stream()), r.controls)
 }

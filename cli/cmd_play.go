@@ -8,6 +8,7 @@ import (
 
 	"life/cli/internal/board"
 	"life/cli/internal/screen"
+	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
 	"life/format"
 	"life/pipe"
@@ -61,7 +62,7 @@ func (c *playCommand) firstFrame(s *session) (pipe.Frame, error) {
 
 // isDevice reports whether a stream is a terminal or the null device.
 func isDevice(stream any) bool {
-	return terminal.Is(stream) || modeOf(stream)&os.ModeCharDevice != 0
+	return terminal.Is(stream) || stdio.Mode(stream)&os.ModeCharDevice != 0
 }
 
 func (c *playCommand) run(s *session) error {

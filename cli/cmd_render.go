@@ -107,22 +107,22 @@ func (c *renderCommand) plot(frames pipe.Stream, kind string, out io.Writer) err
 
 func (c *renderCommand) animate(s *session, in input, out io.Writer) error {
 	in.source.Notices = true
-	controls := c.controls(s, usualRate(out), !in.usesStdin(), true)
+	controls := c.controls(s, usualRate(out), !in.usesStdin())
 	onTerminal := terminal.IsCapable(out)
 	d := c.textDisplay(out, controls)
 
 	// An earlier stage that wants the keys has them by its first frame. Then the
 	// pace is that stage's too.
 	claim := sync.OnceFunc(func() {
-		if (onTerminal || c.Step) && controls.claim() && !c.MaxUpdate.given {
-			controls.pacer.Unpace()
+		if (onTerminal || c.Step) && controls.Claim() && !c.MaxUpdate.given {
+			controls.Pacer.Unpace()
 		}
 	})
 	frames := pipe.Map(in.stream(), func(f pipe.Frame) (pipe.Frame, error) {
 		claim()
 		return f, nil
 	})
-	if rate, _ := controls.pacer.State(); rate > 0 || c.Step || onTerminal {
+	if rate, _ := controls.Pacer.State(); rate > 0 || c.Step || onTerminal {
 		frames = pipe.Latest(s.ctx, frames, controls)
 	}
 	return c.show(s, frames, d)

@@ -27,7 +27,7 @@ func (c *runCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	r.controls = c.controls(s, 0, !in.usesStdin(), false)
-	r.controls.announceKeys()
+	r.controls = c.claimedControls(s, 0, !in.usesStdin())
+	s.announceKeys(r.controls)
 	return c.write(s, r.stream(s.ctx, in.stream()))
 }

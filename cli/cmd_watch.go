@@ -65,7 +65,7 @@ func (c *watchCommand) run(s *session) error {
 	if draws || c.Forever {
 		rate = drawingRate
 	}
-	r.controls = c.controls(s, rate, true, false)
+	r.controls = c.claimedControls(s, rate, true)
 
 	source := c.source(s)
 	source.EmptyFiles = setup.Rows > 0

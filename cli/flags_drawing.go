@@ -7,6 +7,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"life/cli/internal/terminal"
+	"life/cli/internal/viewer"
 	"life/engine/cells"
 	"life/format/draw"
 	"life/pipe"
@@ -77,14 +78,12 @@ func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
 }
 
 // textDisplay animates if out is a terminal, and otherwise prints frame after frame.
-func (f drawFlags) textDisplay(out io.Writer, c *controls) display {
+func (f drawFlags) textDisplay(out io.Writer, c *viewer.Controls) display {
 	style, fixed := draw.Style(f.Style.explicit()), cells.Rect(f.View)
 	if !terminal.IsCapable(out) {
-		return &printer{out: out, Printer: draw.Printer{Style: style, Fixed: fixed, Colour: f.usesColour(false)}}
+		return &viewer.Printer{Out: out, Printer: draw.Printer{Style: style, Fixed: fixed, Colour: f.usesColour(false)}}
 	}
-	viewer := &terminal.Viewer{Out: out, Camera: draw.Camera{Style: style, Fixed: fixed}, Colour: f.usesColour(true), Status: c.status}
-	c.takeTerminal(func() { c.viewer = viewer })
-	return viewer
+	return c.Animate(out, draw.Camera{Style: style, Fixed: fixed}, f.usesColour(true))
 }
 
 // usualRate returns the default pace of drawing to out.
@@ -95,32 +94,10 @@ func usualRate(out io.Writer) float64 {
 	return 0
 }
 
-type printer struct {
-	draw.Printer
-	out      io.Writer
-	text     []byte
-	revision int64
-}
-
-func (p *printer) Show(s draw.Scene, startsRun bool) error {
-	// The view is kept across saves, so that an edit is seen in its place.
-	if startsRun && s.Revision == p.revision {
-		p.Reset()
-	}
-	p.text, p.revision = p.Append(p.text[:0], s), s.Revision
-	_, err := p.out.Write(p.text)
-	return err
-}
-
-func (p *printer) Notice(message string) error {
-	_, err := p.out.Write(p.AppendNotice(nil, message))
-	return err
-}
-
 // draw shows a stream that this process makes, so no earlier stage wants the keys.
-func (f drawFlags) draw(s *session, frames pipe.Stream, c *controls) error {
-	if terminal.IsCapable(s.stdout) && c.pauser == nil {
-		c.claim()
+func (f drawFlags) draw(s *session, frames pipe.Stream, c *viewer.Controls) error {
+	if terminal.IsCapable(s.stdout) && !c.Pauses() {
+		c.Claim()
 	}
 	return f.show(s, frames, f.textDisplay(s.stdout, c))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
 	"life/format"
 	"life/pipe"
@@ -29,7 +30,7 @@ type interruptible struct{ session *session }
 func (i interruptible) Read(p []byte) (int, error) {
 	s := i.session
 	n, err := s.stdin.Read(p)
-	if errors.Is(err, io.EOF) && s.writesElsewhere.Load() && isPipe(s.stdin) {
+	if errors.Is(err, io.EOF) && s.writesElsewhere.Load() && stdio.IsPipe(s.stdin) {
 		const longest = 25 * time.Millisecond
 		select {
 		case <-s.ctx.Done():

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"life/cli/internal/stdio"
 	"life/format"
 	"life/pipe"
 )
@@ -33,7 +34,7 @@ func namesFile(output string) bool { return output != "" && output != "-" }
 
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if !f.toFile() {
-		return f.encoder(s).Write(s.ctx, widening(s.stdout), frames)
+		return f.encoder(s).Write(s.ctx, stdio.Widening(s.stdout), frames)
 	}
 	if err := checkPatternName(f.Output); err != nil {
 		return err

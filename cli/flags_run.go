@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"life/cli/internal/progress"
+	"life/cli/internal/viewer"
 	"life/pipe"
 )
 
@@ -21,7 +23,7 @@ type runFlags struct {
 type runner struct {
 	session  *session
 	run      pipe.Run
-	controls *controls
+	controls *viewer.Controls
 	keep     func(pipe.Frame) // nil unless the last generation is to be saved
 	steady   func(report string)
 }
@@ -42,11 +44,11 @@ func (f runFlags) runner(s *session, save saveFlag) (*runner, error) {
 
 func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
 	run := r.run
-	if r.controls.pauser != nil {
-		run.BeforeStep = r.controls.pauser.Wait
+	if r.controls.Pauses() {
+		run.BeforeStep = r.controls.Pause().Wait
 	}
 	return func(yield func(pipe.Frame, error) bool) {
-		for f, err := range pipe.Hold(ctx, r.session.metered(ctx, run, in), r.controls.pacer) {
+		for f, err := range pipe.Hold(ctx, r.session.metered(ctx, run, in), r.controls.Pacer) {
 			if err == nil && r.keep != nil {
 				r.keep(f)
 			}
@@ -68,4 +70,21 @@ func steadyState(f pipe.Frame) string {
 		return "extinct"
 	}
 	return "still life"
+}
+
+// metered returns the stream of a run, with its progress shown.
+func (s *session) metered(ctx context.Context, run pipe.Run, in pipe.Stream) pipe.Stream {
+	return func(yield func(pipe.Frame, error) bool) {
+		m := progress.New(s.stderr, s.atExit)
+		defer m.Finish()
+		if m != nil {
+			run.Progress = m.Generation
+		}
+		for f, err := range run.Stream(ctx, in) {
+			m.FrameDone(s.mayWriteToTerminal())
+			if !yield(f, err) {
+				return
+			}
+		}
+	}
 }

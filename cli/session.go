@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
 
+	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
 )
 
@@ -23,6 +23,7 @@ type session struct {
 	command        string // as it is called in messages
 	failureStatus  int
 	start          time.Time
+	stdoutIsFile   bool
 
 	// ctx ends, with an exitStatus as its cause, on a quit key, a signal or a closed pipe.
 	ctx  context.Context
@@ -32,7 +33,6 @@ type session struct {
 	signals         sync.Once
 	needsTimeToStop atomic.Bool // there is something to save, so the command gets time to stop
 	writesElsewhere atomic.Bool // so it does not matter whether stdout is read
-	hasKeys         atomic.Bool
 	readerLeft      atomic.Bool // of stdout, so the session must end in silence
 	mu              sync.Mutex
 	cleanups        []func(failed bool) error
@@ -40,6 +40,7 @@ type session struct {
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 	s := &session{stdin: stdin, stdout: stdout, stderr: stderr, command: "life", failureStatus: statusFailure, start: time.Now()}
+	s.stdoutIsFile = stdio.Mode(stdout).IsRegular()
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 	return s
 }
@@ -49,14 +50,14 @@ func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 // only a moment to return.
 func (s *session) supervise(command func() error) int {
 	defer s.stop(nil)
-	terminal.IgnoreBrokenPipes()
+	stdio.IgnoreBrokenPipes()
 	done := make(chan error, 1)
 	go func() { done <- command() }()
 	err := s.await(done)
 	if s.ctx.Err() != nil {
 		err = context.Cause(s.ctx)
 	}
-	if terminal.IsBrokenPipe(err) {
+	if stdio.IsBrokenPipe(err) {
 		s.readerLeft.Store(true)
 		err = nil
 	}
@@ -74,23 +75,11 @@ func (s *session) supervise(command func() error) int {
 	return s.report(err)
 }
 
-// modeOf returns what kind of file a standard stream is, if it is one.
-func modeOf(stream any) os.FileMode {
-	file, _ := stream.(*os.File)
-	info, err := file.Stat()
-	if err != nil {
-		return os.ModeIrregular
-	}
-	return info.Mode()
-}
-
-func isPipe(stream any) bool { return modeOf(stream)&(os.ModeNamedPipe|os.ModeSocket) != 0 }
-
 func (s *session) await(done <-chan error) error {
 	const pollPipe, moment, timeToSave = 50 * time.Millisecond, 20 * time.Millisecond, time.Second
 	var poll <-chan time.Time
 	out, _ := s.stdout.(*os.File)
-	if isPipe(out) {
+	if stdio.IsPipe(out) {
 		poll = time.Tick(pollPipe)
 	}
 	for s.ctx.Err() == nil {
@@ -98,7 +87,7 @@ func (s *session) await(done <-chan error) error {
 		case err := <-done:
 			return err
 		case <-poll:
-			if !s.writesElsewhere.Load() && terminal.ReaderLeft(out) {
+			if !s.writesElsewhere.Load() && stdio.ReaderLeft(out) {
 				s.readerLeft.Store(true)
 				s.stop(exitStatus(0))
 			}
@@ -119,16 +108,7 @@ func (s *session) await(done <-chan error) error {
 // catchSignals makes signals end the session in order, instead of the process.
 func (s *session) catchSignals() {
 	s.signals.Do(func() {
-		caught := make(chan os.Signal, 1)
-		signal.Notify(caught, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-		go func() {
-			defer signal.Stop(caught)
-			select {
-			case which := <-caught:
-				s.stop(killedBy(which.(syscall.Signal)))
-			case <-s.ctx.Done():
-			}
-		}()
+		terminal.CatchSignals(s.ctx, func(which syscall.Signal) { s.stop(killedBy(which)) })
 	})
 }
 
@@ -151,6 +131,9 @@ func (s *session) atExit(cleanup func()) {
 
 // killedBy returns the status that a shell reports for a signal.
 func killedBy(which syscall.Signal) exitStatus { return exitStatus(128 + int(which)) }
+
+// mayWriteToTerminal reports whether the output could reach the screen, through other stages or not.
+func (s *session) mayWriteToTerminal() bool { return !s.stdoutIsFile && !s.writesElsewhere.Load() }
 
 func (s *session) print(text string) error {
 	_, err := io.WriteString(s.stdout, text)

@@ -15,7 +15,7 @@ func (h *History) Add(f Frame) (period int64) {
 		}
 	}
 	h.frames = append(h.frames, f)
-	if len(h.frames) > h.Depth {
+	for len(h.frames) > h.Depth {
 		h.frames[0] = Frame{}
 		h.frames = h.frames[1:]
 	}

@@ -4,10 +4,11 @@ package board
 
 import (
 	"context"
-	"slices"
 
+	"life/cli/internal/timeline"
 	"life/engine"
 	"life/engine/cells"
+	"life/engine/rule"
 	"life/format/draw"
 	"life/pipe"
 )
@@ -21,45 +22,44 @@ type Board struct {
 	Changed func(pipe.Frame)
 
 	options engine.Options
-	conway  *bool // nil until the outline has been switched by hand
-	left    int64 // generations still to run; negative for no end
-	now     moment
-	past    []moment
-	bytes   int64 // that past holds
+	conway  *bool      // nil until the outline has been switched by hand
+	left    int64      // generations still to run; negative for no end
+	origin  pipe.Frame // says what format to write
+	moments timeline.Timeline
+	history *engine.History // of the latest run; nil until that is stepped
 }
-
-// A moment is the board at one time.
-type moment struct {
-	pipe.Frame
-	ghosts  [draw.MaxGhosts]cells.Set
-	conway  engine.Frame // the last edit, stepped under Conway's rule
-	stepped bool         // it follows from the moment before, with no edit between
-}
-
-func (m moment) size() int64 { return m.Cells.Size() + m.conway.Cells.Size() }
 
 // New returns a board that holds f.
 func New(f pipe.Frame, options engine.Options) *Board {
-	return &Board{options: options, now: edited(f)}
+	b := &Board{options: options, origin: f, moments: timeline.Timeline{MaxBytes: 256 << 20}}
+	b.moments.Push(edited(f.Frame))
+	return b
 }
 
 // edited starts the ghosts and the comparison with Conway's rule afresh.
-func edited(f pipe.Frame) moment {
-	f.Period, f.Drawn = 0, f.Extent()
-	return moment{Frame: f, conway: pipe.UnderConway(f.Frame)}
+func edited(f engine.Frame) timeline.Moment {
+	f.Period = 0
+	return timeline.Moment{Scene: draw.Scene{Frame: f, Conway: f.Cells.Living()}}
 }
 
 // Frame returns the pattern as it stands.
-func (b *Board) Frame() pipe.Frame { return b.now.Frame }
+func (b *Board) Frame() pipe.Frame {
+	f := b.origin
+	f.Frame = b.moments.Now().Frame
+	f.Drawn = f.Extent()
+	return f
+}
+
+func (b *Board) rule() rule.Rule { return b.moments.Now().Rule }
 
 // Scene returns what there is to draw.
 func (b *Board) Scene() draw.Scene {
-	s := draw.Scene{Frame: b.now.Frame.Frame}
-	if b.Ghosts {
-		s.Ghosts = b.now.ghosts
+	s := b.moments.Now().Scene
+	if !b.Ghosts {
+		clear(s.Ghosts[:])
 	}
-	if b.ShowsConway() {
-		s.Conway = b.now.conway.Cells
+	if !b.ShowsConway() {
+		s.Conway = cells.Set{}
 	}
 	return s
 }
@@ -70,7 +70,7 @@ func (b *Board) ShowsConway() bool {
 	if b.conway != nil {
 		return *b.conway
 	}
-	return !b.now.Rule.IsConway()
+	return !b.rule().IsConway()
 }
 
 // ShowConway switches the outline.
@@ -108,74 +108,75 @@ func (b *Board) Tick(ctx context.Context) error {
 		return err
 	}
 	b.left = max(b.left-1, -1)
-	b.push(next)
+	b.moments.Push(timeline.Moment{Scene: next, Stepped: true})
+	b.notify()
 	return nil
 }
 
-func (b *Board) next(ctx context.Context) (next moment, err error) {
-	next = moment{Frame: b.now.Frame, stepped: true}
-	next.Frame.Frame, err = engine.Step(ctx, b.now.Frame.Frame, 1, b.options)
+func (b *Board) next(ctx context.Context) (draw.Scene, error) {
+	now := b.moments.Now()
+	f, err := engine.Step(ctx, now.Frame, 1, b.options)
 	if err != nil {
-		return next, err
+		return draw.Scene{}, err
 	}
-	next.conway = next.Frame.Frame
-	if !next.Rule.IsConway() {
-		next.conway, err = engine.Step(ctx, b.now.conway, 1, engine.Options{MaxMemory: b.options.MaxMemory})
-	}
-	next.ghosts = draw.Scene{Frame: b.now.Frame.Frame, Ghosts: b.now.ghosts}.After(next.Frame.Frame).Ghosts
-	next.Drawn, next.Period = next.Extent(), b.now.Period
-	for i, earlier := len(b.past), b.now; next.Period == 0; i, earlier = i-1, b.past[i-1] {
-		if next.Repeats(earlier.Frame.Frame) {
-			next.Period = next.Generation - earlier.Generation
-		}
-		if !earlier.stepped || i == 0 || b.past[i-1].Generation != earlier.Generation-1 {
-			break
+	conway := f
+	if !f.Rule.IsConway() {
+		now.Cells = now.Conway
+		conway, err = engine.Step(ctx, pipe.UnderConway(now.Frame), 1, engine.Options{MaxMemory: b.options.MaxMemory})
+		if err != nil {
+			return draw.Scene{}, err
 		}
 	}
-	return next, err
-}
-
-// push makes m the present, and forgets the distant past if there is too much.
-func (b *Board) push(m moment) {
-	const mostMoments, mostBytes = 2000, 256 << 20
-	b.past, b.bytes = append(b.past, b.now), b.bytes+b.now.size()
-	for len(b.past) > mostMoments || b.bytes > mostBytes && len(b.past) > 1 {
-		// Generations go first, since edits cannot be made again.
-		i := max(slices.IndexFunc(b.past[:len(b.past)-1], func(m moment) bool { return m.stepped }), 0)
-		b.bytes -= b.past[i].size()
-		b.past = slices.Delete(b.past, i, i+1)
+	f.Period = now.Period
+	if f.Period == 0 {
+		f.Period = b.period(f)
 	}
-	b.become(m)
+	next := b.moments.Now().After(f)
+	next.Conway = conway.Cells
+	return next, nil
 }
 
-func (b *Board) become(m moment) {
-	b.now = m
+// period looks for the next generation among those that the timeline still has.
+func (b *Board) period(next engine.Frame) int64 {
+	run := b.moments.Run()
+	if b.history == nil {
+		b.history = &engine.History{Depth: len(run)}
+		for _, m := range run {
+			b.history.Add(m.Frame)
+		}
+	}
+	b.history.Depth = len(run) + 1
+	return b.history.Add(next)
+}
+
+func (b *Board) notify() {
 	if b.Changed != nil {
-		b.Changed(m.Frame)
+		b.Changed(b.Frame())
 	}
+}
+
+// jumped follows any change to the present other than a step.
+func (b *Board) jumped() {
+	b.history = nil
+	b.notify()
 }
 
 func (b *Board) pop() bool {
 	b.left = 0
-	if len(b.past) == 0 {
-		return false
-	}
-	last := b.past[len(b.past)-1]
-	b.past, b.bytes = slices.Delete(b.past, len(b.past)-1, len(b.past)), b.bytes-last.size()
-	b.become(last)
-	return true
+	defer b.jumped()
+	return b.moments.Back()
 }
 
 // Back goes back a generation, and reports whether there was one since the last edit.
-func (b *Board) Back() bool { return b.now.stepped && b.pop() }
+func (b *Board) Back() bool { return b.moments.Now().Stepped && b.pop() }
 
 // Undo takes back the last edit, or all the generations since it. It reports
 // whether there was anything to take back.
 func (b *Board) Undo() bool {
-	if !b.now.stepped {
+	if !b.moments.Now().Stepped {
 		return b.pop()
 	}
-	for b.now.stepped {
+	for b.moments.Now().Stepped {
 		if !b.pop() {
 			return false
 		}

@@ -19,7 +19,8 @@ func (b *Board) edit(f pipe.Frame) error {
 	if err := cmp.Or(f.Rule.Runnable(), f.Check()); err != nil {
 		return err
 	}
-	b.push(edited(f))
+	b.moments.Push(edited(f.Frame))
+	b.jumped()
 	return nil
 }
 
@@ -27,7 +28,7 @@ func (b *Board) edit(f pipe.Frame) error {
 // together with it.
 func (b *Board) Draw(from, to cells.Point, state cells.State, continues bool) error {
 	const mostBytes = 64 << 20
-	f := b.now.Frame
+	f := b.Frame()
 	if f.Cells.FlatSize() > mostBytes {
 		return errors.New("the pattern is too large to edit")
 	}
@@ -42,11 +43,12 @@ func (b *Board) Draw(from, to cells.Point, state cells.State, continues bool) er
 		}
 	}
 	f.Cells, f.RNG = drawn.Set(), nil
-	if f.Cells.Equal(b.now.Cells) {
+	if f.Cells.Equal(b.moments.Now().Cells) {
 		return nil
 	}
-	if continues && !b.now.stepped && len(b.past) > 0 {
-		b.become(edited(f))
+	if continues && !b.moments.Now().Stepped && b.moments.Len() > 1 {
+		b.moments.Replace(edited(f.Frame))
+		b.jumped()
 		return nil
 	}
 	return b.edit(f)
@@ -57,8 +59,8 @@ func (b *Board) Clear() error { return b.Load(pipe.Frame{}) }
 
 // Load replaces the cells by a pattern, centred on the board's grid and under its rule.
 func (b *Board) Load(pattern pipe.Frame) error {
-	pattern.Format, b.left = b.now.Format, 0
-	f, err := pipe.Setup{Rule: &b.now.Rule, RuleGrid: true, Center: !b.now.Rule.Grid().IsPlane()}.Apply(pattern)
+	pattern.Format, b.left = b.origin.Format, 0
+	f, err := pipe.Setup{Rule: new(b.rule()), RuleGrid: true, Center: !b.rule().Grid().IsPlane()}.Apply(pattern)
 	if err != nil {
 		return err
 	}
@@ -67,13 +69,13 @@ func (b *Board) Load(pattern pipe.Frame) error {
 
 // Soup fills the grid at random, or on the plane a square of the given side.
 func (b *Board) Soup(side int64, seed uint64) error {
-	grid := b.now.Rule.Grid()
+	grid := b.rule().Grid()
 	return b.Load(pipe.Soup(cmp.Or(grid.Cols, side), cmp.Or(grid.Rows, side), 0.5, seed))
 }
 
 // SetRule reads a rule, which keeps the board's grid unless it names another.
 func (b *Board) SetRule(text string) error {
-	r, err := b.now.Rule.Replace(text)
+	r, err := b.rule().Replace(text)
 	if err != nil {
 		return err
 	}
@@ -81,10 +83,10 @@ func (b *Board) SetRule(text string) error {
 }
 
 // SetGrid moves the pattern to the middle of another grid. What does not fit is lost.
-func (b *Board) SetGrid(g rule.Grid) error { return b.change(b.now.Rule.WithGrid(g)) }
+func (b *Board) SetGrid(g rule.Grid) error { return b.change(b.rule().WithGrid(g)) }
 
 func (b *Board) change(r rule.Rule) error {
-	f, from, to := b.now.Frame, b.now.Rule.Grid(), r.Grid()
+	f, from, to := b.Frame(), b.rule().Grid(), r.Grid()
 	if r.States() < f.Rule.States() {
 		f.Cells = f.Cells.Living()
 	}
@@ -94,7 +96,6 @@ func (b *Board) change(r rule.Rule) error {
 	if err != nil {
 		return err
 	}
-	f.Format = b.now.Format
 	return b.edit(f)
 }
 
@@ -122,9 +123,9 @@ func (h Half) of(c *rule.Counting) *rule.Counts {
 
 // Counts returns one half of the rule, and how many neighbours a cell has.
 func (b *Board) Counts(h Half) (counts rule.Counts, neighbours int, err error) {
-	c, ok := b.now.Rule.Counting()
+	c, ok := b.rule().Counting()
 	if !ok {
-		return nil, 0, fmt.Errorf("rule %.30s is not made of counts; type a whole rule instead", b.now.Rule)
+		return nil, 0, fmt.Errorf("rule %.30s is not made of counts; type a whole rule instead", b.rule())
 	}
 	return *h.of(&c), c.Size(), nil
 }
@@ -141,9 +142,9 @@ func (b *Board) ToggleCount(h Half, n int) error {
 		parts := rule.Counts{{Min: counts[i].Min, Max: n - 1}, {Min: n + 1, Max: counts[i].Max}}
 		counts = slices.Replace(counts, i, i+1, slices.DeleteFunc(parts, func(i rule.Interval) bool { return i.Min > i.Max })...)
 	}
-	c, _ := b.now.Rule.Counting()
+	c, _ := b.rule().Counting()
 	*h.of(&c) = counts
-	r, err := b.now.Rule.WithCounting(c)
+	r, err := b.rule().WithCounting(c)
 	if err != nil {
 		return err
 	}
@@ -152,6 +153,6 @@ func (b *Board) ToggleCount(h Half, n int) error {
 
 // Save writes the board to a file, and returns any warning about its format.
 func (b *Board) Save(ctx context.Context, name string) (warning string, err error) {
-	err = pipe.Encoder{Warn: func(w *format.Error) { warning = w.Problem }}.Save(ctx, name, b.now.Frame)
+	err = pipe.Encoder{Warn: func(w *format.Error) { warning = w.Problem }}.Save(ctx, name, b.Frame())
 	return warning, err
 }

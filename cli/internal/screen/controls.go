@@ -10,7 +10,6 @@ import (
 	"life/cli/internal/terminal"
 	"life/engine"
 	"life/engine/cells"
-	"life/format/draw"
 	"life/pipe"
 )
 
@@ -52,13 +51,13 @@ func (s *Screen) controls() []control {
 		{"w", "Save", s.openSave},
 		{"c", either(b.ShowsConway(), "Conway ●", "Conway ○"), func() { b.ShowConway(!b.ShowsConway()) }},
 		{"h", either(b.Ghosts, "Ghosts ●", "Ghosts ○"), func() { b.Ghosts = !b.Ghosts }},
-		{"i", "In", func() { s.zoom(-1) }},
-		{"o", "Out", func() { s.zoom(1) }},
-		{"f", "Fit", s.fit},
-		{"H", "←", func() { s.pan(-1, 0) }},
-		{"J", "↓", func() { s.pan(0, 1) }},
-		{"K", "↑", func() { s.pan(0, -1) }},
-		{"L", "→", func() { s.pan(1, 0) }},
+		{"i", "In", func() { s.view.ZoomOut(-1) }},
+		{"o", "Out", func() { s.view.ZoomOut(1) }},
+		{"f", "Fit", s.view.Fit},
+		{"H", "←", func() { s.view.Pan(-1, 0) }},
+		{"J", "↓", func() { s.view.Pan(0, 1) }},
+		{"K", "↑", func() { s.view.Pan(0, -1) }},
+		{"L", "→", func() { s.view.Pan(1, 0) }},
 		{"?", "Help", s.openHelp},
 		{"q", "Quit", func() { s.done = true }},
 	}
@@ -93,7 +92,7 @@ func (s *Screen) handleKey(event *tcell.EventKey) {
 	case s.dialog != nil:
 		s.dialogKey(event)
 	case isArrow && event.Modifiers()&tcell.ModShift != 0:
-		s.pan(step.X, step.Y)
+		s.view.Pan(step.X, step.Y)
 	case isArrow:
 		s.moveCursor(step)
 	case keyName(event) == "d":
@@ -111,13 +110,12 @@ func (s *Screen) handleKey(event *tcell.EventKey) {
 // moveCursor shows the cursor, and pans if it leaves the view.
 func (s *Screen) moveCursor(step cells.Point) {
 	if !s.pointing || !s.cursor.In(s.view.Box()) {
-		s.cursor, s.pointing = s.middle(), true
+		s.cursor, s.pointing = s.view.Middle(), true
 	}
 	step = cells.Point{X: step.X << s.view.Zoom, Y: step.Y << s.view.Zoom}
 	s.cursor = s.cursor.Add(step)
 	if !s.cursor.In(s.view.Box()) {
-		s.following = false
-		s.lookAt(s.middle().Add(step))
+		s.view.Move(step)
 	}
 }
 
@@ -155,7 +153,7 @@ func (s *Screen) handleMouse(event *tcell.EventMouse) {
 	case wheel != 0 && s.dialog != nil:
 		s.dialog.move(wheel)
 	case wheel != 0:
-		s.zoom(draw.Scale(wheel))
+		s.view.ZoomOut(wheel)
 	case pressed&tcell.ButtonPrimary != 0:
 		s.say("")
 		m.drawing = false
@@ -166,8 +164,7 @@ func (s *Screen) handleMouse(event *tcell.EventMouse) {
 	case pressed != 0:
 		m.last = cell
 	case buttons&(tcell.ButtonSecondary|tcell.ButtonMiddle) != 0:
-		s.following = false
-		s.lookAt(s.middle().Add(m.last.Sub(cell)))
+		s.view.Move(m.last.Sub(cell))
 	}
 }
 
@@ -185,9 +182,8 @@ func (s *Screen) click(x, y int, cell cells.Point) {
 	case s.dialog != nil:
 		s.dialog = nil
 	case !s.onBoard(y):
-	case s.scale > 0: // a character holds several cells, so a click cannot say which
-		s.scale, s.following = 0, false
-		s.lookAt(cell)
+	case s.view.Scale() > 0: // a character holds several cells, so a click cannot say which
+		s.view.LookAt(cell, 0)
 		s.say("zoomed in to draw; f shows everything again")
 	case cell.In(engine.Area(s.board.Frame().Rule.Grid())):
 		s.pointing = false

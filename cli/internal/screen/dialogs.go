@@ -141,7 +141,7 @@ func (s *Screen) refitting(change func() error) error {
 	err := change()
 	after := s.board.Frame()
 	if after.Rule.Grid() != before.Rule.Grid() {
-		s.fit()
+		s.view.Fit()
 	}
 	if lost := new(big.Int).Sub(before.Cells.Population(), after.Cells.Population()); lost.Sign() > 0 {
 		s.say(fmt.Sprintf("%s of the cells had no place and were dropped; u undoes that", lost))
@@ -211,7 +211,7 @@ func (s *Screen) openCycles() {
 func (s *Screen) openPatterns() {
 	loading := func(label string, load func() error) item {
 		return item{label: label, act: func() error {
-			defer s.fit()
+			defer s.view.Fit()
 			return load()
 		}}
 	}

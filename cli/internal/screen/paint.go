@@ -32,18 +32,8 @@ func (s *Screen) layOut() {
 		x += w + 2
 	}
 	s.top = y + 1
-	rows = max(rows-s.top-footerLines, 1)
-
-	resized, first := cols != s.cols || rows != s.rows || s.view.Edges != s.edges(), s.cols == 0
-	s.cols, s.rows = cols, rows
-	switch box := s.board.Frame().Extent(); {
-	case first || resized && s.following:
-		s.fit()
-	case resized:
-		s.lookAt(s.middle())
-	case s.following && !box.In(s.view.Box()):
-		s.show(box)
-	}
+	s.cols, s.rows = cols, max(rows-s.top-footerLines, 1)
+	s.view.Show(draw.Scene{Frame: s.board.Frame().Frame}, s.cols, s.rows)
 }
 
 func (s *Screen) text(x, y int, style tcell.Style, text string) {
@@ -91,7 +81,7 @@ func (s *Screen) paint() {
 	if s.board.Running() {
 		state = "running"
 	}
-	status := draw.Status(scene, s.view, speed, state)
+	status := draw.Status(scene, s.view.View, speed, state)
 	s.text(0, s.top+s.rows+1, tcell.StyleDefault.Reverse(true), status+strings.Repeat(" ", max(s.cols-width(status), 0)))
 	if s.dialog != nil {
 		s.paintDialog()

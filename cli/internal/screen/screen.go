@@ -13,8 +13,8 @@ import (
 
 	"life/cli/internal/board"
 	"life/cli/internal/terminal"
+	"life/cli/internal/viewport"
 	"life/engine/cells"
-	"life/format/draw"
 	"life/pipe"
 )
 
@@ -33,11 +33,9 @@ type Screen struct {
 	drawing   sync.Mutex
 	suspended bool
 
-	view      draw.View
-	scale     draw.Scale
-	following bool // the view keeps the pattern in sight, until it is moved by hand
-	cursor    cells.Point
-	pointing  bool // the cursor is shown
+	view     viewport.Viewport
+	cursor   cells.Point
+	pointing bool // the cursor is shown
 
 	dialog  *dialog
 	message string
@@ -64,7 +62,7 @@ func Open(b *board.Board, colour bool) (*Screen, error) {
 		return nil, err
 	}
 	tty.EnableMouse(tcell.MouseDragEvents)
-	return &Screen{board: b, tty: tty, colour: colour, following: true}, nil
+	return &Screen{board: b, tty: tty, colour: colour, view: viewport.Viewport{Centred: true}}, nil
 }
 
 // Close restores the terminal. It may be called again, and from any goroutine.
@@ -76,7 +74,7 @@ func (s *Screen) Run(ctx context.Context) error {
 	events, quit := make(chan tcell.Event, 64), make(chan struct{})
 	defer close(quit)
 	go s.tty.ChannelEvents(events, quit)
-	stop := terminal.Hooks{Suspend: s.suspend, Resume: s.resume, Resize: func() {}}.Follow()
+	stop := terminal.Hooks{Suspend: s.suspend, Resume: s.resume, Resize: func() {}}.Install()
 	defer stop()
 
 	const shortestFrame = time.Second / 60
@@ -153,42 +151,3 @@ func (s *Screen) report(err error) {
 }
 
 func (s *Screen) say(message string) { s.message, s.failed = message, false }
-
-func (s *Screen) edges() bool { return !s.board.Frame().Rule.Grid().IsPlane() }
-
-// middle returns the cell in the middle of the view.
-func (s *Screen) middle() cells.Point { return middleOf(s.view.Box()) }
-
-func middleOf(box cells.Rect) cells.Point {
-	return box.Min.Add(cells.Point{X: box.Cols() / 2, Y: box.Rows() / 2})
-}
-
-// lookAt centres the view on a cell.
-func (s *Screen) lookAt(p cells.Point) {
-	inside := func(n int64) int64 { return min(max(n, -cells.MaxCoordinate), cells.MaxCoordinate) }
-	s.view = s.scale.Centred(cells.Box(inside(p.X), inside(p.Y), 0, 0), s.cols, s.rows, "", s.edges())
-}
-
-// fit shows the whole pattern as large as it can be, and keeps it in sight.
-func (s *Screen) fit() {
-	s.scale, s.following = 0, true
-	s.show(s.board.Frame().Extent())
-}
-
-func (s *Screen) show(box cells.Rect) {
-	s.scale = s.scale.Fit(box, s.cols, s.rows, "", s.edges())
-	s.view = s.scale.Centred(box, s.cols, s.rows, "", s.edges())
-}
-
-func (s *Screen) zoom(by draw.Scale) {
-	middle := s.middle()
-	s.scale, s.following = min(max(s.scale+by, 0), draw.MaxScale-10), false
-	s.lookAt(middle)
-}
-
-// pan moves the view by eighths of its size.
-func (s *Screen) pan(across, down int64) {
-	box := s.view.Box()
-	s.following = false
-	s.lookAt(s.middle().Add(cells.Point{X: across * max(box.Cols()/8, 1), Y: down * max(box.Rows()/8, 1)}))
-}

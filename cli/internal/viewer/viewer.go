@@ -1,10 +1,15 @@
-package terminal
+// Package viewer shows a stream as text, and lets the keys set its pace: all
+// that render, watch and the stages that pause do with a terminal.
+package viewer
 
 import (
 	"fmt"
 	"io"
 	"sync"
 
+	"life/cli/internal/terminal"
+	"life/cli/internal/timeline"
+	"life/cli/internal/viewport"
 	"life/format"
 	"life/format/draw"
 )
@@ -15,21 +20,17 @@ import (
 // message from another stage lands there and pushes the next drawing down, so
 // it is never painted over. Its methods may be called from any goroutine.
 type Viewer struct {
-	Out    io.Writer
-	Camera draw.Camera
-	Colour bool
-	Status func() []string // further items for the status line
+	out    io.Writer
+	colour bool
+	status func() []string // further items for the status line
 
-	mu     sync.Mutex
-	scene  *draw.Scene
-	shown  int // scenes so far
-	notice string
-	parked bool // the last drawing is final, and the cursor below it
-	text   []byte
+	mu       sync.Mutex
+	viewport viewport.Viewport
+	moments  timeline.Timeline
+	notice   string
+	parked   bool // the last drawing is final, and the cursor below it
+	text     []byte
 }
-
-// ClearLine goes before a message, to wipe what a drawing left on its line.
-const ClearLine = "\r\x1b[K"
 
 const (
 	beginDrawing = "\x1b[?2026h\x1b[?25l\x1b[?7l" // in one update, without cursor or wrapping
@@ -50,30 +51,26 @@ func (v *Viewer) update(change func()) error {
 // Show draws a scene, and drops any notice if it is of a new save.
 func (v *Viewer) Show(s draw.Scene, startsRun bool) error {
 	return v.update(func() {
-		// The view is kept across saves, so that an edit is seen in its place.
-		if startsRun && s.Revision == 0 {
-			v.Camera.Reset()
-		} else if startsRun {
-			v.Camera.Approach(s)
+		if startsRun {
+			v.viewport.StartRun(s)
 		}
-		if v.scene == nil || s.Revision != v.scene.Revision {
+		if v.moments.Len() == 0 || s.Revision != v.moments.Now().Revision {
 			v.notice = ""
 		}
-		v.scene, v.shown = &s, v.shown+1
+		v.moments.Push(timeline.Moment{Scene: s, Stepped: !startsRun})
 	})
 }
 
 // Notice shows a message under the picture, or none if it is empty.
 func (v *Viewer) Notice(message string) error { return v.update(func() { v.notice = message }) }
 
-// Repaint draws the scene again.
-func (v *Viewer) Repaint() { _ = v.update(func() {}) }
+func (v *Viewer) repaint() { _ = v.update(func() {}) }
 
-// Resume takes up drawing after [Viewer.Park].
-func (v *Viewer) Resume() { _ = v.update(func() { v.parked = false }) }
+// resume takes up drawing after [Viewer.park].
+func (v *Viewer) resume() { _ = v.update(func() { v.parked = false }) }
 
-// Park leaves the picture on the screen, with the cursor below it.
-func (v *Viewer) Park() {
+// park leaves the picture on the screen, with the cursor below it.
+func (v *Viewer) park() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if !v.parked {
@@ -82,30 +79,31 @@ func (v *Viewer) Park() {
 	}
 }
 
-func (v *Viewer) view(cols, rows int) draw.View {
+func (v *Viewer) view(s draw.Scene, cols, rows int) draw.View {
 	const (
 		otherLines   = 3 // the blank one, the status, and a notice or the prompt
 		messageLines = 4 // an earlier stage's error, with its excerpt and hint
 	)
-	// The plane takes all the room that it is given, which would scroll a message away.
 	rows -= otherLines
-	if v.scene.Rule.Grid().Finite() || !v.Camera.Fixed.Empty() {
-		return v.Camera.View(*v.scene, cols-1, rows)
+	switch grid := s.Rule.Grid(); {
+	case grid.Finite() || !v.viewport.Camera.Fixed.Empty():
+	case v.parked && v.moments.Len() == 1 && grid.IsPlane() && !s.Box().Empty(): // it needs no room to move
+		still := draw.Camera{Style: v.viewport.Camera.Style, Fixed: s.Box()}
+		return still.View(s, cols-1, rows)
+	default: // The plane takes all the room that it is given, which would scroll a message away.
+		rows -= min(messageLines, rows/5)
 	}
-	if v.parked && v.shown == 1 && v.scene.Rule.Grid().IsPlane() && !v.scene.Box().Empty() { // it needs no room to move
-		still := draw.Camera{Style: v.Camera.Style, Fixed: v.scene.Box()}
-		return still.View(*v.scene, cols-1, rows)
-	}
-	return v.Camera.View(*v.scene, cols-1, rows-min(messageLines, rows/5))
+	v.viewport.Show(s, cols-1, rows)
+	return v.viewport.View
 }
 
 func (v *Viewer) paint() error {
-	if v.scene == nil && v.notice == "" && v.text == nil {
+	if v.moments.Len() == 0 && v.notice == "" && v.text == nil {
 		return nil
 	}
-	cols, rows := Size(v.Out)
+	cols, rows := terminal.Size(v.out)
 	text, lines := v.text[:0], 0
-	text = append(text, beginDrawing+ClearLine...)
+	text = append(text, beginDrawing+terminal.ClearLine...)
 	// A line is cleared after it is drawn, not before, which would flicker.
 	newLine := func() { text, lines = append(text, "\x1b[K\r\n"...), lines+1 }
 	words := func(line, style string) {
@@ -115,23 +113,24 @@ func (v *Viewer) paint() error {
 			line = string(runes)
 		}
 		newLine()
-		if v.Colour && style != "" {
+		if v.colour && style != "" {
 			line = style + line + "\x1b[0m"
 		}
 		text = append(text, line...)
 	}
-	if v.scene != nil {
-		view := v.view(cols, rows)
-		canvas := view.Paint(*v.scene, v.Colour)
+	if v.moments.Len() > 0 {
+		scene := v.moments.Now().Scene
+		view := v.view(scene, cols, rows)
+		canvas := view.Paint(scene, v.colour)
 		for y := range canvas {
 			newLine()
 			text = canvas.AppendRow(text, y)
 		}
 		var more []string
 		if !v.parked {
-			more = v.Status()
+			more = v.status()
 		}
-		words(draw.Status(*v.scene, view, more...), "")
+		words(draw.Status(scene, view, more...), "")
 	}
 	if v.notice != "" {
 		words(v.notice, "\x1b[31m")
@@ -144,6 +143,6 @@ func (v *Viewer) paint() error {
 	}
 	text = append(text, endDrawing...)
 	v.text = text
-	_, err := v.Out.Write(text)
+	_, err := v.out.Write(text)
 	return err
 }

@@ -24,7 +24,7 @@ func enableEscapes(file *os.File) bool {
 func openKeys() (*os.File, error) { return os.OpenFile("CONIN$", os.O_RDWR, 0) }
 
 func singleKeys(tty *os.File) (restore func()) {
-	return changeMode(tty, 0, windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT)
+	return changeMode(tty, windows.ENABLE_VIRTUAL_TERMINAL_INPUT, windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT)
 }
 
 // The stages of a pipe share a parent. The claim is a mutex named after it.
@@ -42,25 +42,7 @@ func lock() (release func(), ok bool) {
 	return release, true
 }
 
-// IsClaimed reports whether a stage has the keys.
-func IsClaimed() bool {
+func isLocked() bool {
 	mutex, err := windows.OpenMutex(windows.SYNCHRONIZE, false, lockName())
 	return err == nil && windows.CloseHandle(mutex) == nil
 }
-
-// Follow does nothing: Windows has no job control, and each drawing asks the size anew.
-func (Hooks) Follow() (stop func()) { return func() {} }
-
-// StopJob does nothing.
-func StopJob() {}
-
-// IgnoreBrokenPipes does nothing: there is no signal for them.
-func IgnoreBrokenPipes() {}
-
-// IsBrokenPipe reports whether err says that a pipe's reader has left.
-func IsBrokenPipe(err error) bool {
-	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
-}
-
-// ReaderLeft reports false: only a write finds out.
-func ReaderLeft(*os.File) bool { return false }

@@ -1,0 +1,87 @@
+package terminal
+
+import (
+	"errors"
+	"os"
+	"sync/atomic"
+)
+
+// The reasons that the keys cannot be had.
+var (
+	ErrNone    = errors.New("there is none")
+	ErrClaimed = errors.New("another stage of the pipe has the terminal's keys")
+)
+
+// Exists reports whether the process has a terminal whose keys it could read.
+func Exists() bool {
+	tty, err := openKeys()
+	return err == nil && tty.Close() == nil
+}
+
+// A Keyboard is the terminal's keys, claimed for this process.
+type Keyboard struct {
+	tty     *os.File
+	release func()
+	restore func() // nil while the terminal is in its usual mode
+}
+
+// claimed says that this process has the keys.
+var claimed atomic.Bool
+
+// IsClaimed reports whether any stage of the pipe has the keys.
+func IsClaimed() bool { return claimed.Load() || isLocked() }
+
+// Claim takes the keys, unless another stage of the pipe has them.
+func Claim() (*Keyboard, error) {
+	tty, err := openKeys()
+	if err != nil {
+		return nil, ErrNone
+	}
+	release, ok := lock()
+	if !ok {
+		_ = tty.Close()
+		return nil, ErrClaimed
+	}
+	claimed.Store(true)
+	return &Keyboard{tty: tty, release: release}, nil
+}
+
+// Listen calls press, on a goroutine of its own, with each key until [Keyboard.Close].
+// The keys come one at a time and without echo, once [Keyboard.Resume] is called.
+func (k *Keyboard) Listen(press func(Key)) {
+	go func() {
+		var typed [1024]byte
+		for {
+			n, err := k.tty.Read(typed[:])
+			if err != nil {
+				return
+			}
+			for _, key := range decodeKeys(typed[:n]) {
+				press(key)
+			}
+		}
+	}()
+}
+
+// Resume puts the terminal in the mode for single keys.
+func (k *Keyboard) Resume() {
+	if k.restore == nil {
+		k.restore = singleKeys(k.tty)
+	}
+}
+
+// Suspend gives the terminal its usual mode back.
+func (k *Keyboard) Suspend() {
+	if k.restore != nil {
+		k.restore()
+		k.restore = nil
+	}
+}
+
+// Close restores the terminal and gives up the claim.
+func (k *Keyboard) Close() {
+	k.Suspend()
+	_ = k.tty.Close()
+	k.release()
+	claimed.Store(false)
+}

@@ -1,0 +1,32 @@
+package viewer
+
+import (
+	"io"
+
+	"life/format/draw"
+)
+
+// A Printer writes scenes one after another, where there is no terminal to animate.
+type Printer struct {
+	draw.Printer
+	Out      io.Writer
+	text     []byte
+	revision int64
+}
+
+// Show writes a scene.
+func (p *Printer) Show(s draw.Scene, startsRun bool) error {
+	// The view is kept across saves, so that an edit is seen in its place.
+	if startsRun && s.Revision == p.revision {
+		p.Reset()
+	}
+	p.text, p.revision = p.Append(p.text[:0], s), s.Revision
+	_, err := p.Out.Write(p.text)
+	return err
+}
+
+// Notice writes a message between scenes.
+func (p *Printer) Notice(message string) error {
+	_, err := p.Out.Write(p.AppendNotice(nil, message))
+	return err
+}
