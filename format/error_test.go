@@ -54,10 +54,10 @@ var faults = []struct{ text, want string }{
 	{"[M2]\n*$\n4 1 0 0\n", "3:8: expected the number of an earlier node"},
 	{"[M2]\n#FRAMES 2 0 1^1\n", "2:1: Golly timelines are not supported"},
 
-	{`{"cells":[[0,0]`, "1:16: malformed JSON"},
+	{`{"cells":[[0,0]`, "1:1: the input is cut off"},
 	{`{"rule":"B3/S23"}`, `1:1: the object has no "cells"`},
-	{"{\n\"cells\":[[0.5,0]]}", `2:13: "cells" must be a list of [x, y]`},
-	{`{"cells":[[1.0e1,0]]}`, `1:15: "cells" must be a list of [x, y]`},
+	{"{\n\"cells\":[[0.5,0]]}", `2:11: "cells" must be a list of [x, y]`},
+	{`{"cells":[[1.0e1,0]]}`, `1:12: "cells" must be a list of [x, y]`},
 	{`{"generation":-1,"cells":[]}`, `1:15: "generation" must be a whole number`},
 	{`{"cells":[[0,0,2]]}`, "1:1: the pattern has cells in state 2"},
 	{`{"rule":"/2/4","cells":[[0,0,2],[0,0,3]]}`, "1:1: a cell is listed twice"},

@@ -2,7 +2,7 @@
 //
 // [Read] tells each frame's format from its content, and a [Writer] writes any
 // of them. To add a format, give it a file, a row in the table below, and a
-// signature in detect.go.
+// signature in read_detect.go. The files read_*.go and write_*.go serve several formats.
 package format
 
 import (

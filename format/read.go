@@ -64,7 +64,7 @@ type reader struct {
 	frameState
 	afterRLE  bool // text that begins no frame is to be skipped
 	plainTill int  // no frame begins on a line before this one
-	sketch    sketch
+	drawing   drawing
 	lastRule  struct {
 		text string
 		rule rule.Rule

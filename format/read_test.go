@@ -182,7 +182,7 @@ func TestNameAndFromGuideDetection(t *testing.T) {
 		{ReadOptions{From: RLE}, "[M2]\n", "input:1:1: '[' does not belong in RLE"},
 		{ReadOptions{From: Seed1}, "1 2\n", "seed1 at 2,-2 x"},
 		{ReadOptions{From: Life105}, "*\n.*\n", "life105 xo/ox"},
-		{ReadOptions{From: JSON}, "xo\n", "input:1:1: malformed JSON: invalid character 'x' looking for beginning of value"},
+		{ReadOptions{From: JSON}, "xo\n", "input:1:1: malformed JSON: expected '{', not 'x'"},
 		{ReadOptions{From: CSV}, "xo\n", `format "csv" cannot be read`},
 	} {
 		if r := readFrom(strings.NewReader(c.text), c.options); r.String() != c.want || r.warnings != nil {

@@ -109,14 +109,14 @@ func (s *snippet) addRun(n, state int) {
 	}
 }
 
-// A phrasebook spares a soup a mispredicted branch for each run.
-type phrasebook struct {
+// A snippetTable spares a soup a mispredicted branch for each run.
+type snippetTable struct {
 	runs   [2][64]snippet // by state and length
 	eights [512]snippet   // by eight cells, above the cell before them
 }
 
-var phrases = sync.OnceValue(func() *phrasebook {
-	var p phrasebook
+var snippets = sync.OnceValue(func() *snippetTable {
+	var p snippetTable
 	for i := range 2 * 64 {
 		if i%64 > 0 {
 			p.runs[i/64][i%64].addRun(i%64, i/64)
@@ -141,7 +141,7 @@ func (e *runWriter) span(s cells.Span) {
 	e.startRow(s.Start.Y)
 	const room = 128 // more than one word can need
 	var (
-		book     = phrases()
+		known    = snippets()
 		previous uint64               // the cell before the next eight
 		run      = s.Start.X - e.at.X // how many cells like it are not yet written
 	)
@@ -157,10 +157,10 @@ func (e *runWriter) span(s cells.Span) {
 		e.text = slices.Grow(e.text, room+8)
 		text, n := (*[room + 8]byte)(e.text[len(e.text):cap(e.text)]), uint8(0)
 		for range 8 {
-			eight := &book.eights[(word<<1|previous)&511]
+			eight := &known.eights[(word<<1|previous)&511]
 			run += int64(eight.before)
 			if eight.after > 0 {
-				ended := &book.runs[previous&1][run&63]
+				ended := &known.runs[previous&1][run&63]
 				binary.LittleEndian.PutUint64(text[n%room:], ended.text)
 				n += ended.length
 				binary.LittleEndian.PutUint64(text[n%room:], eight.text)

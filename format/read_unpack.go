@@ -37,34 +37,22 @@ func (c *counter) Read(p []byte) (int, error) {
 // beginFrame starts the limits anew.
 func (u *unpacker) beginFrame() { u.file.bytes, u.unpacked, u.allowance = 0, 0, freeUnpacking }
 
-// startsWith peeks a byte at a time, so as not to wait for more than it needs.
-func startsWith(r *bufio.Reader, magic string) bool {
-	for i := range len(magic) {
-		if head, err := r.Peek(i + 1); err != nil || head[i] != magic[i] {
-			return false
-		}
-	}
-	return true
-}
-
 func (u *unpacker) open() error {
-	const peekSize = 512 // larger reads go straight through
-	r := bufio.NewReaderSize(&u.file, peekSize)
-	if _, err := r.Peek(1); err != nil {
+	buffered := bufio.NewReaderSize(&u.file, 64<<10)
+	head, err := buffered.Peek(1)
+	if err != nil {
 		return err // a terminal reports its end only once
 	}
-	u.packed = startsWith(r, "\x1f\x8b")
+	var r io.Reader = buffered
+	u.packed = head[0] == 0x1f // which no text starts with
 	if u.packed {
-		unzipped, err := gzip.NewReader(bufio.NewReader(r))
+		r, err = gzip.NewReader(buffered)
 		if err != nil {
 			return err
 		}
-		r = bufio.NewReaderSize(unzipped, peekSize)
 	}
-	u.text = r
-	if startsWith(r, "\xff\xfe") || startsWith(r, "\xfe\xff") {
-		u.text = transform.NewReader(r, unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder())
-	}
+	// Text with no mark passes unchanged, since comments may be Latin-1.
+	u.text = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 	return nil
 }
 

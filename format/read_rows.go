@@ -21,22 +21,22 @@ const (
 	endOfFrame      = "--"
 )
 
-// A sketch is the rows of one frame. Its buffers serve the next one too.
-type sketch struct {
+// A drawing is the rows of one frame. Its buffers serve the next one too.
+type drawing struct {
 	text  []byte
-	rows  []sketchRow
+	rows  []drawnRow
 	words []uint64
 	plain bool // every row has only x and o
 }
 
-type sketchRow struct {
+type drawnRow struct {
 	end      int32 // in text
 	line     int32 // after the frame's first
 	comments int32 // that came before it
 	maybe    bool  // it starts with "#", so it may be a comment
 }
 
-func (s *sketch) row(i int) []byte {
+func (s *drawing) row(i int) []byte {
 	if i == 0 {
 		return s.text[:s.rows[0].end]
 	}
@@ -49,7 +49,7 @@ func readDrawing(r *reader) error {
 	if err != nil {
 		return err
 	}
-	if r.sketch.plain {
+	if r.drawing.plain {
 		r.packRows()
 	} else if err := r.interpretRows(); err != nil {
 		return err
@@ -57,7 +57,7 @@ func readDrawing(r *reader) error {
 	set := r.builder.Set()
 	if r.keysSeen != 0 {
 		r.Format = Grid
-	} else if set.Empty() && bytes.IndexByte(r.sketch.text, 'o') >= 0 && r.sketch.plain {
+	} else if set.Empty() && bytes.IndexByte(r.drawing.text, 'o') >= 0 && r.drawing.plain {
 		r.warnAllDead()
 	}
 	r.placeAt(set, r.position)
@@ -74,7 +74,7 @@ func (r *reader) warnAllDead() {
 
 // collectRows reads to the end of the frame, and reports whether a line marked it.
 func (r *reader) collectRows() (ended bool, err error) {
-	s := &r.sketch
+	s := &r.drawing
 	s.text, s.rows, s.plain = s.text[:0], s.rows[:0], true
 	for line, ok := r.line(); ok; line, ok = r.line() {
 		plain := bytes.Count(line, []byte("o"))+bytes.Count(line, []byte("x")) == len(line)
@@ -102,7 +102,7 @@ func (r *reader) collectRows() (ended bool, err error) {
 				s.text = slices.Grow(s.text, len(s.text)+len(line))
 			}
 			s.text, s.plain = append(s.text, line...), s.plain && plain
-			s.rows = append(s.rows, sketchRow{int32(len(s.text)), int32(r.number - r.firstLine), int32(len(r.Comments)), maybe})
+			s.rows = append(s.rows, drawnRow{int32(len(s.text)), int32(r.number - r.firstLine), int32(len(r.Comments)), maybe})
 		}
 		r.next()
 	}
@@ -119,8 +119,8 @@ func (r *reader) readDrawnLine(line []byte) (isRow, maybe bool, err error) {
 	case consistsOf(line, hashRowAlphabet):
 		return true, text[0] == '#', nil
 	case text[0] == '#' && !consistsOf(line, "#.xoO*"):
-		if isHeader(line) && len(r.sketch.text) == 0 {
-			r.sketch.rows = r.sketch.rows[:0] // blank lines above a header are not rows
+		if isHeader(line) && len(r.drawing.text) == 0 {
+			r.drawing.rows = r.drawing.rows[:0] // blank lines above a header are not rows
 		}
 		return false, false, r.readRemark(line)
 	}
@@ -143,7 +143,7 @@ func (r *reader) strayCharacter(line []byte, at int) error {
 		return r.errorAt(at, "a tab is not a cell").hint("draw one character a cell, with nothing between them")
 	case r.keysSeen != 0 && decayState(c) != cells.Dead:
 		return r.errorAt(at, "%q is state %d, which rule %s does not have", c, decayState(c), r.Rule)
-	case len(r.sketch.text) == 0 && r.Format == XO && r.options.From == "" && !isTypo(line, at):
+	case len(r.drawing.text) == 0 && r.Format == XO && r.options.From == "" && !isTypo(line, at):
 		return r.errorAt(at, "unknown format: %s is not a cell, and this line is no header", scan.Describe(line[at:])).hint(drawingHint)
 	}
 	return r.errorAt(at, "%s is not a cell", scan.Describe(line[at:])).hint(drawingHint)
@@ -158,7 +158,7 @@ const drawingHint = `draw live cells as "x" and dead ones as "o", and start comm
 
 // packRows reads rows in which the live cells, and only they, have bit 4 set.
 func (r *reader) packRows() {
-	s := &r.sketch
+	s := &r.drawing
 	r.builder.Reserve(len(s.rows), len(s.text)/64+len(s.rows))
 	for y := range s.rows {
 		row := s.row(y)
@@ -192,7 +192,7 @@ var alphabets = [...]alphabet{{"xX", "oO "}, {"O", ". "}, {"*", ". "}, {"x", ". 
 
 // interpretRows finds the frame's alphabet, and reads the rows by it.
 func (r *reader) interpretRows() error {
-	s := &r.sketch
+	s := &r.drawing
 	r.dropCommentRows()
 	var used []byte
 	possible := alphabets[:]
@@ -233,7 +233,7 @@ func (r *reader) interpretRows() error {
 // dropCommentRows turns the rows that start with "#" into comments, unless the
 // frame is drawn in "#". A line such as "#..O" stays, to be refused as a mixture.
 func (r *reader) dropCommentRows() {
-	s := &r.sketch
+	s := &r.drawing
 	inHashes, dotted := true, false
 	for y, row := range s.rows {
 		inHashes = inHashes && (row.maybe || consistsOf(s.row(y), hashRowAlphabet))
@@ -246,7 +246,7 @@ func (r *reader) dropCommentRows() {
 		return
 	}
 	var (
-		kept     sketch
+		kept     drawing
 		comments []string
 		taken    int32 // of the comments that were plainly so
 	)
@@ -258,7 +258,7 @@ func (r *reader) dropCommentRows() {
 			taken = row.comments
 		} else {
 			kept.text = append(kept.text, text...)
-			kept.rows = append(kept.rows, sketchRow{end: int32(len(kept.text)), line: row.line})
+			kept.rows = append(kept.rows, drawnRow{end: int32(len(kept.text)), line: row.line})
 		}
 	}
 	*s, r.Comments = kept, append(comments, r.Comments[taken:]...)

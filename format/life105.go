@@ -12,7 +12,7 @@ import (
 	"life/engine/scan"
 )
 
-// Life 1.05 draws blocks of cells, each at a position. Life 1.06 lists cells.
+// Life 1.05 draws blocks of cells, each at a position.
 
 // isBlockPosition reports whether line is "#P x y".
 func isBlockPosition(line []byte) bool {
@@ -51,23 +51,6 @@ func (r *reader) readLifeRemark(f *scan.Scanner) error {
 		return r.readLabelled(text)
 	}
 	return r.readRemark(f.Text)
-}
-
-func readLife106(r *reader) error {
-	err := r.eachLine(func(f *scan.Scanner) error {
-		if f.Peek() == '#' {
-			if isBlockPosition(f.Text[f.At:]) {
-				return r.errorAt(f.At, "Life 1.06 has no blocks to place").hint("add the offset to each cell")
-			}
-			return r.readLifeRemark(f)
-		}
-		r.builder.Add(scanPoint(f), cells.Alive)
-		return f.End()
-	})
-	if err == nil {
-		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
-	}
-	return err
 }
 
 func readLife105(r *reader) error {
@@ -109,17 +92,6 @@ func readLife105(r *reader) error {
 		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
 	}
 	return err
-}
-
-func writeLife106(w *Writer, f engine.Frame) error {
-	w.printf("#Life 1.06\n")
-	for p := range f.Cells.All() {
-		w.pair("", p.X, " ", p.Y, "\n")
-		if !w.more() {
-			break
-		}
-	}
-	return nil
 }
 
 func writeLife105(w *Writer, f engine.Frame) error {

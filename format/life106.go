@@ -1,0 +1,37 @@
+package format
+
+import (
+	"life/engine"
+	"life/engine/cells"
+	"life/engine/scan"
+)
+
+// Life 1.06 lists cells. Its remarks are those of Life 1.05.
+
+func readLife106(r *reader) error {
+	err := r.eachLine(func(f *scan.Scanner) error {
+		if f.Peek() == '#' {
+			if isBlockPosition(f.Text[f.At:]) {
+				return r.errorAt(f.At, "Life 1.06 has no blocks to place").hint("add the offset to each cell")
+			}
+			return r.readLifeRemark(f)
+		}
+		r.builder.Add(scanPoint(f), cells.Alive)
+		return f.End()
+	})
+	if err == nil {
+		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
+	}
+	return err
+}
+
+func writeLife106(w *Writer, f engine.Frame) error {
+	w.printf("#Life 1.06\n")
+	for p := range f.Cells.All() {
+		w.pair("", p.X, " ", p.Y, "\n")
+		if !w.more() {
+			break
+		}
+	}
+	return nil
+}
