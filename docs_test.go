@@ -15,18 +15,27 @@ func TestExamples(t *testing.T) {
 	needBash(t)
 	pages, _ := filepath.Glob(filepath.Join("docs", "*.md"))
 	blocks, tools := regexp.MustCompile("(?s)```console\n\\$ (.*?)```"), regexp.MustCompile(`\b(jq|parallel|awk)\b`)
+	if len(pages) == 0 {
+		t.Fatal("found no manual")
+	}
+	found := 0
 	for _, page := range append(pages, "README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		examples := blocks.FindAllStringSubmatch(string(text), -1)
+		if len(examples) != strings.Count(string(text), "```console") {
+			t.Errorf(`%s has a console block that does not start with "$ "`, page)
+		}
+		found += len(examples)
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(page)
-			if err != nil {
-				t.Fatal(err)
-			}
 			folder := t.TempDir()
 			if err := os.CopyFS(filepath.Join(folder, "testdata"), os.DirFS("testdata")); err != nil {
 				t.Fatal(err)
 			}
-			for _, block := range blocks.FindAllStringSubmatch(string(text), -1) {
+			for _, block := range examples {
 				for example := range strings.SplitSeq(strings.TrimSuffix(block[1], "\n"), "\n$ ") {
 					line, want, _ := strings.Cut(example, "\n")
 					if tool := tools.FindString(line); tool != "" && shell(folder, "command -v "+tool).Run() != nil {
@@ -40,5 +49,8 @@ func TestExamples(t *testing.T) {
 				}
 			}
 		})
+	}
+	if found == 0 {
+		t.Error("found no examples")
 	}
 }

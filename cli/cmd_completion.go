@@ -37,6 +37,11 @@ func spellings(flag *kong.Flag) []string {
 	for _, name := range append([]string{flag.Name}, flag.Aliases...) {
 		names = append(names, "--"+name)
 	}
+	if negation := flag.Tag.Negatable; negation == "_" { // Kong's mark for the usual prefix
+		names = append(names, "--no-"+flag.Name)
+	} else if negation != "" {
+		names = append(names, "--"+negation)
+	}
 	return names
 }
 
