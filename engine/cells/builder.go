@@ -7,8 +7,8 @@ import (
 )
 
 // A Builder collects cells into a [Set]. Cells may come in any order, and are
-// cheapest in reading order. A cell may be added twice, but only in one state
-// unless it is erased in between. The zero Builder is ready to use.
+// cheapest in reading order. A cell that is added twice has the later state. The
+// zero Builder is ready to use.
 type Builder struct {
 	stretches []stretch
 	planes    [][]uint64
@@ -39,6 +39,7 @@ func (b *Builder) AddRun(r Run) {
 		n := min(64-x&63, end-x)
 		mask := ^uint64(0) >> (64 - n) << (x & 63)
 		j := b.slot(r.Start.Y, x>>6, erase)
+		b.clear(j, mask)
 		for rest := planeBits; rest != 0; rest &= rest - 1 {
 			b.planes[bits.TrailingZeros(rest)][j] |= mask
 		}
@@ -83,7 +84,15 @@ func (b *Builder) addAligned(y, at int64, words []uint64) {
 func (b *Builder) addWord(y, at int64, word uint64) {
 	if word != 0 {
 		j := b.slot(y, at, false)
+		b.clear(j, word)
 		b.planes[0][j] |= word
+	}
+}
+
+// clear makes way for new states in some cells of word j.
+func (b *Builder) clear(j int, cells uint64) {
+	for _, plane := range b.planes {
+		plane[j] &^= cells
 	}
 }
 
@@ -99,12 +108,14 @@ func (b *Builder) AddSpan(s Span) {
 		occupied := s.Occupied(i)
 		if occupied<<shift != 0 {
 			j := b.slot(s.Start.Y, at+int64(i), false)
+			b.clear(j, occupied<<shift)
 			for p, plane := range s.Planes {
 				b.planes[p][j] |= plane[i] << shift
 			}
 		}
 		if occupied>>(64-shift) != 0 {
 			j := b.slot(s.Start.Y, at+int64(i)+1, false)
+			b.clear(j, occupied>>(64-shift))
 			for p, plane := range s.Planes {
 				b.planes[p][j] |= plane[i] >> (64 - shift)
 			}
@@ -211,10 +222,10 @@ func (b *Builder) replayRow(out *Builder, y int64, edits []edit) {
 	})
 	var word [MaxPlanes]uint64
 	for i, e := range edits {
+		replaced := Span{Planes: b.planes}.Occupied(int(e.index))
 		for p, plane := range b.planes {
-			if e.erase {
-				word[p] &^= b.planes[0][e.index]
-			} else {
+			word[p] &^= replaced
+			if !e.erase {
 				word[p] |= plane[e.index]
 			}
 		}

@@ -29,9 +29,7 @@ func forEachSet(t *testing.T, check func(r *rand.Rand, s Set, want model)) {
 		offset := Point{r.Int64N(400) - 200, r.Int64N(400) - 200}
 		var b Builder
 		for range r.IntN(60) {
-			run := Run{Point{r.Int64N(300) - 150, r.Int64N(40) - 20}, 1 + r.Int64N(100), Dead}
-			b.AddRun(run)
-			run.State = State(r.IntN(states + 1))
+			run := Run{Point{r.Int64N(300) - 150, r.Int64N(40) - 20}, 1 + r.Int64N(100), State(r.IntN(states + 1))}
 			b.AddRun(run)
 			for i := range run.Len {
 				p := run.Start.Add(Point{i, 0}).Add(offset)
@@ -75,7 +73,7 @@ func TestSetHoldsWhatWasAdded(t *testing.T) {
 func TestEqual(t *testing.T) {
 	forEachSet(t, func(r *rand.Rand, s Set, want model) {
 		twin := want.set()
-		if !s.Equal(twin) || !twin.Equal(s) {
+		if !s.Equal(twin) || !twin.Equal(s) || s.Fingerprint() != twin.Translate(Point{37, -5}).Fingerprint() {
 			t.Error("equal sets differ")
 		}
 		if s.Empty() {
@@ -94,7 +92,7 @@ func TestEqual(t *testing.T) {
 				break
 			}
 		}
-		if s.Equal(changed.set()) {
+		if s.Equal(changed.set()) || s.Fingerprint() == changed.set().Fingerprint() && len(want) > 1 {
 			t.Error("different sets are equal")
 		}
 	})
@@ -116,11 +114,49 @@ func TestClipOrientAndDensity(t *testing.T) {
 		if !s.Clip(area).Equal(clipped.set()) || !s.flatten(area).Equal(clipped.set()) {
 			t.Errorf("Clip(%v) is wrong", area)
 		}
-		if !maps.Equal(modelOf(s.Orient(o)), turned) {
+		if !maps.Equal(modelOf(s.Orient(o)), turned) || !s.Orient(o).Equal(turned.set()) {
 			t.Errorf("Orient(%d) is wrong", o)
 		}
 		if got := s.Density(corner, 5, 3, zoom); !slices.Equal(got, counts) {
 			t.Errorf("Density = %v, want %v", got, counts)
+		}
+	})
+}
+
+func TestAlgebra(t *testing.T) {
+	var (
+		earlier     Set
+		earlierWant model
+	)
+	forEachSet(t, func(r *rand.Rand, s Set, want model) {
+		by := s.Bounds().Min.Sub(earlier.Bounds().Min).Add(Point{r.Int64N(9), r.Int64N(3)})
+		other := earlier.Translate(by)
+		union, xor, both, minus := maps.Clone(want), maps.Clone(want), model{}, maps.Clone(want)
+		for p, state := range earlierWant {
+			p = p.Add(by)
+			union[p], xor[p] = state, state
+			if want[p] != Dead {
+				both[p] = want[p]
+				delete(xor, p)
+				delete(minus, p)
+			}
+		}
+		var added Builder
+		added.AddSet(s, Everywhere())
+		added.AddSet(other, Everywhere())
+		for name, c := range map[string]struct {
+			got  Set
+			want model
+		}{
+			"Union": {s.Union(other), union}, "Xor": {s.Xor(other), xor}, "Intersect": {s.Intersect(other), both},
+			"Minus": {s.Minus(other), minus}, "AddSet": {added.Set(), union},
+		} {
+			if !c.got.Equal(c.want.set()) {
+				t.Errorf("%s is wrong", name)
+			}
+		}
+		if r.IntN(3) == 0 {
+			earlier, earlierWant = s, want
 		}
 	})
 }
@@ -140,6 +176,9 @@ func TestHugeTreeIsNeverExpanded(t *testing.T) {
 	}
 	if !s.Equal(Set{s.Tree(Point{}), Point{}}) || s.At(Point{7, 7}) != Alive {
 		t.Error("shifting the tree changed it")
+	}
+	if got := s.Xor(s.Translate(Point{1, 0})).Orient(transpose); got.Population().Int64() != 2<<40 || got.Bounds().Rows() != 1<<40+1 {
+		t.Errorf("two edges have %s cells in %v", got.Population(), got.Bounds())
 	}
 }
 

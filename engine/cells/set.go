@@ -166,6 +166,9 @@ func (s Set) Translate(by Point) Set {
 	return s
 }
 
+// PlacedAt returns s with the top-left corner of its bounds at the given point.
+func (s Set) PlacedAt(corner Point) Set { return s.Translate(corner.Sub(s.Bounds().Min)) }
+
 // Clip returns the cells of s that lie in r.
 func (s Set) Clip(r Rect) Set {
 	if s.Bounds().In(r) {
@@ -184,14 +187,13 @@ func (s Set) flatten(r Rect) Set {
 	return b.Set()
 }
 
-// Orient returns s with every cell moved as [Orientation.Apply] says.
-func (s Set) Orient(o Orientation) Set {
-	if o == 0 || s.Empty() {
-		return s
+// rowsAt returns a set that is not empty as rows, whose (0, 0) is the given point.
+func (s Set) rowsAt(origin Point) *rows {
+	if r, ok := s.store.(*rows); ok && s.origin == origin {
+		return r
 	}
-	// A tree turns about its centre, which then has to move as well.
-	centre := s.Centre()
-	return s.Tree(centre).orient(o).Translate(o.Apply(centre).Sub(o.Apply(Point{})))
+	s = s.Translate(Point{}.Sub(origin))
+	return s.flatten(s.Bounds()).store.(*rows)
 }
 
 // Equal reports whether s and t hold the same states in the same places.
@@ -211,10 +213,8 @@ func (s Set) Equal(t Set) bool {
 		return t.Equal(s)
 	case a.count != b.count:
 		return false
-	case s.origin != t.origin:
-		return t.Translate(Point{}.Sub(s.origin)).flatten(a.box).store.(*rows).equal(a)
 	}
-	return a.equal(b)
+	return a.equal(t.rowsAt(s.origin))
 }
 
 // FirstDifference returns the first cell, in reading order, whose state in s is

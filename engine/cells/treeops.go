@@ -134,17 +134,8 @@ func (t *Tree) shift(by Point) *Tree {
 	_, rootLevel := t.Root()
 	level := max(bits.Len64(uint64(max(-box.Min.X, -box.Min.Y, box.Max.X, box.Max.Y)-1)), rootLevel-1)
 
-	// Each old quadrant is padded, on its outer sides, to the new quadrants' level.
-	old := TreeBuilder{}
-	root := t.rebuild(&old, 0, MaxPlanes)
-	quadrants := old.tree.Children(root)
-	for range level - (rootLevel - 1) {
-		for q, n := range quadrants {
-			var children Quadrants
-			children[3-q] = n
-			quadrants[q] = old.Branch(children)
-		}
-	}
+	var old TreeBuilder
+	quadrants := t.quadrantsIn(&old, level)
 	oldAt := func(x, y int64) Node {
 		if !(Point{x, y}).In(Box(-1, -1, 2, 2)) {
 			return 0
@@ -159,6 +150,22 @@ func (t *Tree) shift(by Point) *Tree {
 		children[q] = w.window(Quadrants{oldAt(x, y), oldAt(x+1, y), oldAt(x, y+1), oldAt(x+1, y+1)}, level)
 	}
 	return w.into.Set(w.into.Branch(children)).store.(*Tree)
+}
+
+// quadrantsIn makes t again in b, and returns the four squares of the given level
+// around its centre.
+func (t *Tree) quadrantsIn(b *TreeBuilder, level int) Quadrants {
+	_, rootLevel := t.Root()
+	root := t.rebuild(b, 0, MaxPlanes)
+	quadrants := b.tree.Children(root)
+	for range level - (rootLevel - 1) {
+		for q, n := range quadrants {
+			var children Quadrants
+			children[3-q] = n
+			quadrants[q] = b.Branch(children)
+		}
+	}
+	return quadrants
 }
 
 // rebuild makes t's first planes again in b, turned by o, and returns the new root.
@@ -179,26 +186,6 @@ func (t *Tree) rebuild(b *TreeBuilder, o Orientation, planes int) Node {
 		made[n] = b.Branch(children)
 	}
 	return made[t.root]
-}
-
-func (t *Tree) orient(o Orientation) Set {
-	var b TreeBuilder
-	return b.Set(t.rebuild(&b, o, MaxPlanes))
-}
-
-func orientLeaf(l Leaf, o Orientation) Leaf {
-	if o == 0 {
-		return l
-	}
-	var turned Leaf
-	for p, word := range l {
-		for ; word != 0; word &= word - 1 {
-			i := int64(bits.TrailingZeros64(word))
-			to := o.Apply(Point{i&7 - 4, i>>3 - 4})
-			turned[p] |= 1 << ((to.Y+4)*8 + to.X + 4)
-		}
-	}
-	return turned
 }
 
 // windows cuts the squares of one tree out of another's.

@@ -1,0 +1,154 @@
+package cells
+
+import "math"
+
+// The operations here take time in proportion to their sets' storage. If either
+// set is a tree then so is the result, and no tree is expanded.
+
+// Union returns the cells that are in s or t. Where both have one, t's state wins.
+func (s Set) Union(t Set) Set {
+	return s.combine(t, func(_, inT uint64) (uint64, uint64) { return ^inT, inT })
+}
+
+// Xor returns the cells that are in s or t, but not in both.
+func (s Set) Xor(t Set) Set {
+	return s.combine(t, func(inS, inT uint64) (uint64, uint64) { return ^inT, ^inS })
+}
+
+// Intersect returns the cells of s that are in t too, in any state.
+func (s Set) Intersect(t Set) Set {
+	return s.combine(t, func(_, inT uint64) (uint64, uint64) { return inT, 0 })
+}
+
+// Minus returns the cells of s that are not in t.
+func (s Set) Minus(t Set) Set {
+	return s.combine(t, func(_, inT uint64) (uint64, uint64) { return ^inT, 0 })
+}
+
+// An operator is given which of 64 cells each of two sets has. It returns which
+// to take from each.
+type operator func(inS, inT uint64) (fromS, fromT uint64)
+
+// words applies the operator to one word of each plane.
+func (op operator) words(s, t Leaf) (result Leaf) {
+	var inS, inT uint64
+	for p := range result {
+		inS, inT = inS|s[p], inT|t[p]
+	}
+	fromS, fromT := op(inS, inT)
+	for p := range result {
+		result[p] = s[p]&fromS | t[p]&fromT
+	}
+	return result
+}
+
+// alone applies the operator to two things of which one at least is empty.
+func alone[T comparable](op operator, s, t T) (result T) {
+	keepsS, _ := op(1, 0)
+	_, keepsT := op(0, 1)
+	switch {
+	case s != result && keepsS&1 != 0:
+		return s
+	case t != result && keepsT&1 != 0:
+		return t
+	}
+	return result
+}
+
+func (s Set) combine(t Set, op operator) Set {
+	switch {
+	case s.Empty() || t.Empty():
+		return alone(op, s, t)
+	case !s.IsTree() && !t.IsTree():
+		return combineRows(s.rowsAt(s.origin), t.rowsAt(s.origin), op).Translate(s.origin)
+	}
+	// The centre is that of the larger tree, which is the dearer to shift.
+	centre := s.origin
+	if !s.IsTree() || t.IsTree() && t.Size() > s.Size() {
+		centre = t.origin
+	}
+	return combineTrees(s.Tree(centre), t.Tree(centre), op).Translate(centre)
+}
+
+// A cursor visits the words of some rows in reading order.
+type cursor struct {
+	*rows
+	stretch int
+	offset  int32
+}
+
+// place returns the current word's row, and its column divided by 64. After the
+// last word they are beyond any.
+func (c *cursor) place() (y, word int64) {
+	if c.stretch == len(c.stretches) {
+		return math.MaxInt64, 0
+	}
+	return c.stretches[c.stretch].y, c.stretches[c.stretch].word + int64(c.offset)
+}
+
+// take returns each plane's word at a place, and moves on if that was the current one.
+func (c *cursor) take(y, word int64) (planes Leaf) {
+	if atY, atWord := c.place(); atY != y || atWord != word {
+		return planes
+	}
+	s := c.stretches[c.stretch]
+	for p, plane := range c.planes {
+		planes[p] = plane[s.from+c.offset]
+	}
+	c.offset++
+	if c.offset == s.length {
+		c.stretch, c.offset = c.stretch+1, 0
+	}
+	return planes
+}
+
+func combineRows(s, t *rows, op operator) Set {
+	var b Builder
+	b.needPlanes(max(len(s.planes), len(t.planes)))
+	for inS, inT := (cursor{rows: s}), (cursor{rows: t}); ; {
+		y, word := inS.place()
+		if otherY, otherWord := inT.place(); otherY < y || otherY == y && otherWord < word {
+			y, word = otherY, otherWord
+		}
+		if y == math.MaxInt64 {
+			return b.Set()
+		}
+		if result := op.words(inS.take(y, word), inT.take(y, word)); result != (Leaf{}) {
+			j := b.slot(y, word, false)
+			for p, plane := range b.planes {
+				plane[j] = result[p]
+			}
+		}
+	}
+}
+
+func combineTrees(s, t *Tree, op operator) Set {
+	var (
+		b       TreeBuilder
+		made    = map[[2]Node]Node{}
+		combine func(s, t Quadrants, level int) Node
+	)
+	// combine returns the square whose quadrants, of the given level, combine those of s and t.
+	combine = func(s, t Quadrants, level int) Node {
+		var children Quadrants
+		for q := range children {
+			pair := [2]Node{s[q], t[q]}
+			n, known := made[pair]
+			switch {
+			case known:
+			case s[q] == 0 || t[q] == 0:
+				n = alone(op, s[q], t[q])
+			case level == LeafLevel:
+				n = b.Leaf(op.words(b.tree.Leaf(s[q]), b.tree.Leaf(t[q])))
+			default:
+				n = combine(b.tree.Children(s[q]), b.tree.Children(t[q]), level-1)
+			}
+			children[q], made[pair] = n, n
+		}
+		return b.Branch(children)
+	}
+	_, levelOfS := s.Root()
+	_, levelOfT := t.Root()
+	level := max(levelOfS, levelOfT) - 1
+	return b.Set(combine(s.quadrantsIn(&b, level), t.quadrantsIn(&b, level), level))
+}
