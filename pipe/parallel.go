@@ -5,7 +5,9 @@ import (
 	"errors"
 	"iter"
 	"runtime"
+	"slices"
 	"sync"
+	"time"
 
 	"life/engine"
 )
@@ -13,46 +15,17 @@ import (
 // Parallel yields what work makes of each frame, in order and as soon as it is
 // ready. Small frames are worked on several at once, with a core each. A large
 // one, and the first since it may be the only one, has the machine to itself.
+//
+// It returns only when all work has ended. Nothing can interrupt a source that is
+// waiting for input, so that alone is left behind, to stop at its next frame.
 func Parallel[T any](ctx context.Context, in Stream, options engine.Options,
 	work func(context.Context, Frame, engine.Options) (T, error),
 ) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		cores := runtime.GOMAXPROCS(0)
-		// Jobs differ in length, so more are queued than can run.
-		const queuedPerCore = 16
-		p := pool[T]{options: options, work: work, queue: make(chan *job[T], queuedPerCore*cores), cores: make(chan struct{}, cores)}
-		go p.feed(ctx, in)
-		for j := range p.queue {
-			<-j.done
-			if _, tooTight := errors.AsType[*engine.MemoryError](j.err); tooTight && j.shared {
-				j.result, j.err = work(ctx, j.frame, options)
-			}
-			if _, passing := AsNotice(j.err); !yield(j.result, j.err) || j.err != nil && !passing {
-				return
-			}
-		}
-		if err := ctx.Err(); err != nil {
-			var none T
-			yield(none, err)
-		}
-	}
-}
-
-type job[T any] struct {
-	frame  Frame
-	shared bool // it had only its share of the machine
-	result T
-	err    error
-	done   chan struct{}
-}
-
-type pool[T any] struct {
-	options engine.Options
-	work    func(context.Context, Frame, engine.Options) (T, error)
-	queue   chan *job[T]  // in the order of the stream
-	cores   chan struct{} // holds one token for each job that is running
+	return ordered(ctx, in, isSmall, func(ctx context.Context, f Frame, siblings int) (T, error) {
+		options := options
+		options.Siblings = siblings
+		return work(ctx, f, options)
+	})
 }
 
 func isSmall(f Frame) bool {
@@ -61,37 +34,123 @@ func isSmall(f Frame) bool {
 	return f.Cells.FlatSize() <= smallBytes && grid.Cols*grid.Rows <= smallGrid
 }
 
-func (p *pool[T]) feed(ctx context.Context, in Stream) {
-	defer close(p.queue)
-	var running sync.WaitGroup
-	var previous *job[T]
-	for f, err := range in {
-		j := &job[T]{frame: f, err: err, shared: previous != nil && isSmall(f), done: make(chan struct{})}
-		select {
-		case p.queue <- j:
-		case <-ctx.Done():
-			return
-		}
-		previous = j
-		switch {
-		case err != nil:
-			close(j.done)
-		case j.shared:
-			running.Go(func() {
-				p.cores <- struct{}{}
-				p.run(ctx, j, cap(p.cores))
-				<-p.cores
+// A job is one item on its way through [ordered].
+type job[In, Out any] struct {
+	item     In
+	siblings int // how many jobs may run with it, or 0 if it runs alone
+	result   Out
+	err      error
+	done     chan struct{}
+}
+
+// ordered is [Parallel] for any items.
+func ordered[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall func(In) bool,
+	work func(ctx context.Context, item In, siblings int) (Out, error),
+) iter.Seq2[Out, error] {
+	return func(yield func(Out, error) bool) {
+		// Jobs differ in length, so more are queued than can run.
+		const queuedPerCore = 16
+		cores := runtime.GOMAXPROCS(0)
+		queue, waiting := make(chan *job[In, Out], queuedPerCore*cores), make(chan *job[In, Out], queuedPerCore*cores)
+		ctx, cancel := context.WithCancel(ctx)
+		var workers sync.WaitGroup
+		defer func() {
+			cancel()
+			workers.Wait()
+			drain(queue)
+		}()
+		for range cores {
+			workers.Go(func() {
+				for j := range until(ctx, waiting) {
+					j.result, j.err = work(ctx, j.item, j.siblings)
+					close(j.done)
+				}
 			})
-		default:
-			running.Wait()
-			p.run(ctx, j, 0)
+		}
+		go feed(ctx, in, isSmall, cores, queue, waiting)
+
+		for j := range until(ctx, queue) {
+			if !j.wait(ctx) {
+				break
+			}
+			if _, tooTight := errors.AsType[*engine.MemoryError](j.err); tooTight && j.siblings > 0 {
+				j.result, j.err = work(ctx, j.item, 0)
+			}
+			if _, passing := AsNotice(j.err); !yield(j.result, j.err) || j.err != nil && !passing {
+				return
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			var none Out
+			yield(none, err)
 		}
 	}
 }
 
-func (p *pool[T]) run(ctx context.Context, j *job[T], siblings int) {
-	options := p.options
-	options.Siblings = siblings
-	j.result, j.err = p.work(ctx, j.frame, options)
-	close(j.done)
+// feed puts a job for each item in the queue, which keeps their order, and hands
+// it to the workers when it may run.
+func feed[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall func(In) bool, cores int, queue, waiting chan<- *job[In, Out]) {
+	defer close(queue)
+	send := func(to chan<- *job[In, Out], j *job[In, Out]) bool {
+		select {
+		case to <- j:
+			return ctx.Err() == nil
+		case <-ctx.Done():
+			return false
+		}
+	}
+	var recent []*job[In, Out] // all that may still be running
+	for item, err := range in {
+		j := &job[In, Out]{item: item, err: err, done: make(chan struct{})}
+		if err == nil && recent != nil && isSmall(item) {
+			j.siblings = cores
+		}
+		if !send(queue, j) {
+			return
+		}
+		if err != nil {
+			close(j.done)
+			continue
+		}
+		alone := j.siblings == 0
+		if alone && slices.ContainsFunc(recent, func(j *job[In, Out]) bool { return !j.wait(ctx) }) ||
+			!send(waiting, j) || alone && !j.wait(ctx) {
+			return
+		}
+		recent = append(recent[max(len(recent)-cap(queue), 0):], j)
+	}
+}
+
+// wait reports false if ctx ends first.
+func (j *job[In, Out]) wait(ctx context.Context) bool {
+	select {
+	case <-j.done:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// until yields what a channel delivers, until it is closed or ctx ends.
+func until[T any](ctx context.Context, c <-chan T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for ctx.Err() == nil {
+			select {
+			case value, open := <-c:
+				if !open || !yield(value) {
+					return
+				}
+			case <-ctx.Done():
+			}
+		}
+	}
+}
+
+// drain waits for the feeder to close the queue, unless its source is idle.
+func drain[T any](queue <-chan T) {
+	const idle = 100 * time.Millisecond
+	ctx, cancel := context.WithTimeout(context.Background(), idle)
+	defer cancel()
+	for range until(ctx, queue) {
+	}
 }
