@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"life/engine"
+
 	"github.com/alecthomas/kong"
 )
 
@@ -109,6 +111,9 @@ func parseAndRun(s *session, e entry, args []string) error {
 			err = parse.Unwrap()
 		}
 		return usageError{err}
+	}
+	if flags, ok := c.(interface{ options() engine.Options }); ok {
+		s.engine = flags.options()
 	}
 	return c.run(s)
 }

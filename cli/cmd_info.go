@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,6 +11,8 @@ import (
 	"strings"
 
 	"life/cli/internal/progress"
+	"life/engine"
+	"life/engine/analysis"
 	"life/format"
 	"life/pipe"
 )
@@ -22,6 +25,8 @@ type infoCommand struct {
 	Total       bool  `help:"Write only the census, summed over all frames."`
 	inputFlags
 	engineFlags
+
+	census analysis.Census
 }
 
 func (*infoCommand) Help() string {
@@ -38,14 +43,13 @@ func (c *infoCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	survey := pipe.Survey{Fates: !c.Total, Generations: c.Generations.or(10_000), Census: c.Census || c.Total}
 	m, options := progress.New(s.stderr, s.atExit), c.options()
 	defer m.Finish()
 	if m != nil {
 		options.Progress = func(generation int64) { m.Generation(generation, -1) }
 	}
 	sum := total{Census: map[string]int64{}, conway: true}
-	for found, err := range pipe.Parallel(s.ctx, in.stream(), options, survey.Examine) {
+	for found, err := range pipe.Parallel(s.ctx, in.stream(), options, c.examine) {
 		if err != nil {
 			return err
 		}
@@ -62,6 +66,29 @@ func (c *infoCommand) run(s *session) error {
 		return c.write(s, sum, false)
 	}
 	return nil
+}
+
+// A finding is what was learnt about one frame.
+type finding struct {
+	Frame   pipe.Frame
+	Cycle   analysis.Cycle
+	Apgcode string           // of the cycle, if it has one
+	Census  map[string]int64 // by apgcode
+}
+
+func (c *infoCommand) examine(ctx context.Context, f pipe.Frame, options engine.Options) (found finding, err error) {
+	found.Frame = f
+	if c.Census || c.Total {
+		found.Census, err = c.census.Count(ctx, f.Pattern(), options)
+	}
+	if err != nil || c.Total {
+		return found, err
+	}
+	found.Cycle, err = analysis.Settle(ctx, f.Pattern(), c.Generations.or(10_000), options)
+	if err == nil && found.Cycle.Period > 0 {
+		found.Apgcode, err = found.Cycle.ApgcodeOnPlane(ctx, options)
+	}
+	return found, err
 }
 
 func (c *infoCommand) write(s *session, value fmt.Stringer, follows bool) error {
@@ -85,7 +112,7 @@ type report struct {
 	Cols       int64            `json:"cols"`
 	Rows       int64            `json:"rows"`
 	RNG        *uint64          `json:"rng,omitempty"`
-	Fate       pipe.Fate        `json:"fate"`
+	Fate       analysis.Fate    `json:"fate"`
 	SettledAt  *int64           `json:"settled_at"`
 	Period     *int64           `json:"period"`
 	DX         *int64           `json:"dx"`
@@ -104,17 +131,17 @@ func unlessEmpty(text string) *string {
 	return &text
 }
 
-func newReport(found pipe.Finding) report {
+func newReport(found finding) report {
 	f, box, cycle := found.Frame, found.Frame.Cells.Bounds(), found.Cycle
 	r := report{
 		Name: unlessEmpty(format.Plain(f.Name)), Rule: f.Rule.String(), Generation: f.Generation, Population: f.Cells.Population(),
 		X: box.Min.X, Y: box.Min.Y, Cols: box.Cols(), Rows: box.Rows(), RNG: f.RNG,
-		Fate: found.Fate(), Speed: unlessEmpty(found.Speed()), Census: found.Census, conway: f.Rule.IsConway(),
+		Fate: cycle.Fate(), Speed: unlessEmpty(cycle.Speed()), Census: found.Census, conway: f.Rule.IsConway(),
 	}
-	if r.Fate != pipe.Unsettled {
+	if r.Fate != analysis.Unsettled {
 		r.SettledAt = &cycle.First.Generation
 	}
-	if r.Fate != pipe.Unsettled && r.Fate != pipe.Extinct {
+	if r.Fate != analysis.Unsettled && r.Fate != analysis.Extinct {
 		r.Period, r.DX, r.DY, r.Apgcode = &cycle.Period, &cycle.Move.X, &cycle.Move.Y, unlessEmpty(found.Apgcode)
 	}
 	return r
@@ -132,7 +159,7 @@ func (r report) String() string {
 	text := item("name", r.Name) + item("rule", &r.Rule) + item("generation", &r.Generation) + item("population", &r.Population) +
 		item("box", new(fmt.Sprintf("x=%d y=%d cols=%d rows=%d", r.X, r.Y, r.Cols, r.Rows))) + item("rng", r.RNG) +
 		item("fate", &r.Fate) + item("settled_at", r.SettledAt) + item("period", r.Period)
-	if r.Fate == pipe.Spaceship {
+	if r.Fate == analysis.Spaceship {
 		text += item("dx", r.DX) + item("dy", r.DY) + item("speed", r.Speed)
 	}
 	return text + item("apgcode", r.Apgcode) + censusText(r.Census, r.conway)
@@ -151,7 +178,7 @@ func censusText(census map[string]int64, conway bool) string {
 	for _, code := range codes {
 		line := fmt.Sprintf("  %*d  %-16s", len(fmt.Sprint(census[codes[0]])), census[code], code)
 		if conway {
-			line += "  " + pipe.CommonName(code)
+			line += "  " + analysis.CommonName(code)
 		}
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
@@ -165,7 +192,7 @@ type total struct {
 	conway bool
 }
 
-func (t *total) add(found pipe.Finding) {
+func (t *total) add(found finding) {
 	t.Patterns++
 	t.conway = t.conway && found.Frame.Rule.IsConway()
 	for code, count := range found.Census {

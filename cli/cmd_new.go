@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"life/pipe"
+	"life/pipe/library"
 )
 
 type patternName string
 
 func (patternName) choices() []string {
 	names := []string{"soup"}
-	for _, b := range pipe.Builtins() {
+	for _, b := range library.All() {
 		names = append(names, b.Name)
 	}
 	return names
@@ -40,7 +41,7 @@ func (*newCommand) Help() string {
 func (c *newCommand) run(s *session) error {
 	if c.List {
 		var text strings.Builder
-		for _, b := range pipe.Builtins() {
+		for _, b := range library.All() {
 			fmt.Fprintf(&text, "%-15s %s\n", b.Name, b.About)
 		}
 		return s.print(text.String())
@@ -51,7 +52,7 @@ func (c *newCommand) run(s *session) error {
 	}
 	const hint = "life new --list names the patterns, and life new soup makes a random one"
 	var frames pipe.Stream
-	switch builtin, known := pipe.FindBuiltin(string(c.Name)); {
+	switch builtin, known := library.Find(string(c.Name)); {
 	case c.Name == "":
 		return badUsage(hint, "expected the name of a pattern")
 	case c.Name == "soup":

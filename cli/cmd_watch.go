@@ -6,6 +6,7 @@ import (
 
 	"life/cli/internal/terminal"
 	"life/pipe"
+	"life/pipe/atomicfile"
 )
 
 type watchCommand struct {
@@ -96,9 +97,9 @@ func (c *watchCommand) run(s *session) error {
 // intoFile returns a stream that writes a run to the output, and yields only its failure.
 func (c *watchCommand) intoFile(ctx context.Context, s *session, run pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
-		file, err := pipe.Create(c.Output)
+		file, err := atomicfile.Create(c.Output)
 		if err == nil {
-			err = c.encoder(s).WriteFile(ctx, file, run)
+			err = c.encoder(s).Commit(ctx, file, run)
 		}
 		if err != nil {
 			yield(pipe.Frame{}, err)

@@ -8,6 +8,7 @@ import (
 
 	"life/cli/internal/terminal"
 	"life/cli/internal/viewer"
+	"life/engine"
 	"life/engine/cells"
 	"life/format/draw"
 	"life/pipe"
@@ -57,7 +58,7 @@ type display interface {
 
 // show sets the scene for each frame of a stream, and hands it to a display.
 func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
-	stage := pipe.Stage{Ghosts: f.Ghost, Conway: f.Conway, Warn: s.warn}
+	stage := draw.SceneMaker{Ghosts: f.Ghost, Conway: f.Conway, Engine: engine.Options{MaxMemory: s.engine.MaxMemory}, Warn: s.warn}
 	defer stage.Close()
 	for frame, err := range frames {
 		if notice, ok := pipe.AsNotice(err); ok {

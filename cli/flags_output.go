@@ -10,6 +10,7 @@ import (
 	"life/cli/internal/stdio"
 	"life/format"
 	"life/pipe"
+	"life/pipe/atomicfile"
 )
 
 type toFlag struct {
@@ -18,7 +19,7 @@ type toFlag struct {
 
 func (f toFlag) encoder(s *session) pipe.Encoder {
 	movedUp := func(text string) { s.note(text + "; --to chooses the format") }
-	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: movedUp}
+	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: movedUp, Engine: s.engine}
 }
 
 // outputFlags say where frames go.
@@ -43,19 +44,19 @@ func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if err != nil {
 		return err
 	}
-	return f.encoder(s).WriteFile(s.ctx, file, frames)
+	return f.encoder(s).Commit(s.ctx, file, frames)
 }
 
 // create begins a file that is discarded if the session ends before it is committed.
-func (s *session) create(name string) (*pipe.File, error) {
-	var created atomic.Pointer[pipe.File]
+func (s *session) create(name string) (*atomicfile.File, error) {
+	var created atomic.Pointer[atomicfile.File]
 	s.atExit(func() {
 		if file := created.Load(); file != nil {
 			file.Discard()
 		}
 	})
 	s.writesElsewhere.Store(true)
-	file, err := pipe.Create(name)
+	file, err := atomicfile.Create(name)
 	created.Store(file)
 	return file, err
 }
@@ -102,7 +103,7 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 		return nil, err
 	}
 	// A file that cannot be written should say so now, not after a long run.
-	if err := pipe.CheckWritable(f.Save); err != nil {
+	if err := atomicfile.CheckWritable(f.Save); err != nil {
 		return nil, err
 	}
 	var last atomic.Pointer[pipe.Frame]

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"life/engine"
+	"life/engine/analysis"
 	"life/engine/rule"
 	"life/format"
 	"life/format/draw"
@@ -24,7 +25,7 @@ func flagHint(err error) string {
 
 		{format.ErrManyStates, "use --to grid, rle, mc or json"},
 		{format.ErrTooLarge, "use --to rle, --to mc for the largest patterns, or --to csv for a summary"},
-		{format.ErrNoCycle, "life info says whether it settles later, and life info --census names the objects in it"},
+		{analysis.ErrNoCycle, "life info says whether it settles later, and life info --census names the objects in it"},
 		{format.ErrMaybeCells, `draw live cells as "x", or use --from cells`},
 		{format.ErrSummary, "write --to json or rle instead"},
 

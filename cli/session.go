@@ -14,13 +14,15 @@ import (
 
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
+	"life/engine"
 )
 
 // A session is one run of the program: its streams, and how it ends.
 type session struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	command        string // as it is called in messages
+	command        string         // as it is called in messages
+	engine         engine.Options // for stepping on the side, as for an apgcode
 	failureStatus  int
 	start          time.Time
 	stdoutIsFile   bool

@@ -1,13 +1,14 @@
-// Package engine steps patterns, and finds out what becomes of them.
+// Package engine steps patterns.
 //
 // A [Frame] is one generation. [Load] puts it in a [Universe], which chooses
 // an algorithm, and changes its mind as the pattern develops. Every algorithm
-// gives the same cells.
+// gives the same cells. Package analysis finds out what becomes of a pattern.
 package engine
 
 import (
 	"fmt"
 
+	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
 )
@@ -66,12 +67,13 @@ func (f Frame) Check() error {
 
 // Repeats reports whether f is an earlier frame of its run come again, in the
 // same place.
-func (f Frame) Repeats(earlier Frame) bool {
-	return f.inPhaseWith(earlier) && f.Cells.Equal(earlier.Cells)
+func (f Frame) Repeats(earlier Frame) bool { return f.Pattern().Repeats(earlier.Pattern()) }
+
+// Pattern returns f without its remarks, for package analysis.
+func (f Frame) Pattern() analysis.Pattern {
+	return analysis.Pattern{Cells: f.Cells, Rule: f.Rule, Generation: f.Generation}
 }
 
-// inPhaseWith reports whether equal cells in the two frames have equal futures.
-// They may not where the background alternates between dead and alive.
-func (f Frame) inPhaseWith(other Frame) bool {
-	return (f.Generation-other.Generation)%2 == 0 || f.Cells.Empty() || !f.Rule.Alternates()
+func frameOf(p analysis.Pattern) Frame {
+	return Frame{Cells: p.Cells, Rule: p.Rule, Generation: p.Generation}
 }

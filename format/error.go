@@ -28,7 +28,6 @@ type Error struct {
 var (
 	ErrManyStates = errors.New("the format holds only two states")
 	ErrTooLarge   = errors.New("the frame is too large for the format")
-	ErrNoCycle    = errors.New("the pattern does not repeat")
 	ErrMaybeCells = errors.New("the drawing may be a .cells file")
 	ErrSummary    = errors.New("a summary has no cells")
 )

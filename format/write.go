@@ -14,6 +14,8 @@ import (
 type Writer struct {
 	// Warn, if set, is told once if a format drops the rule or the grid.
 	Warn func(*Error)
+	// Engine steps a pattern through its phases, for an apgcode.
+	Engine engine.Options
 
 	to     io.Writer
 	ctx    context.Context // of the current Write

@@ -3,7 +3,9 @@ package pipe
 import (
 	"fmt"
 	"iter"
+	"slices"
 
+	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/format"
@@ -68,17 +70,14 @@ func (c Comparison) frames(a, b Frame) Difference {
 	}
 
 	corner := a.Cells.Bounds().Min
-	aligned := func(set cells.Set) cells.Set { return set.Translate(corner.Sub(set.Bounds().Min)) }
-	for o := range cells.Orientations {
-		if c.IgnoreOrientation && aligned(b.Cells.Orient(o)).Equal(a.Cells) {
-			d.B = d.A
-			return d
-		}
+	if c.IgnoreOrientation && isTurned(a, b) {
+		d.B = d.A
+		return d
 	}
 	placed := compared&format.KeepsPosition != 0 && !c.IgnoreOrientation
-	sameShape := aligned(b.Cells).Equal(a.Cells)
+	sameShape := b.Cells.PlacedAt(corner).Equal(a.Cells)
 	if sameShape || !placed {
-		d.B = aligned(b.Cells)
+		d.B = b.Cells.PlacedAt(corner)
 	}
 	if other := b.Cells.Bounds().Min; !sameShape {
 		d.Aspects = append(d.Aspects, fmt.Sprintf("cells: populations %s and %s", a.Cells.Population(), b.Cells.Population()))
@@ -87,4 +86,13 @@ func (c Comparison) frames(a, b Frame) Difference {
 		d.B = b.Cells
 	}
 	return d
+}
+
+// isTurned reports whether b has a's shape in some orientation: one of a square's,
+// or one that a hexagonal rule adds.
+func isTurned(a, b Frame) bool {
+	return slices.ContainsFunc([]rule.Rule{{}, b.Rule}, func(r rule.Rule) bool {
+		images, _ := analysis.Images(b.Cells, r) // what is too large to turn by 60° differs
+		return slices.ContainsFunc(images, a.Cells.PlacedAt(cells.Point{}).Equal)
+	})
 }

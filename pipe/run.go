@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"life/engine"
+	"life/engine/analysis"
 )
 
 // A Run makes generations from each frame of a stream.
@@ -63,10 +64,10 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 	if length > 0 {
 		f.Period = 0 // it would say that this run has ended
 	}
-	history := engine.History{Depth: r.Memory}
+	history := analysis.History{Depth: r.Memory}
 	for age := int64(0); ; {
 		if r.Memory > 0 {
-			f.Period = history.Add(f.Frame)
+			f.Period = history.Add(f.Pattern())
 		}
 		final := age == length || f.Period > 0
 		if final || !r.Last && age%every == 0 {

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 
+	"life/engine"
 	"life/format"
+	"life/pipe/atomicfile"
 )
 
 // An Encoder writes frames in a format.
@@ -16,12 +18,14 @@ type Encoder struct {
 	Warn func(*format.Error)
 	// Note is told, once, when a frame's size has changed its format.
 	Note func(string)
+	// Engine steps a pattern through its phases, for an apgcode.
+	Engine engine.Options
 }
 
 // Write writes a stream to w, with its notices as lines between the frames.
 func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	out := format.NewWriter(w)
-	out.Warn = e.Warn
+	out.Warn, out.Engine = e.Warn, e.Engine
 	for f, err := range in {
 		if notice, ok := AsNotice(err); ok {
 			err = out.Notice(ctx, notice.Error())
@@ -41,10 +45,10 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	return nil
 }
 
-// WriteFile writes a stream to a file, in the format of its extension unless
+// Commit writes a stream to a file and puts that in place, in the format of its extension unless
 // the encoder has one. A .seed file holds one pattern, so it gets the last.
-func (e Encoder) WriteFile(ctx context.Context, file *File, in Stream) error {
-	e.To = cmp.Or(e.To, format.OfFile(file.name))
+func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) error {
+	e.To = cmp.Or(e.To, format.OfFile(file.Name()))
 	if e.To == format.Seed || e.To == format.Seed1 {
 		in = Last(in)
 	}
@@ -53,9 +57,9 @@ func (e Encoder) WriteFile(ctx context.Context, file *File, in Stream) error {
 
 // Save writes one frame to the named file.
 func (e Encoder) Save(ctx context.Context, name string, f Frame) error {
-	file, err := Create(name)
+	file, err := atomicfile.Create(name)
 	if err != nil {
 		return err
 	}
-	return e.WriteFile(ctx, file, Of(f))
+	return e.Commit(ctx, file, Of(f))
 }

@@ -2,7 +2,6 @@ package pipe
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -11,6 +10,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/format"
+	"life/pipe/internal/paths"
 )
 
 // A Source reads patterns from files.
@@ -53,7 +53,7 @@ func (s Source) file(name string, yield func(Frame, error) bool) bool {
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		yield(Frame{}, fileError(name, err))
+		yield(Frame{}, paths.Error(name, err))
 		return false
 	}
 	defer file.Close()
@@ -77,23 +77,13 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 		if s.EmptyFiles && errors.Is(err, format.ErrEmpty) {
 			f, err = Frame{Format: format.XO}, nil
 		} else if _, ok := errors.AsType[*fs.PathError](err); ok {
-			err = fileError(name, err)
+			err = paths.Error(name, err)
 		}
 		if !wanted || !yield(f, err) || err != nil {
 			return false
 		}
 	}
 	return wanted
-}
-
-// fileError names the file as the user did, and leaves out the system call.
-func fileError(name string, err error) error {
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		err = path.Err
-	} else if link, ok := errors.AsType[*os.LinkError](err); ok {
-		err = link.Err
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }
 
 // Soup returns a random pattern at the origin, whose cells are each alive with

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"life/pipe/filewatch"
+	"life/pipe/internal/paths"
 )
 
 // Watch yields what run makes of a file's frames, and starts it again whenever
@@ -14,7 +17,7 @@ import (
 func (s Source) Watch(ctx context.Context, name string, run func(context.Context, Stream) Stream) Stream {
 	return func(yield func(Frame, error) bool) {
 		if info, err := os.Stat(name); err != nil {
-			yield(Frame{}, fileError(name, err))
+			yield(Frame{}, paths.Error(name, err))
 			return
 		} else if !info.Mode().IsRegular() {
 			yield(Frame{}, fmt.Errorf("%s: only a regular file can be watched", name))
@@ -22,11 +25,11 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		saves := make(chan save)
-		go watchFile(ctx, name, saves)
+		saves := make(chan filewatch.Save)
+		go filewatch.Watch(ctx, name, saves)
 		var fault error // of the latest content
 		for {
-			var v save
+			var v filewatch.Save
 			select {
 			case v = <-saves:
 			case <-ctx.Done():
@@ -34,10 +37,10 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 				return
 			}
 			switch {
-			case v.err != nil:
-				v.err = fmt.Errorf("%w; waiting for it", fileError(name, v.err))
-			case v.revision == 0: // it is back as it was
-				v.err = fault
+			case v.Err != nil:
+				v.Err = fmt.Errorf("%w; waiting for it", paths.Error(name, v.Err))
+			case v.Revision == 0: // it is back as it was
+				v.Err = fault
 			default:
 				fault = s.runSave(name, v, run, yield)
 				if errors.Is(fault, errStopped) {
@@ -46,9 +49,9 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 				if fault == nil {
 					continue
 				}
-				v.err = fault
+				v.Err = fault
 			}
-			if !yield(Frame{}, &Notice{v.err}) {
+			if !yield(Frame{}, &Notice{v.Err}) {
 				return
 			}
 		}
@@ -56,20 +59,20 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 }
 
 // runSave runs one save to its end, and returns its fault.
-func (s Source) runSave(name string, v save, run func(context.Context, Stream) Stream, yield func(Frame, error) bool) error {
+func (s Source) runSave(name string, v filewatch.Save, run func(context.Context, Stream) Stream, yield func(Frame, error) bool) error {
 	// The whole file is checked first, so that a bad one shows nothing.
-	frames := func(yield func(Frame, error) bool) { s.read(name, bytes.NewReader(v.content), yield) }
+	frames := func(yield func(Frame, error) bool) { s.read(name, bytes.NewReader(v.Content), yield) }
 	if err := Each(frames, func(Frame) error { return nil }); err != nil {
 		return err
 	}
 	s.Warn = nil
 	numbered := Map(frames, func(f Frame) (Frame, error) {
-		f.Revision = v.revision
-		return f, v.ctx.Err()
+		f.Revision = v.Revision
+		return f, v.Context.Err()
 	})
-	for f, err := range run(v.ctx, numbered) {
+	for f, err := range run(v.Context, numbered) {
 		switch {
-		case v.ctx.Err() != nil:
+		case v.Context.Err() != nil:
 			return nil
 		case err != nil:
 			return err

@@ -47,7 +47,7 @@ func TestWatchSurvivesEveryKindOfSave(t *testing.T) {
 		{"rev 1, 1 cells", func() { check(write(file, "xx")) }},
 		{"rev 2, 2 cells", func() { check(write(file+".new", "xxx"), os.Rename(file+".new", file)) }},
 		{"rev 3, 3 cells", func() { check(os.Rename(file, file+"~"), write(file, "xxxx")) }},
-		{"rev 4, 4 cells", func() { check(write(file, "xxxx")); time.Sleep(3 * settleTime); check(write(file, "xx\nxq")) }},
+		{"rev 4, 4 cells", func() { check(write(file, "xxxx")); time.Sleep(60 * time.Millisecond); check(write(file, "xx\nxq")) }},
 		{"link.txt:2:2: 'q' is not a cell", func() { check(write(file, "xxxxx")) }},
 		{"rev 6, 5 cells", func() { check(os.RemoveAll(folder)) }},
 		{"no such file or directory; waiting", func() { check(os.Mkdir(folder, 0o777), write(file, "xxxxx")) }},
@@ -88,7 +88,10 @@ func TestLatestDropsOlderSaves(t *testing.T) {
 	}
 	var got []int64
 	for f, err := range Latest(t.Context(), in, NewPacer(0, true)) {
-		got = append(got, must(f, err)(t).Revision)
+		got = append(got, f.Revision)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if len(got) == 1 {
 			close(started)
 		}

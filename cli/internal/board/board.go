@@ -7,6 +7,7 @@ import (
 
 	"life/cli/internal/timeline"
 	"life/engine"
+	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/format/draw"
@@ -26,7 +27,7 @@ type Board struct {
 	left    int64      // generations still to run; negative for no end
 	origin  pipe.Frame // says what format to write
 	moments timeline.Timeline
-	history *engine.History // of the latest run; nil until that is stepped
+	history *analysis.History // of the latest run; nil until that is stepped
 }
 
 // New returns a board that holds f.
@@ -122,7 +123,7 @@ func (b *Board) next(ctx context.Context) (draw.Scene, error) {
 	conway := f
 	if !f.Rule.IsConway() {
 		now.Cells = now.Conway
-		conway, err = engine.Step(ctx, pipe.UnderConway(now.Frame), 1, engine.Options{MaxMemory: b.options.MaxMemory})
+		conway, err = engine.Step(ctx, draw.UnderConway(now.Frame), 1, engine.Options{MaxMemory: b.options.MaxMemory})
 		if err != nil {
 			return draw.Scene{}, err
 		}
@@ -140,13 +141,13 @@ func (b *Board) next(ctx context.Context) (draw.Scene, error) {
 func (b *Board) period(next engine.Frame) int64 {
 	run := b.moments.Run()
 	if b.history == nil {
-		b.history = &engine.History{Depth: len(run)}
+		b.history = &analysis.History{Depth: len(run)}
 		for _, m := range run {
-			b.history.Add(m.Frame)
+			b.history.Add(m.Pattern())
 		}
 	}
 	b.history.Depth = len(run) + 1
-	return b.history.Add(next)
+	return b.history.Add(next.Pattern())
 }
 
 func (b *Board) notify() {

@@ -7,7 +7,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
-	"life/pipe"
+	"life/pipe/library"
 )
 
 type fixture struct {
@@ -16,7 +16,7 @@ type fixture struct {
 }
 
 func holding(t *testing.T, name string) fixture {
-	builtin, _ := pipe.FindBuiltin(name)
+	builtin, _ := library.Find(name)
 	return fixture{t, New(builtin.Frame(), engine.Options{})}
 }
 
@@ -78,7 +78,7 @@ func TestRulesAndGrids(t *testing.T) {
 	f.expect(f.SetRule("brianbrain"), "gen 0, 5 cells, /2/3:T9,7")
 	f.expect(f.Step(t.Context()), "gen 1, 10 cells, /2/3:T9,7")
 	f.expect(f.SetRule("life"), "gen 1, 5 cells, B3/S23:T9,7")
-	gun, _ := pipe.FindBuiltin("gosper-gun")
+	gun, _ := library.Find("gosper-gun")
 	if f.SetRule("bosco") == nil || f.Load(gun.Frame()) == nil {
 		t.Error("took a rule or a pattern that the grid is too small for")
 	}

@@ -16,6 +16,7 @@ import (
 	"life/cli/internal/board"
 	"life/engine/rule"
 	"life/pipe"
+	"life/pipe/library"
 )
 
 // A dialog is a list to choose from, with a line to type in if it takes text.
@@ -217,7 +218,7 @@ func (s *Screen) openPatterns() {
 	}
 	s.open(dialog{title: "Pattern", items: func() []item {
 		items := []item{loading("random soup", func() error { return s.board.Soup(pipe.DefaultSide, uint64(rand.Uint32())) })}
-		for _, b := range pipe.Builtins() {
+		for _, b := range library.All() {
 			items = append(items, loading(fmt.Sprintf("%-15s %s", b.Name, b.About), func() error { return s.board.Load(b.Frame()) }))
 		}
 		return items

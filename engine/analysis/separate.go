@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 	"life/engine/rule"
 )
 
+// union is quicker than [cells.Set.Union] for many small sets.
 func union(sets ...cells.Set) cells.Set {
 	var b cells.Builder
 	for _, set := range sets {
@@ -59,24 +60,24 @@ func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
 // A group is cells that are stepped apart from the rest.
 type group struct {
 	start cells.Set
-	now   Frame
+	now   Pattern
 }
 
 // separate splits set into the smallest groups that do not affect each other
 // for n generations. If n is set's period, move is how far it goes in that time.
-func (t *tally) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
+func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
 	var groups []group
-	reach := t.plane.Rule.Range()
+	reach := s.plane.Rule.Range()
 	for _, piece := range connect(set, reach, rule.Grid{}) {
-		groups = append(groups, group{piece, t.frame(piece)})
+		groups = append(groups, group{piece, s.pattern(piece)})
 	}
-	for whole := t.frame(set); n > 0 && len(groups) > 1 && t.err == nil; n-- {
-		whole = t.step(whole, 1)
-		for agreed := false; !agreed && t.err == nil; {
-			next := make([]Frame, len(groups))
+	for whole := s.pattern(set); n > 0 && len(groups) > 1 && s.err == nil; n-- {
+		whole = s.step(whole, 1)
+		for agreed := false; !agreed && s.err == nil; {
+			next := make([]Pattern, len(groups))
 			apart := make([]cells.Set, len(groups))
 			for i, g := range groups {
-				next[i] = t.step(g.now, 1)
+				next[i] = s.step(g.now, 1)
 				apart[i] = next[i].Cells
 			}
 			// Where the groups alone give another cell than the whole, those that
@@ -97,7 +98,7 @@ func (t *tally) separate(set cells.Set, n int64, move *cells.Point) []cells.Set 
 	for i := 0; move != nil && len(groups) > 1 && i < len(groups); i++ {
 		spark, before := groups[i].start, len(groups)
 		if expected := spark.Translate(*move); !groups[i].now.Cells.Equal(expected) {
-			groups = merge(groups, func(g group) bool { return g.start == spark || overlap(g.now.Cells, expected) })
+			groups = merge(groups, func(g group) bool { return g.start == spark || !g.now.Cells.Intersect(expected).Empty() })
 		}
 		if len(groups) < before {
 			i = -1
@@ -126,13 +127,4 @@ func merge(groups []group, chosen func(group) bool) []group {
 	}
 	joined.start, joined.now.Cells = union(starts...), union(nows...)
 	return append(rest, joined)
-}
-
-func overlap(a, b cells.Set) bool {
-	for p := range a.Clip(b.Bounds()).All() {
-		if b.At(p) != cells.Dead {
-			return true
-		}
-	}
-	return false
 }

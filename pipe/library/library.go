@@ -1,4 +1,5 @@
-package pipe
+// Package library holds the built-in patterns.
+package library
 
 import (
 	"slices"
@@ -7,14 +8,14 @@ import (
 	"life/format"
 )
 
-// A Builtin is a well-known pattern of Conway's rule.
-type Builtin struct {
+// A Pattern is a well-known pattern of Conway's rule.
+type Pattern struct {
 	Name  string
 	About string
 	runs  string
 }
 
-var builtins = []Builtin{
+var patterns = []Pattern{
 	{"block", "still life", "2o$2o!"},
 	{"beehive", "still life", "b2o$o2bo$b2o!"},
 	{"loaf", "still life", "b2o$o2bo$bobo$2bo!"},
@@ -40,22 +41,22 @@ var builtins = []Builtin{
 	{"rabbits", "methuselah, lifespan 17331", "o3b3o$3o2bo$bo!"},
 }
 
-// Builtins lists the built-in patterns.
-func Builtins() []Builtin { return slices.Clone(builtins) }
+// All lists the built-in patterns.
+func All() []Pattern { return slices.Clone(patterns) }
 
-// FindBuiltin looks up a pattern, ignoring case and punctuation.
-func FindBuiltin(name string) (Builtin, bool) {
+// Find looks up a pattern, ignoring case and punctuation.
+func Find(name string) (Pattern, bool) {
 	bare := strings.NewReplacer("-", "", "_", "", " ", "")
-	for _, b := range builtins {
+	for _, b := range patterns {
 		if strings.EqualFold(bare.Replace(b.Name), bare.Replace(name)) {
 			return b, true
 		}
 	}
-	return Builtin{}, false
+	return Pattern{}, false
 }
 
 // Frame returns the pattern as a drawing at the origin.
-func (b Builtin) Frame() (f Frame) {
+func (b Pattern) Frame() (f format.Pattern) {
 	for f = range format.Read(strings.NewReader(b.runs), format.ReadOptions{}) {
 		f.Name, f.Format = b.Name, format.XO
 	}

@@ -1,4 +1,5 @@
-package pipe
+// Package atomicfile replaces files so that a failure leaves the old one whole.
+package atomicfile
 
 import (
 	"cmp"
@@ -11,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"life/pipe/internal/paths"
 )
 
 // A File replaces another atomically: what is written goes to a temporary file
@@ -27,7 +30,7 @@ type File struct {
 func Create(name string) (*File, error) {
 	f := &File{name: name}
 	if err := f.open(); err != nil {
-		return nil, fileError(name, err)
+		return nil, paths.Error(name, err)
 	}
 	if strings.HasSuffix(strings.ToLower(name), ".gz") {
 		f.packer = gzip.NewWriter(f.file)
@@ -47,7 +50,7 @@ func (f *File) open() error {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	links := followLinks(f.name)
+	links := paths.FollowLinks(f.name)
 	f.target = links[len(links)-1]
 	folder, _ := filepath.Split(f.target)
 	f.file, err = os.OpenFile(fmt.Sprintf("%s.life-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -62,23 +65,8 @@ func isDescriptor(name string) bool {
 	return strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
 }
 
-// followLinks returns name and each path that it leads to. The last need not exist.
-func followLinks(name string) []string {
-	const most = 40
-	paths := []string{name}
-	for len(paths) < most {
-		target, err := os.Readlink(name)
-		if err != nil {
-			break
-		}
-		// The path is not cleaned, since ".." after a linked folder would change meaning.
-		if folder, _ := filepath.Split(name); !filepath.IsAbs(target) {
-			target = folder + target
-		}
-		name, paths = target, append(paths, target)
-	}
-	return paths
-}
+// Name returns the name that the file was created with.
+func (f *File) Name() string { return f.name }
 
 func (f *File) Write(p []byte) (int, error) {
 	var to io.Writer = f.file
@@ -87,7 +75,7 @@ func (f *File) Write(p []byte) (int, error) {
 	}
 	n, err := to.Write(p)
 	if err != nil {
-		err = fileError(f.name, err)
+		err = paths.Error(f.name, err)
 	}
 	return n, err
 }
@@ -110,7 +98,7 @@ func (f *File) Commit(failure error) error {
 	if failure != nil {
 		return failure
 	}
-	return fileError(f.name, err)
+	return paths.Error(f.name, err)
 }
 
 // Discard leaves the old file as it was, unless it has been replaced already.
@@ -129,7 +117,8 @@ func CheckWritable(name string) error {
 	}
 	f, err := Create(name)
 	if err == nil {
-		_ = f.Commit(errStopped)
+		f.Discard()
+		_ = f.file.Close() // a device is not discarded
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package pipe
+package draw
 
 import (
 	"context"
@@ -7,17 +7,16 @@ import (
 	"life/engine"
 	"life/engine/rule"
 	"life/format"
-	"life/format/draw"
 )
 
-// A Stage sets the scene for each frame of a stream: its ghosts, and what
+// A SceneMaker sets the scene for each frame of a stream: its ghosts, and what
 // Conway's rule would have made of its run. It must be closed.
-type Stage struct {
+type SceneMaker struct {
 	Ghosts, Conway bool
 	Engine         engine.Options
 	Warn           func(*format.Error)
 
-	previous *draw.Scene
+	previous *Scene
 	conway   *engine.Universe
 	warned   bool
 }
@@ -28,7 +27,7 @@ func UnderConway(f engine.Frame) engine.Frame {
 }
 
 // Scene returns the scene of the stream's next frame, and whether it begins a run.
-func (s *Stage) Scene(ctx context.Context, f engine.Frame) (scene draw.Scene, first bool, err error) {
+func (s *SceneMaker) Scene(ctx context.Context, f engine.Frame) (scene Scene, first bool, err error) {
 	before := s.previous
 	first = before == nil || f.Generation <= before.Generation || f.Revision != before.Revision || f.Rule.Grid() != before.Rule.Grid()
 	scene.Frame = f
@@ -55,8 +54,8 @@ func (s *Stage) Scene(ctx context.Context, f engine.Frame) (scene draw.Scene, fi
 	return scene, first, err
 }
 
-// Close frees the stage's memory.
-func (s *Stage) Close() {
+// Close frees the maker's memory.
+func (s *SceneMaker) Close() {
 	if s.conway != nil {
 		s.conway.Close()
 	}

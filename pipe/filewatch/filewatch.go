@@ -1,4 +1,5 @@
-package pipe
+// Package filewatch follows the content of a file, however editors save it.
+package filewatch
 
 import (
 	"bytes"
@@ -9,16 +10,18 @@ import (
 	"slices"
 	"time"
 
+	"life/pipe/internal/paths"
+
 	"github.com/fsnotify/fsnotify"
 )
 
-// A save is news of a watched file: new content, an error in reading it, or
+// A Save is news of a watched file: new content, an error in reading it, or
 // with neither that it can be read again and has not changed.
-type save struct {
-	content  []byte
-	revision int64
-	ctx      context.Context // ends at the next content
-	err      error
+type Save struct {
+	Content  []byte
+	Revision int64           // counts contents from 1
+	Context  context.Context // ends at the next content
+	Err      error
 }
 
 const (
@@ -46,7 +49,8 @@ type fileWatcher struct {
 	reported bool               // as missing
 }
 
-func watchFile(ctx context.Context, name string, saves chan<- save) {
+// Watch sends news of the named file, starting with its content, until ctx ends.
+func Watch(ctx context.Context, name string, saves chan<- Save) {
 	w := fileWatcher{name: name, cancel: func() {}}
 	var (
 		events   <-chan fsnotify.Event
@@ -59,8 +63,8 @@ func watchFile(ctx context.Context, name string, saves chan<- save) {
 	look := time.NewTimer(0)
 	defer look.Stop()
 	var (
-		news       save
-		pending    chan<- save // nil while there is no news
+		news       Save
+		pending    chan<- Save // nil while there is no news
 		firstEvent time.Time   // since the last look
 	)
 	for {
@@ -83,7 +87,7 @@ func watchFile(ctx context.Context, name string, saves chan<- save) {
 			}
 		case <-look.C:
 			v, isNews := w.look(ctx, !firstEvent.IsZero())
-			if isNews && (v.revision > 0 || pending == nil || news.revision == 0) {
+			if isNews && (v.Revision > 0 || pending == nil || news.Revision == 0) {
 				news, pending = v, saves
 			}
 			firstEvent = time.Time{}
@@ -97,7 +101,7 @@ func watchFile(ctx context.Context, name string, saves chan<- save) {
 }
 
 // look reads the file if there was an event or it looks different.
-func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (v save, isNews bool) {
+func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (v Save, isNews bool) {
 	w.watchFolders()
 	stamp, err := os.Stat(w.name)
 	if err == nil && !hadEvent && w.odd.IsZero() && w.stamp != nil &&
@@ -113,7 +117,7 @@ func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (v save, isNews b
 	case err != nil:
 		isNews = !w.reported && time.Since(w.odd) >= missingTime
 		w.reported = w.reported || isNews
-		return save{err: err}, isNews
+		return Save{Err: err}, isNews
 	case len(content) == 0 && len(w.content) > 0 && time.Since(w.odd) < emptyTime:
 		return v, false
 	}
@@ -123,8 +127,8 @@ func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (v save, isNews b
 	}
 	w.cancel()
 	w.content, w.revision = content, w.revision+1
-	v.ctx, w.cancel = context.WithCancel(ctx)
-	v.content, v.revision = content, w.revision
+	v.Context, w.cancel = context.WithCancel(ctx)
+	v.Content, v.Revision = content, w.revision
 	return v, true
 }
 
@@ -135,7 +139,7 @@ func (w *fileWatcher) watchFolders() {
 	}
 	var folders []string
 	w.names = w.names[:0]
-	for _, path := range followLinks(w.name) {
+	for _, path := range paths.FollowLinks(w.name) {
 		folder, name := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
 			folders, w.names = append(folders, resolved), append(w.names, name, filepath.Base(resolved))

@@ -1,0 +1,26 @@
+package engine
+
+import (
+	"context"
+
+	"life/engine/analysis"
+)
+
+// Open makes the options an [analysis.Engine].
+func (o Options) Open(p analysis.Pattern) (analysis.Universe, error) {
+	u, err := Load(frameOf(p), o)
+	return analysed{u}, err
+}
+
+// ForParts returns options that suit any piece of a pattern, taken off its grid.
+func (o Options) ForParts() analysis.Engine {
+	o.Algorithm, o.Progress = Auto, nil
+	return o
+}
+
+type analysed struct{ *Universe }
+
+func (a analysed) Next(ctx context.Context, n int64) (analysis.Pattern, error) {
+	f, err := a.Universe.Next(ctx, n)
+	return f.Pattern(), err
+}

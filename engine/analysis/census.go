@@ -1,0 +1,184 @@
+package analysis
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// Limits on a census.
+const (
+	MaxCensusPopulation = 1 << 22
+	MaxCensusPeriod     = 512
+)
+
+// A Census splits frames into separate objects. It remembers the shapes that it
+// has met, and may be used by several goroutines. The zero Census is ready.
+//
+// Cells that share a neighbour form a cluster. A cluster that repeats is split
+// into the smallest parts that go through its period alone as they do together.
+// One that does not may be a piece of an object with gaps, or several objects
+// passing close by, so it is tried with its neighbours and in parts.
+type Census struct {
+	shapes memo[string, []Object] // with the shape's corner at (0, 0)
+	codes  memo[*Cycle, string]
+}
+
+// A memo is a map for several goroutines, which stops growing when it is large.
+type memo[K comparable, V any] struct {
+	entries sync.Map
+	size    atomic.Int64
+}
+
+func (m *memo[K, V]) load(key K) (V, bool) {
+	entry, _ := m.entries.Load(key)
+	value, ok := entry.(V)
+	return value, ok
+}
+
+func (m *memo[K, V]) store(key K, value V) {
+	const most = 1 << 16
+	if m.size.Add(1) < most {
+		m.entries.Store(key, value)
+	}
+}
+
+// An Object is a part of a frame that does not touch the rest.
+type Object struct {
+	// Cells lie where they do in the frame, but an object across the seam of a
+	// grid is in one piece, and so partly outside.
+	Cells cells.Set
+	// Cycle is nil if they do not repeat. Objects of one shape usually share it,
+	// so it may lie elsewhere.
+	Cycle *Cycle
+}
+
+// Objects returns the objects of f, which together hold each of its cells once.
+func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Object, error) {
+	if populationExceeds(f.Cells, MaxCensusPopulation) {
+		return nil, fmt.Errorf("a population of %s is past the limit of %d for a census", f.Cells.Population(), MaxCensusPopulation)
+	}
+	if f.Rule.BirthOnZero() && f.Rule.Grid().Finite() {
+		return nil, errors.New("a finite grid with birth on 0 neighbours has no separate objects to count")
+	}
+	plane := Pattern{Rule: f.Rule.WithGrid(rule.Grid{}), Generation: f.Generation % 2}
+	s := splitter{stepper{ctx: ctx, engine: engine.ForParts()}, c, plane, plane.Rule.String()}
+
+	var clusters []part
+	for i, set := range connect(f.Cells, 2*f.Rule.Range(), f.Rule.Grid()) {
+		clusters = append(clusters, part{set, s.objectsOf(set), i})
+	}
+	var objects []Object
+	unsettledAt := map[int]int{} // the pieces of a cluster that do not repeat are one object
+	for _, p := range s.regroup(clusters) {
+		switch i, begun := unsettledAt[p.cluster]; {
+		case !p.unsettled():
+			objects = append(objects, p.objects...)
+		case begun:
+			objects[i].Cells = objects[i].Cells.Union(p.set)
+		default:
+			unsettledAt[p.cluster] = len(objects)
+			objects = append(objects, Object{Cells: p.set})
+		}
+	}
+	return objects, s.err
+}
+
+// Count counts the objects of f by apgcode, and those that do not repeat as [Unsettled].
+func (c *Census) Count(ctx context.Context, f Pattern, engine Engine) (map[string]int64, error) {
+	if f.Rule.States() > 2 {
+		return nil, fmt.Errorf("a census names objects by apgcode, which cannot hold the decaying states of rule %s", f.Rule)
+	}
+	objects, err := c.Objects(ctx, f, engine)
+	if err != nil {
+		return nil, err
+	}
+	counts := map[string]int64{}
+	for _, object := range objects {
+		code, known := c.codes.load(object.Cycle)
+		if object.Cycle == nil {
+			code = string(Unsettled)
+		} else if !known {
+			code, err = object.Cycle.Apgcode(ctx, engine)
+			if err != nil {
+				return nil, err
+			}
+			c.codes.store(object.Cycle, code)
+		}
+		counts[code]++
+	}
+	return counts, nil
+}
+
+// A splitter takes the census of one frame.
+type splitter struct {
+	stepper
+	census *Census
+	plane  Pattern // with no cells
+	rule   string
+}
+
+// A part is some of a frame's cells, with their objects if they repeat.
+type part struct {
+	set     cells.Set
+	objects []Object
+	cluster int
+}
+
+func (p part) unsettled() bool { return p.objects == nil && !p.set.Empty() }
+
+func (s *splitter) pattern(set cells.Set) Pattern {
+	f := s.plane
+	f.Cells = set
+	return f
+}
+
+func (s *splitter) recur(set cells.Set) (c Cycle) {
+	if s.err == nil {
+		c, s.err = Recur(s.ctx, s.pattern(set), MaxCensusPeriod, s.engine)
+	}
+	return c
+}
+
+// objectsOf returns nil unless set repeats as a whole.
+func (s *splitter) objectsOf(set cells.Set) (objects []Object) {
+	shape := set.PlacedAt(cells.Point{})
+	key := append(append(make([]byte, 0, 64), s.rule...), byte(s.plane.Generation))
+	for run := range shape.Runs(shape.Bounds()) {
+		for _, n := range [...]int64{run.Start.X, run.Start.Y, run.Len, int64(run.State)} {
+			key = binary.AppendUvarint(key, uint64(n))
+		}
+	}
+	found, known := s.census.shapes.load(string(key))
+	if !known {
+		found = s.findObjects(shape)
+		if longestKey := 1 << 10; s.err == nil && len(key) < longestKey {
+			s.census.shapes.store(string(key), found)
+		}
+	}
+	for _, object := range found {
+		objects = append(objects, Object{object.Cells.Translate(set.Bounds().Min), object.Cycle})
+	}
+	return objects
+}
+
+func (s *splitter) findObjects(set cells.Set) (objects []Object) {
+	whole := s.recur(set)
+	if whole.Period == 0 {
+		return nil
+	}
+	for _, piece := range s.separate(set, whole.Period, &whole.Move) {
+		cycle := s.recur(piece)
+		if cycle.Period == 0 {
+			return []Object{{set, &whole}}
+		}
+		objects = append(objects, Object{piece, &cycle})
+	}
+	return objects
+}

@@ -1,0 +1,128 @@
+package analysis
+
+import (
+	"context"
+	"math/bits"
+
+	"life/engine/cells"
+)
+
+// A Cycle is a pattern that comes back to its own shape.
+type Cycle struct {
+	First  Pattern     // the earliest generation that is part of it
+	Period int64       // 0 if no cycle was found
+	Move   cells.Point // in one period; always zero along a bounded axis
+}
+
+// Settle finds the cycle that f falls into, if that comes round within limit
+// generations. A pattern that dies out ends in an empty cycle of period 1.
+func Settle(ctx context.Context, f Pattern, limit int64, engine Engine) (Cycle, error) {
+	s := stepper{ctx: ctx, engine: engine}
+	repeated, multiple := s.findRepeat(f, limit)
+	if multiple == 0 {
+		return Cycle{}, s.err
+	}
+	c := s.cycleOf(repeated, multiple)
+	// Once in the cycle, always in it: so its start can be found by bisection.
+	for early := f; early.Generation < c.First.Generation && s.err == nil; {
+		middle := s.step(early, (c.First.Generation-early.Generation)/2)
+		if s.returns(middle, c.Period) {
+			c.First = middle
+		} else {
+			early = s.step(middle, 1)
+		}
+	}
+	settled := c.First.Generation - f.Generation
+	if s.err != nil || settled > limit || settled+c.Period > limit && !c.First.Cells.Empty() {
+		return Cycle{}, s.err
+	}
+	return c, nil
+}
+
+// Recur is like [Settle], but finds only a cycle that f is already part of.
+func Recur(ctx context.Context, f Pattern, limit int64, engine Engine) (Cycle, error) {
+	s := stepper{ctx: ctx, engine: engine}
+	_, multiple := s.findRepeat(f, limit)
+	if multiple == 0 || !s.returns(f, multiple) {
+		return Cycle{}, s.err
+	}
+	if c := s.cycleOf(f, multiple); s.err == nil && c.Period <= limit {
+		return c, nil
+	}
+	return Cycle{}, s.err
+}
+
+// returns reports whether f has its own shape n generations later.
+func (s *stepper) returns(f Pattern, n int64) bool {
+	return sameShape(f, s.step(f, n)) && s.err == nil
+}
+
+// findRepeat returns a frame of f's run that is in a cycle, and a multiple of
+// the period. It finds every cycle that has come round within limit generations.
+//
+// Looking at each generation would be far slower than stepping. So up to a
+// horizon it looks at every k'th, and then at k in a row: whatever the period,
+// one of those is a period after one of these. The horizon starts near, so
+// that short cycles are found at once.
+func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
+	finder := repeatFinder{mayMove: true}
+	recall := func(generation int64) Pattern { return s.step(f, generation-f.Generation) }
+	finder.add(f, recall)
+	age, horizon := int64(0), min(limit, 2)
+	// The stride is near the horizon's square root, and one step of HashLife.
+	stride := func() int64 { return 1 << (bits.Len64(uint64(horizon)) / 2) }
+	for current := range s.runBy(f, func() int64 { return max(min(stride(), horizon-age), 1) }) {
+		if _, distance := finder.add(current, recall); distance > 0 {
+			return recall(current.Generation - distance), distance
+		}
+		age = current.Generation - f.Generation
+		for age >= horizon+stride() {
+			const near, far = 1 << 13, 1 << 16
+			if horizon == limit || horizon == near && limit > far && s.outgrows(f, limit) {
+				return Pattern{}, 0
+			}
+			horizon = min(limit, 8*horizon)
+		}
+	}
+	return Pattern{}, 0
+}
+
+// outgrows reports whether f is wider or taller soon after limit generations than
+// it can have been within them. Then no cycle has come round by that time. This
+// takes a few long steps, and spares a gun or a methuselah the whole search.
+func (s *stepper) outgrows(f Pattern, limit int64) bool {
+	if f.Rule.Grid().Finite() {
+		return false
+	}
+	stride := int64(1) << (bits.Len64(uint64(limit)) - 7)
+	between := 2 * min(stride, cells.MaxCoordinate/int64(f.Rule.Range())) * int64(f.Rule.Range()) // the most that it can grow unseen
+	cols, rows := f.Cells.Bounds().Cols(), f.Cells.Bounds().Rows()
+	trial := *s // its error is dropped: the search will meet the same, if it has to go so far
+	for later := range trial.run(f, stride) {
+		switch age, box := later.Generation-f.Generation, later.Cells.Bounds(); {
+		case age < limit:
+			cols, rows = max(cols, box.Cols()), max(rows, box.Rows())
+		case box.Cols()-cols > between || box.Rows()-rows > between:
+			return true
+		case age+stride >= limit+limit/4:
+			return false
+		}
+	}
+	return false
+}
+
+// cycleOf reduces a multiple of f's period to the period itself.
+func (s *stepper) cycleOf(f Pattern, multiple int64) Cycle {
+	period := multiple
+	for prime, rest := int64(2), multiple; rest > 1; prime++ {
+		if prime*prime > rest {
+			prime = rest
+		}
+		for ; rest%prime == 0; rest /= prime {
+			if s.returns(f, period/prime) {
+				period /= prime
+			}
+		}
+	}
+	return Cycle{f, period, corner(s.step(f, period)).Sub(corner(f))}
+}

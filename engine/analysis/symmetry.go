@@ -1,0 +1,125 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// A symmetry is an orientation of the square lattice, after some turns of the
+// hexagonal one that a rule such as B2/S34H draws on it.
+type symmetry struct {
+	sixths      int64 // of a turn
+	slant       int64 // of the hexagons: 1 if NW and SE are neighbours, -1 if NE and SW are
+	orientation cells.Orientation
+}
+
+// turn applies the symmetry's sixths to a displacement.
+func (s symmetry) turn(p cells.Point) cells.Point {
+	for range s.sixths {
+		p = cells.Point{X: p.X - s.slant*p.Y, Y: s.slant * p.X}
+	}
+	return p
+}
+
+// apply returns set turned, at no particular place. Sixths take it cell by cell.
+func (s symmetry) apply(set cells.Set) cells.Set {
+	if s.sixths > 0 {
+		var b cells.Builder
+		for p, state := range set.All() {
+			b.Add(s.turn(p.Sub(set.Bounds().Min)), state)
+		}
+		set = b.Set()
+	}
+	return set.Orient(s.orientation)
+}
+
+// keeps reports whether the table treats every arrangement as it does its image.
+// A neighbour that the image lacks, or whose image is no neighbour, must not matter.
+func (s symmetry) keeps(t rule.Table) bool {
+	var moved [9]uint
+	for i := range int64(9) {
+		to := s.orientation.Apply(s.turn(cells.Point{X: i%3 - 1, Y: i/3 - 1})).Sub(s.orientation.Apply(cells.Point{}))
+		if to.In(cells.Box(-1, -1, 3, 3)) {
+			moved[i] = 1 << ((to.Y+1)*3 + to.X + 1)
+		}
+	}
+	var reached uint
+	for _, bit := range moved {
+		reached |= bit
+	}
+	return t == rule.TableOf(func(a uint) bool { return t.Next(a & reached) }) && t == rule.TableOf(func(a uint) bool {
+		var image uint
+		for i, bit := range moved {
+			image |= a >> i & 1 * bit
+		}
+		return t.Next(image)
+	})
+}
+
+// symmetriesOf returns the ways to turn a pattern that leave its behaviour on the
+// plane as it was, starting with the identity.
+func symmetriesOf(r rule.Rule) []symmetry {
+	var square []symmetry
+	for _, o := range Symmetries(r) {
+		square = append(square, symmetry{orientation: o})
+	}
+	if len(square) == int(cells.Orientations) {
+		return square
+	}
+	for _, slant := range []int64{1, -1} {
+		var hexagonal []symmetry
+		for o := range cells.Orientations {
+			// With three sixths, the orientations that keep the slant make all twelve.
+			diagonal := o.Apply(cells.Point{X: 1, Y: slant}).Sub(o.Apply(cells.Point{}))
+			for sixths := range int64(3) {
+				if s := (symmetry{sixths, slant, o}); diagonal.X*diagonal.Y == slant && s.keeps(r.Table()) {
+					hexagonal = append(hexagonal, s)
+				}
+			}
+		}
+		if len(hexagonal) > len(square) {
+			return hexagonal
+		}
+	}
+	return square
+}
+
+// Symmetries returns the orientations of the square in which a pattern behaves
+// as it did, under the given rule on the plane.
+func Symmetries(r rule.Rule) []cells.Orientation {
+	var found []cells.Orientation
+	c, counts := r.Counting()
+	for o := range cells.Orientations {
+		if counts && c.Shape != rule.Hexagon || (symmetry{orientation: o}).keeps(r.Table()) {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+// maxTurnedCells limits what is turned cell by cell.
+const maxTurnedCells = 1 << 22
+
+// Images returns set in each orientation that a rule allows, with its top-left
+// corner at (0, 0). A hexagonal rule has twelve.
+func Images(set cells.Set, r rule.Rule) ([]cells.Set, error) {
+	symmetries := symmetriesOf(r)
+	if slices.ContainsFunc(symmetries, func(s symmetry) bool { return s.sixths > 0 }) {
+		if box := set.Bounds(); populationExceeds(set, maxTurnedCells) || box.Cols()+box.Rows() > cells.MaxCoordinate {
+			return nil, fmt.Errorf("the pattern is past the limit of %d cells, or 2^60 across, for a turn of 60°", maxTurnedCells)
+		}
+	}
+	images := make([]cells.Set, len(symmetries))
+	for i, s := range symmetries {
+		images[i] = s.apply(set).PlacedAt(cells.Point{})
+	}
+	return images, nil
+}
+
+func populationExceeds(set cells.Set, limit int64) bool {
+	n := set.Population()
+	return !n.IsInt64() || n.Int64() > limit
+}
