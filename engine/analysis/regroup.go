@@ -40,7 +40,7 @@ func (s *splitter) regroup(clusters []part) []part {
 	return parts
 }
 
-// joinRepeating makes one part of clusters that repeat together. If they do not,
+// joinRepeating finds the objects of clusters that repeat together. If they do not,
 // it tries each group that their widest gaps leave, and so on. So an object of
 // many clusters, such as a Cordership, is found whatever lies far from it.
 func (s *splitter) joinRepeating(clusters []part) []part {
@@ -53,7 +53,12 @@ func (s *splitter) joinRepeating(clusters []part) []part {
 	}
 	whole := all.Set()
 	if objects := s.objectsOf(whole); objects != nil {
-		return []part{{set: whole, objects: objects}}
+		// Each is a part of its own, as an object nearby may turn out to need it.
+		parts := make([]part, len(objects))
+		for i, object := range objects {
+			parts[i] = part{object.Cells, objects[i : i+1], clusters[0].cluster}
+		}
+		return parts
 	}
 	box := whole.Bounds()
 	for scale := bits.Len64(uint64(max(box.Cols(), box.Rows()))) - 2; 1<<max(scale, 0) > 2*s.plane.Rule.Range() && s.err == nil; scale-- {
