@@ -82,7 +82,7 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 	size := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
 	total := g.layout.Lead() + 3*g.kernel.Planes()*size
 	clear(g.words.Items)
-	if !g.limit.Allows(g.words.Size(total)+g.layout.ScratchSize()) || !g.words.Reserve(total) {
+	if !g.limit.Allows(g.words.Size(total)+g.layout.ScratchSize()+g.edges.size(g.rows, g.layout.Reach)) || !g.words.Reserve(total) {
 		return g.limit.Exceeded()
 	}
 	g.words.Items = g.words.Items[:total]

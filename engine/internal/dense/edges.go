@@ -1,6 +1,8 @@
 package dense
 
 import (
+	"unsafe"
+
 	"life/engine/cells"
 	"life/engine/rule"
 )
@@ -13,8 +15,20 @@ type edges struct {
 	links          []link
 }
 
-// A link copies a cell to the margin. Both are bit offsets in a plane.
-type link struct{ to, from int }
+// A link copies n cells to a row of the margin. Its places are bit offsets in a
+// plane, and the cells that it copies lie a stride apart.
+type link struct {
+	to, from  int
+	n, stride int32
+}
+
+// size returns about how many bytes the links of a grid take: one for each side of a row.
+func (e *edges) size(rows, reach int) int64 {
+	if !e.twisted {
+		return 0
+	}
+	return 2 * int64(rows+2*reach) * int64(unsafe.Sizeof(link{}))
+}
 
 func edgesOf(g rule.Grid, window cells.Rect) edges {
 	switch {
@@ -31,6 +45,7 @@ func (e *edges) link(g *Grid) {
 		return
 	}
 	grid, reach := g.kernel.Rule().Grid(), g.layout.Reach
+	e.links = make([]link, 0, 2*(g.rows+4*reach))
 	bit := func(x, y int) int { return ((y-g.current.top)*g.layout.Pitch+g.layout.Margin)*64 + x }
 	for y := -reach; y < g.rows+reach; y++ {
 		for x := -reach; x < g.cols+reach; x++ {
@@ -38,9 +53,24 @@ func (e *edges) link(g *Grid) {
 				x = g.cols
 			}
 			fromX, fromY, _ := grid.Locate(int64(x), int64(y))
-			e.links = append(e.links, link{bit(x, y), bit(int(fromX), int(fromY))})
+			e.add(bit(x, y), bit(int(fromX), int(fromY)))
 		}
 	}
+}
+
+// add links one more cell, by lengthening the last link if it can.
+func (e *edges) add(to, from int) {
+	if len(e.links) > 0 {
+		l := &e.links[len(e.links)-1]
+		if stride := from - l.from; l.n == 1 && stride == int(int32(stride)) {
+			l.stride = int32(stride)
+		}
+		if to == l.to+int(l.n) && from == l.from+int(l.n)*int(l.stride) {
+			l.n++
+			return
+		}
+	}
+	e.links = append(e.links, link{to: to, from: from, n: 1})
 }
 
 // fillEnds fills the margins above and below the current generation, and on a
@@ -48,7 +78,9 @@ func (e *edges) link(g *Grid) {
 func (g *Grid) fillEnds() {
 	alive := g.current.words[0]
 	for _, l := range g.edges.links {
-		alive[l.to>>6] = alive[l.to>>6]&^(1<<(l.to&63)) | alive[l.from>>6]>>(l.from&63)&1<<(l.to&63)
+		for to, from := l.to, l.from; to < l.to+int(l.n); to, from = to+1, from+int(l.stride) {
+			alive[to>>6] = alive[to>>6]&^(1<<(to&63)) | alive[from>>6]>>(from&63)&1<<(to&63)
+		}
 	}
 	if g.edges.wrapsY {
 		margin, grid := -g.current.top*g.layout.Pitch, g.rows*g.layout.Pitch

@@ -1,10 +1,6 @@
 package memory
 
 import (
-	"os"
-	"strconv"
-	"strings"
-
 	"golang.org/x/sys/unix"
 )
 
@@ -23,20 +19,4 @@ func remap(old []byte, size int) (mapped []byte, err error) {
 
 func unmap(mapped []byte) {
 	_ = unix.Munmap(mapped) // fails only for what was never mapped
-}
-
-// installed returns the machine's memory, or its container's if that is less.
-func installed() int64 {
-	var info unix.Sysinfo_t
-	if unix.Sysinfo(&info) != nil {
-		return 0
-	}
-	total := int64(info.Totalram) * int64(info.Unit)
-	for _, file := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(file) // a missing file, like "max", is no number
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			total = min(total, limit)
-		}
-	}
-	return total
 }

@@ -1,0 +1,20 @@
+package memory
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+func installed() int64 {
+	// This is MEMORYSTATUSEX, for which package windows has no wrapper.
+	var status struct {
+		length, load  uint32
+		totalPhysical uint64
+		_             [6]uint64
+	}
+	status.length = uint32(unsafe.Sizeof(status))
+	query := windows.NewLazySystemDLL("kernel32.dll").NewProc("GlobalMemoryStatusEx")
+	_, _, _ = query.Call(uintptr(unsafe.Pointer(&status))) // a failure leaves 0, for unknown
+	return int64(status.totalPhysical)
+}
