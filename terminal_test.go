@@ -215,15 +215,61 @@ func TestLongWorkShowsProgressAndCanBeInterrupted(t *testing.T) {
 	}
 }
 
+// openJob runs a line as a shell with job control would, and continues it on Enter each time it stops.
+func openJob(t *testing.T, line string) *console {
+	t.Helper()
+	return open(t, "set -m; "+line+`; `+strings.Repeat(`if (($? > 128)); then echo "it stopped."; read; fg; fi; `, 8)+":")
+}
+
 func TestSuspendRestoresTheTerminal(t *testing.T) {
-	c := open(t, "life --step --seed glider.txt")
+	c := openJob(t, "life --step --seed glider.txt")
 	c.expect("generation 0 ")
 	c.press("\x1a")
+	c.expect("it stopped.")
 	c.eventually("the terminal restored", c.isSound)
-	c.eventually("the keys taken again", func() bool {
-		c.check(syscall.Kill(-c.process.Process.Pid, syscall.SIGCONT))
-		return !reflect.DeepEqual(c.mode(), c.original)
-	})
+	c.press("\n")
+	c.eventually("the keys taken again", func() bool { return !reflect.DeepEqual(c.mode(), c.original) })
+	c.press("q")
+	c.expectExit("0")
+}
+
+func TestCtrlZIsIgnoredWhereNoShellCouldContinue(t *testing.T) {
+	c := open(t, "life --fps 20 -n 1e9 --periodic --seed glider.txt; life play")
+	c.expect("generation 0 ")
+	c.press("\x1a")
+	c.expect("generation 9 ")
+	c.press("q")
+	c.expect("Quit")
+	c.press("\x1a?")
+	c.expect("Drawing")
+	c.press("qq")
+	c.expectExit("0")
+}
+
+func TestCtrlCEndsAShellLoop(t *testing.T) {
+	c := open(t, `bash -c 'for n in 1 2; do life run --forever --fps 20 --save $n.grid glider.txt; done'`)
+	c.expect("gen=1 ")
+	c.press("\x03")
+	c.expectExit("130")
+	c.expectFile("1.grid", "pop=5")
+}
+
+func TestNohupOutlivesAHangUp(t *testing.T) {
+	c := open(t, `nohup life run -n 9 --fps 20 --save last.grid glider.txt > out & until [ -s out ]; do :; done; kill -HUP $!; wait $!`)
+	c.expectExit("0")
+	c.expectFile("last.grid", "# gen=9 ")
+}
+
+func TestAPauseTakesAnyKey(t *testing.T) {
+	c := open(t, "life 9 9 9 glider.txt y y")
+	c.expect("gen=0 ")
+	c.press("a+\x1b[Cé")
+	c.expect("gen=3 ")
+	c.press("q")
+	c.expectExit("0")
+	if strings.Contains(c.text(), "gen=4 ") {
+		t.Error("three keys made four generations")
+	}
 }
 
 func TestWatchThroughRender(t *testing.T) {
@@ -265,15 +311,12 @@ func TestPlayWithTheKeyboard(t *testing.T) {
 }
 
 func TestPlayComesBackFromSuspension(t *testing.T) {
-	c := open(t, "life play")
+	c := openJob(t, "life play")
 	c.expect("Quit")
 	for range 8 {
 		c.press("\x1a")
-		c.expect("\x1b[?1049l")
-		c.eventually("the board again", func() bool {
-			c.check(syscall.Kill(-c.process.Process.Pid, syscall.SIGCONT))
-			return strings.Contains(c.text()[c.seen:], "Quit")
-		})
+		c.expect("\x1b[?1049l", "it stopped.")
+		c.press("\n")
 		c.expect("Quit")
 	}
 	c.press("q")

@@ -13,7 +13,7 @@ const drawingRate = 5
 
 type paceFlags struct {
 	MaxUpdate decimal `group:"Pace:" placeholder:"R" max:"1000000" aliases:"fps" help:"At most R frames a second; 0 is unpaced. The default is 5 when drawing, otherwise 0."`
-	Step      bool    `group:"Pace:" aliases:"pause" help:"Wait for space or Enter between generations."`
+	Step      bool    `group:"Pace:" aliases:"pause" help:"Wait for a key between generations."`
 }
 
 // controls sets up the pace, with the keys not yet claimed.
@@ -45,6 +45,6 @@ func (f paceFlags) claimedControls(s *session, usualRate float64, stdinIsFree bo
 // would otherwise seem to hang.
 func (s *session) announceKeys(c *viewer.Controls) {
 	if c.HasKeys() && terminal.Is(s.stderr) {
-		s.note("press space or Enter for each generation, or q to quit")
+		s.note("press a key for each generation, or q to quit")
 	}
 }

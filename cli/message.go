@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
+	"syscall"
 
 	"life/cli/internal/terminal"
 	"life/engine/rule"
@@ -35,6 +37,15 @@ func badUsage(hint, problem string, args ...any) error {
 type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Exit ends the process with a status that [Run] returned. If a signal ended the
+// run, the process dies of it, since only that makes a shell break off a loop.
+func Exit(status int) {
+	if status > 128 {
+		terminal.Raise(syscall.Signal(status - 128))
+	}
+	os.Exit(status)
+}
 
 // report prints an error and returns the exit status for it.
 func (s *session) report(err error) int {

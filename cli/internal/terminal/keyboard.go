@@ -81,7 +81,7 @@ func (k *Keyboard) Suspend() {
 // Close restores the terminal and gives up the claim.
 func (k *Keyboard) Close() {
 	k.Suspend()
-	_ = k.tty.Close()
+	closeKeys(k.tty)
 	k.release()
 	claimed.Store(false)
 }

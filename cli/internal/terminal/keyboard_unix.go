@@ -37,6 +37,8 @@ func openKeys() (*os.File, error) {
 	return tty, err
 }
 
+func closeKeys(tty *os.File) { _ = tty.Close() }
+
 // singleKeys leaves signals on, so that Ctrl-C still reaches every stage.
 func singleKeys(tty *os.File) (restore func()) {
 	if !inForeground(tty) {

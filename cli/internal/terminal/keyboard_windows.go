@@ -23,6 +23,13 @@ func enableEscapes(file *os.File) bool {
 
 func openKeys() (*os.File, error) { return os.OpenFile("CONIN$", os.O_RDWR, 0) }
 
+// closeKeys does not wait, since Close waits for a read of the console, and one
+// that begins just after the cancelling lasts until the next key.
+func closeKeys(tty *os.File) {
+	_ = windows.CancelIoEx(windows.Handle(tty.Fd()), nil) // fails if there is no read
+	go tty.Close()
+}
+
 func singleKeys(tty *os.File) (restore func()) {
 	return changeMode(tty, windows.ENABLE_VIRTUAL_TERMINAL_INPUT, windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT)
 }

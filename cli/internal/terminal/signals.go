@@ -14,7 +14,11 @@ type Hooks struct{ Suspend, Resume, Resize func() }
 // process, unless ctx ends first. A second signal has its usual effect.
 func CatchSignals(ctx context.Context, caught func(syscall.Signal)) {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	for _, which := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		if !signal.Ignored(which) { // catching it would undo nohup
+			signal.Notify(signals, which)
+		}
+	}
 	go func() {
 		defer signal.Stop(signals)
 		select {

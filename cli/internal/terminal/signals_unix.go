@@ -5,6 +5,8 @@ package terminal
 import (
 	"os"
 	"os/signal"
+	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,7 +19,11 @@ func (h Hooks) Install() (stop func()) {
 		signal.Notify(c, which)
 		return c
 	}
-	suspended, resumed, resized := notify(unix.SIGTSTP), notify(unix.SIGCONT), notify(unix.SIGWINCH)
+	resumed, resized := notify(unix.SIGCONT), notify(unix.SIGWINCH)
+	suspended := make(chan os.Signal, 1)
+	if hasJobControl() { // otherwise the system discards Ctrl-Z
+		signal.Notify(suspended, unix.SIGTSTP)
+	}
 	done := make(chan struct{})
 	go func() {
 		for {
@@ -27,6 +33,7 @@ func (h Hooks) Install() (stop func()) {
 				if len(resumed) > 0 { // from before, so it must not undo this
 					<-resumed
 				}
+				// Go keeps its handler for SIGTSTP once it was caught, so that cannot stop us.
 				_ = unix.Kill(os.Getpid(), unix.SIGSTOP) // cannot fail for this process
 			case <-resumed:
 				h.Resume()
@@ -42,6 +49,23 @@ func (h Hooks) Install() (stop func()) {
 		signal.Stop(resumed)
 		signal.Stop(resized)
 		close(done)
+	}
+}
+
+// hasJobControl reports whether a shell could continue this process if it
+// stopped. None can if it is in the first group of its session, as under ssh -t.
+func hasJobControl() bool {
+	session, _ := unix.Getsid(0) // cannot fail for this process
+	return session != processGroup()
+}
+
+// Raise ends the process by a signal that it caught. It returns if the signal
+// is ignored, or is one that Go would answer with a trace.
+func Raise(which syscall.Signal) {
+	if (which == unix.SIGINT || which == unix.SIGTERM || which == unix.SIGHUP) && !signal.Ignored(which) {
+		signal.Reset(which)
+		_ = unix.Kill(os.Getpid(), which)
+		time.Sleep(time.Second) // it may be another thread that takes it
 	}
 }
 

@@ -102,19 +102,19 @@ func (c *Controls) Claim() (tooLate bool) {
 }
 
 func (c *Controls) press(key terminal.Key) {
-	switch advances := key == ' ' || key == '\n' || key == '\r' || key == 'n'; {
+	switch {
 	case key == 'q':
 		c.Quit()
-	case advances && c.pause != nil:
-		c.pause.presses.Step()
-	case key == ' ':
-		c.Pacer.Toggle()
-	case advances:
-		c.Pacer.Step()
 	case key == '+' || key == '=':
 		c.Pacer.Faster()
 	case key == '-':
 		c.Pacer.Slower()
+	case c.pause != nil:
+		c.pause.presses.Step()
+	case key == ' ':
+		c.Pacer.Toggle()
+	case key == '\n' || key == '\r' || key == 'n':
+		c.Pacer.Step()
 	}
 	c.each(nil, (*Viewer).repaint)
 }
