@@ -14,8 +14,11 @@ func (s *splitter) regroup(clusters []part) []part {
 	if !slices.ContainsFunc(clusters, part.unsettled) {
 		return clusters
 	}
+	if whole := s.joined(clusters); whole.objects != nil {
+		return []part{whole}
+	}
 	var parts []part
-	for _, c := range s.joinRepeating(clusters) {
+	for _, c := range clusters {
 		if c.objects != nil || !isSmall(c.set) {
 			parts = append(parts, c)
 			continue
@@ -37,53 +40,58 @@ func (s *splitter) regroup(clusters []part) []part {
 			s.absorb(p, districts)
 		}
 	}
-	return parts
+	return s.joinGroups(slices.DeleteFunc(parts, func(p part) bool { return p.set.Empty() }))
 }
 
-// joinRepeating finds the objects of clusters that repeat together. If they do not,
-// it tries each group that their widest gaps leave, and so on. So an object of
-// many clusters, such as a Cordership, is found whatever lies far from it.
-func (s *splitter) joinRepeating(clusters []part) []part {
-	if len(clusters) == 1 || !slices.ContainsFunc(clusters, part.unsettled) {
-		return clusters
-	}
+func (s *splitter) joined(parts []part) part {
 	var all cells.Builder
-	for _, c := range clusters {
-		all.AddSet(c.set, c.set.Bounds())
+	for _, p := range parts {
+		all.AddSet(p.set, p.set.Bounds())
 	}
 	whole := all.Set()
-	if objects := s.objectsOf(whole); objects != nil {
-		// Each is a part of its own, as an object nearby may turn out to need it.
-		parts := make([]part, len(objects))
-		for i, object := range objects {
-			parts[i] = part{object.Cells, objects[i : i+1], clusters[0].cluster}
-		}
-		return parts
-	}
-	box := whole.Bounds()
-	for scale := bits.Len64(uint64(max(box.Cols(), box.Rows()))) - 2; 1<<max(scale, 0) > 2*s.plane.Rule.Range() && s.err == nil; scale-- {
-		if groups := groupsAt(scale, box.Min, clusters); len(groups) > 1 {
-			var parts []part
-			for _, group := range groups {
-				parts = append(parts, s.joinRepeating(group)...)
-			}
-			slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(a.cluster, b.cluster) })
-			return parts
-		}
-	}
-	return clusters
+	return part{set: whole, objects: s.objectsOf(whole)}
 }
 
-// groupsAt groups the clusters that touch when they are drawn with squares of
+// joinGroups cuts parts into groups at their widest gaps, and joins each group
+// that repeats as a whole; the others are cut again. So an object of many
+// clusters, such as a Cordership, is found whatever lies far from it.
+func (s *splitter) joinGroups(parts []part) (regrouped []part) {
+	if !slices.ContainsFunc(parts, part.unsettled) {
+		return parts
+	}
+	var box cells.Rect
+	for _, p := range parts {
+		box = box.Union(p.set.Bounds())
+	}
+	groups := [][]part{parts}
+	for scale := bits.Len64(uint64(max(box.Cols(), box.Rows()))); len(groups) == 1; scale-- {
+		if s.err != nil || 1<<scale <= 2*s.plane.Rule.Range() {
+			return parts
+		}
+		groups = groupsAt(scale, box.Min, parts)
+	}
+	for _, group := range groups {
+		if len(group) < 2 || !slices.ContainsFunc(group, part.unsettled) {
+			regrouped = append(regrouped, group...)
+		} else if whole := s.joined(group); whole.objects != nil {
+			regrouped = append(regrouped, whole)
+		} else {
+			regrouped = append(regrouped, s.joinGroups(group)...)
+		}
+	}
+	return regrouped
+}
+
+// groupsAt groups the parts that touch when they are drawn with squares of
 // side 2^scale, counted from corner.
-func groupsAt(scale int, corner cells.Point, clusters []part) [][]part {
+func groupsAt(scale int, corner cells.Point, parts []part) [][]part {
 	squareOf := func(p cells.Point) cells.Point {
 		return cells.Point{X: (p.X - corner.X) >> scale, Y: (p.Y - corner.Y) >> scale}
 	}
 	var drawing cells.Builder
-	anchors := make([]cells.Point, len(clusters)) // a square of each
-	for i, c := range clusters {
-		for p := range c.set.All() {
+	anchors := make([]cells.Point, len(parts)) // a square of each
+	for i, one := range parts {
+		for p := range one.set.All() {
 			anchors[i] = squareOf(p)
 			drawing.Add(anchors[i], cells.Alive)
 		}
@@ -95,8 +103,8 @@ func groupsAt(scale int, corner cells.Point, clusters []part) [][]part {
 		}
 	}
 	groups := make([][]part, len(pieces))
-	for i, c := range clusters {
-		groups[groupOf[anchors[i]]] = append(groups[groupOf[anchors[i]]], c)
+	for i, one := range parts {
+		groups[groupOf[anchors[i]]] = append(groups[groupOf[anchors[i]]], one)
 	}
 	return groups
 }
