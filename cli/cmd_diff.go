@@ -24,6 +24,9 @@ func (aspectList) choices() []string {
 	return []string{"position", "orientation", "generation", "rule"}
 }
 
+// aspectKeeps is what ignoring each of the choices leaves out. A turned pattern has no one position.
+var aspectKeeps = [...]format.Keeps{format.KeepsPosition, format.KeepsPosition, format.KeepsGeneration, format.KeepsRule}
+
 func (*diffCommand) Help() string {
 	return `Cells are always compared; position, generation and rule only where both formats keep them.
 The exit status is 0 for the same, 1 for different, and 2 for trouble.
@@ -45,7 +48,7 @@ func (c *diffCommand) run(s *session) error {
 		if i < 0 {
 			return badUsage("", "--ignore: expected some of %s, not %q", strings.Join(c.Ignore.choices(), ", "), aspect)
 		}
-		comparison.Ignore |= [...]format.Keeps{format.KeepsPosition, 0, format.KeepsGeneration, format.KeepsRule}[i]
+		comparison.Ignore |= aspectKeeps[i]
 		comparison.IgnoreOrientation = comparison.IgnoreOrientation || aspect == "orientation"
 	}
 	s.writesElsewhere.Store(true) // the answer is the status, whoever reads stdout
@@ -53,7 +56,17 @@ func (c *diffCommand) run(s *session) error {
 	if c.Quiet {
 		source.Warn = nil
 	}
-	d, err := comparison.Compare(source.Files(c.A), source.Files(c.B))
+	var lacking format.Keeps
+	read := func(name string) pipe.Stream {
+		return pipe.Map(source.Files(name), func(f pipe.Frame) (pipe.Frame, error) {
+			lacking |= ^f.Format.Keeps()
+			return f, nil
+		})
+	}
+	d, err := comparison.Compare(read(c.A), read(c.B))
+	if err == nil && !c.Quiet {
+		noteSkipped(s, lacking&^comparison.Ignore)
+	}
 	if d == nil {
 		return err
 	}
@@ -61,6 +74,20 @@ func (c *diffCommand) run(s *session) error {
 		_ = s.print(c.describe(d)) // the status must say "different" even so
 	}
 	return exitStatus(1)
+}
+
+// noteSkipped says what a verdict does not cover.
+func noteSkipped(s *session, skipped format.Keeps) {
+	var names []string
+	for i, name := range (aspectList{}).choices() {
+		if skipped&aspectKeeps[i] != 0 {
+			names = append(names, name)
+		}
+		skipped &^= aspectKeeps[i]
+	}
+	if names != nil {
+		s.note("not compared, as the formats do not both keep it: " + strings.Join(names, ", "))
+	}
 }
 
 func (c *diffCommand) describe(d *pipe.Difference) string {

@@ -19,6 +19,9 @@ func (*runCommand) Help() string {
 }
 
 func (c *runCommand) run(s *session) error {
+	if err := c.checkApart(c.outputFlags); err != nil {
+		return err
+	}
 	in, err := c.open(s, c.Files)
 	if err != nil {
 		return err

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"os"
 
 	"life/cli/internal/terminal"
 	"life/pipe"
@@ -40,13 +40,12 @@ func (c *watchCommand) check() error {
 		return badUsage("use --save to keep the last generation", "--output needs runs that end, not --forever")
 	}
 	c.File += c.Seed
-	watched, _ := os.Stat(c.File)
 	for _, name := range []string{c.Output, c.Save} {
-		if written, err := os.Stat(name); name == c.File || err == nil && os.SameFile(watched, written) {
+		if name == c.File || atomicfile.Same(c.File, name) {
 			return badUsage("each write would start another run; name another file", "not writing to %s, which is being watched", name)
 		}
 	}
-	return checkPatternName(c.Output)
+	return cmp.Or(c.checkApart(c.outputFlags), checkPatternName(c.Output))
 }
 
 func (c *watchCommand) run(s *session) error {

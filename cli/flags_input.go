@@ -58,7 +58,7 @@ type input struct {
 	source pipe.Source
 	names  []string // empty for a soup
 	soup   pipe.Frame
-	setup  pipe.Setup
+	setup  frameSetup
 }
 
 // open finds the input: the files named, else a soup if one was asked for, else stdin.

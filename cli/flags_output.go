@@ -93,6 +93,14 @@ type saveFlag struct {
 	Save string `group:"Output:" placeholder:"FILE" help:"Also keep the last generation reached in FILE, even after a quit or Ctrl-C."`
 }
 
+// checkApart refuses a --save that would overwrite the output.
+func (f saveFlag) checkApart(output outputFlags) error {
+	if f.Save != "" && output.toFile() && atomicfile.Same(f.Save, output.Output) {
+		return badUsage("drop one of them, or name two files", "--output and --save both name %s, so one would replace the other", f.Save)
+	}
+	return nil
+}
+
 // keeper returns a function to call with each generation reached, or nil if
 // there is nothing to save. The last is saved when the session ends.
 func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {

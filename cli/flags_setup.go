@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/kong"
 
@@ -25,8 +26,28 @@ type setupFlags struct {
 	Clip       bool            `group:"Rule and grid:" help:"Drop the cells outside the grid."`
 }
 
-func (f setupFlags) setup(s *session) (pipe.Setup, error) {
-	setup := pipe.Setup{
+// A frameSetup gives frames the rule and grid that the flags ask for.
+type frameSetup struct {
+	pipe.Setup
+	warnOfCentre func()
+}
+
+// Apply makes a CENTRE of true count for the default rule too, as the .seed
+// simulator did. A rule that was spelt out says for itself what it counts.
+func (s frameSetup) Apply(f pipe.Frame) (pipe.Frame, error) {
+	switch {
+	case !s.CountsSelf || s.Survival != nil:
+	case s.Rule == nil && f.Format.Keeps()&format.KeepsRule == 0 && f.Rule.IsConway():
+		s.Survival = &rule.Counts{{Min: 2, Max: 3}}
+	default:
+		s.warnOfCentre()
+	}
+	return s.Setup.Apply(f)
+}
+
+func (f setupFlags) setup(s *session) (frameSetup, error) {
+	var setup frameSetup
+	setup.Setup = pipe.Setup{
 		Rule: f.Rule.rule, RuleGrid: f.Rule.hasGrid,
 		Birth: f.Birth.counts, Survival: f.Survival.counts,
 		Neighbourhood: f.Neighbour.neighbourhood, CountsSelf: f.Neighbour.countsSelf,
@@ -36,9 +57,9 @@ func (f setupFlags) setup(s *session) (pipe.Setup, error) {
 	if setup.RuleGrid && f.Dimensions != (dimensionsValue{}) {
 		return setup, badUsage("drop one of them", "--dimensions and the suffix of --rule both give a grid")
 	}
-	if setup.CountsSelf && setup.Survival == nil {
-		s.warn(&format.Error{Problem: "a CENTRE of true applies only to counts given with --survival, and there are none"})
-	}
+	setup.warnOfCentre = sync.OnceFunc(func() {
+		s.warn(&format.Error{Problem: "a CENTRE of true does not change the counts of a rule that is named", Hint: "give them with --survival"})
+	})
 	return setup, setup.Check()
 }
 

@@ -34,6 +34,7 @@ func flagHint(err error) string {
 
 		{pipe.ErrOutsideGrid, "enlarge --dimensions, move it with --center, or drop the cells outside with --clip"},
 		{pipe.ErrLargerThanGrid, "enlarge --dimensions, or drop the cells outside with --clip"},
+		{pipe.ErrOnePattern, "a .rle or .grid file holds them all; on run and convert, --last asks for only that one"},
 		{pipe.ErrNoExtent, "give --dimensions ROWS COLS instead of auto"},
 		{pipe.ErrNotCounts, "give the whole rule with --rule, in place of --birth, --survival and --neighbour"},
 	} {

@@ -3,8 +3,10 @@ package pipe
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"life/engine"
 	"life/format"
@@ -45,14 +47,39 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	return nil
 }
 
-// Commit writes a stream to a file and puts that in place, in the format of its extension unless
-// the encoder has one. A .seed file holds one pattern, so it gets the last.
+// Commit writes a stream to a file and puts that in place, in the format of its
+// extension unless the encoder has one. A .seed file holds one pattern, so it
+// gets the last, and keeps the version of the file that it replaces.
 func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) error {
-	e.To = cmp.Or(e.To, format.OfFile(file.Name()))
-	if e.To == format.Seed || e.To == format.Seed1 {
-		in = Last(in)
+	name := file.Name()
+	if e.To == "" && format.OfFile(name) == format.Seed && holdsSeed1(name) {
+		e.To = format.Seed1
 	}
-	return file.Commit(e.Write(ctx, file, in))
+	e.To = cmp.Or(e.To, format.OfFile(name))
+	frames := 0
+	if e.To == format.Seed || e.To == format.Seed1 {
+		in = Last(Map(in, func(f Frame) (Frame, error) {
+			frames++
+			return f, nil
+		}))
+	}
+	err := file.Commit(e.Write(ctx, file, in))
+	if err == nil && frames > 1 && e.Warn != nil {
+		e.Warn(&format.Error{Problem: fmt.Sprintf("%s holds one pattern, so it has only the last of %d frames", name, frames), Kind: ErrOnePattern})
+	}
+	return err
+}
+
+// ErrOnePattern is the kind of warning that a file had no room for earlier frames.
+var ErrOnePattern = errors.New("the format holds one pattern")
+
+func holdsSeed1(name string) bool {
+	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+		for f := range (Source{}).Files(name) {
+			return f.Format == format.Seed1
+		}
+	}
+	return false
 }
 
 // Save writes one frame to the named file.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"life/pipe/internal/paths"
 )
@@ -19,10 +20,11 @@ import (
 // A File replaces another atomically: what is written goes to a temporary file
 // beside it, which [File.Commit] renames. A name that ends in ".gz" is packed.
 type File struct {
-	name   string
-	target string // name without symbolic links; empty if the file is written in place
-	file   *os.File
-	packer *gzip.Writer
+	name     string
+	target   string // name without symbolic links; empty if the file is written in place
+	replaces bool   // there is an old file at target
+	file     *os.File
+	packer   *gzip.Writer
 }
 
 // Create begins to replace the named file. A device or a pipe, which cannot be
@@ -55,6 +57,8 @@ func (f *File) open() error {
 	folder, _ := filepath.Split(f.target)
 	f.file, err = os.OpenFile(fmt.Sprintf("%s.life-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && old != nil {
+		f.replaces = true
+		copyOwner(f.file, old)
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 	return err
@@ -87,6 +91,9 @@ func (f *File) Commit(failure error) error {
 	if failure == nil && f.packer != nil {
 		err = f.packer.Close()
 	}
+	if failure == nil && err == nil && f.replaces {
+		err = f.sync()
+	}
 	err = cmp.Or(err, f.file.Close())
 	if failure == nil && err == nil && f.target != "" {
 		err = os.Rename(f.file.Name(), f.target)
@@ -99,6 +106,15 @@ func (f *File) Commit(failure error) error {
 		return failure
 	}
 	return paths.Error(f.name, err)
+}
+
+// sync keeps a crash just after the rename from leaving neither file's content.
+func (f *File) sync() error {
+	err := f.file.Sync()
+	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) { // this file system cannot
+		return nil
+	}
+	return err
 }
 
 // Discard leaves the old file as it was, unless it has been replaced already.
@@ -121,4 +137,22 @@ func CheckWritable(name string) error {
 		_ = f.file.Close() // a device is not discarded
 	}
 	return err
+}
+
+// Same reports whether two names lead to one regular file, which need not exist yet.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return os.SameFile(infoA, infoB) && infoA.Mode().IsRegular() && !isDescriptor(a)
+	}
+	place := func(name string) (folder fs.FileInfo, base string) {
+		links := paths.FollowLinks(name)
+		path, base := filepath.Split(links[len(links)-1])
+		folder, _ = os.Stat(path + ".")
+		return folder, base
+	}
+	folderA, baseA := place(a)
+	folderB, baseB := place(b)
+	return baseA != "" && baseA == baseB && os.SameFile(folderA, folderB)
 }
