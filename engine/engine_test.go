@@ -219,7 +219,7 @@ func TestTilesSkipOnlyWhatRepeats(t *testing.T) {
 	}
 }
 
-// Large soups bring in several cores, sweeps, collections and hand-overs.
+// Large soups bring in several cores, sweeps, collections and changes of algorithm.
 func TestEnginesAgreeOnLargeSoups(t *testing.T) {
 	for _, notation := range []string{"B3/S23", "B36/S23", "B3/S2-i34q", "B3/S23/C3", "B01245/S0125"} {
 		f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(7, cells.Box(-150, -100, 400, 330), 2)}

@@ -16,13 +16,13 @@ import (
 // nearly empty.
 type finiteGrid struct {
 	algorithm
-	kernel *kernel.Kernel
+	kernel kernel.Kernel
 	pool   *parallel.Pool
 	limit  memory.Limit
 
-	canSail           bool // islands suit the rule and the options
+	islandsAllowed    bool // by the rule and the options
 	start, generation int64
-	nextLook          int64 // the age at which a dense grid is next weighed
+	nextCheck         int64 // the age at which a dense grid is next checked for being sparse
 }
 
 // cellsPerByte is how many cells of a dense grid take as long to step as a byte
@@ -31,7 +31,7 @@ const cellsPerByte = 800
 
 func (g *finiteGrid) isSparse(set cells.Set, slack int64) bool {
 	grid := g.kernel.Rule().Grid()
-	return g.canSail && set.FlatSize() < slack*grid.Cols*grid.Rows/cellsPerByte
+	return g.islandsAllowed && set.FlatSize() < slack*grid.Cols*grid.Rows/cellsPerByte
 }
 
 func (g *finiteGrid) load(set cells.Set) error {
@@ -50,17 +50,17 @@ func (g *finiteGrid) load(set cells.Set) error {
 
 func (g *finiteGrid) replace(a algorithm) {
 	g.Close()
-	const firstLook = 1024
-	g.algorithm, g.nextLook = a, max(2*(g.generation-g.start), firstLook)
+	const firstCheck = 1024
+	g.algorithm, g.nextCheck = a, max(2*(g.generation-g.start), firstCheck)
 }
 
 func (g *finiteGrid) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
-	_, sailing := g.algorithm.(*islands.Sea)
+	_, asIslands := g.algorithm.(*islands.Pattern)
 	// Reading a dense grid costs several generations, so it is done ever more seldom.
-	if age := g.generation - g.start; sailing || g.canSail && age >= g.nextLook {
-		g.nextLook = 2 * age
+	if age := g.generation - g.start; asIslands || g.islandsAllowed && age >= g.nextCheck {
+		g.nextCheck = 2 * age
 		set, err := g.Cells()
-		if err == nil && (sailing && !g.isSparse(set, 2) || !sailing && g.isSparse(set, 1)) {
+		if err == nil && (asIslands && !g.isSparse(set, 2) || !asIslands && g.isSparse(set, 1)) {
 			err = g.load(set)
 		}
 		if err != nil {

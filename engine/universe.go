@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"time"
 
 	"life/engine/cells"
@@ -48,22 +49,32 @@ type algorithm interface {
 	Close()
 }
 
-// A Universe is a pattern being stepped. It serves one goroutine at a time,
-// and must be closed.
+// A Universe is a pattern being stepped. It serves one goroutine at a time.
+// Closing it frees its memory at once; otherwise that waits for a garbage collection.
 type Universe struct {
 	options   Options
 	algorithm algorithm // nil until the first step
 	frame     Frame
 	stale     bool // frame.Cells is behind the algorithm
+	closed    bool
+	cleanup   runtime.Cleanup // closes the algorithm, whose large arrays are outside Go's heap
 }
+
+var errClosed = errors.New("the universe is closed")
 
 // Load returns a universe that holds f.
 func Load(f Frame, options Options) (*Universe, error) {
 	if err := errors.Join(f.Rule.Runnable(), f.Check()); err != nil {
 		return nil, err
 	}
-	if a := options.Algorithm; a != Auto && a != Dense && !suitsTiles(f) {
-		return nil, fmt.Errorf("the %s engine runs only rules of range 1 on the plane, not %s", a, f.Rule)
+	switch a := options.Algorithm; a {
+	case Auto, Dense:
+	case Tiles, HashLife:
+		if !suitsTiles(f) {
+			return nil, fmt.Errorf("the %s engine runs only rules of range 1 on the plane, not %s", a, f.Rule)
+		}
+	default:
+		return nil, fmt.Errorf("unknown engine %q", a)
 	}
 	return &Universe{options: options, frame: f}, nil
 }
@@ -73,19 +84,24 @@ func suitsTiles(f Frame) bool { return f.Rule.Range() == 1 && f.Rule.Grid().IsPl
 func (u *Universe) start() (algorithm, error) {
 	f, k := u.frame, kernel.For(u.frame.Rule)
 	limit := memory.Limit{Bytes: u.options.MaxMemory, Shares: u.options.Siblings}
-	workers := parallel.NewPool(min(u.options.Siblings, 1))
+	pool := parallel.NewPool(min(u.options.Siblings, 1))
 	switch {
 	case f.Rule.Grid().Finite():
-		g := &finiteGrid{kernel: k, pool: workers, limit: limit, start: f.Generation, generation: f.Generation}
-		g.canSail = u.options.Algorithm == Auto && islands.Suits(f.Rule)
+		g := &finiteGrid{kernel: k, pool: pool, limit: limit, start: f.Generation, generation: f.Generation}
+		g.islandsAllowed = u.options.Algorithm == Auto && islands.Suits(f.Rule)
 		return g, g.load(f.Cells)
 	case suitsTiles(f) && u.options.Algorithm != Dense:
-		h := &handover{kernel: k, pool: workers, limit: limit, only: u.options.Algorithm, generation: f.Generation}
-		return h, h.load(f.Cells)
+		p := &plane{kernel: k, pool: pool, limit: limit, forced: u.options.Algorithm, generation: f.Generation}
+		return p, p.load(f.Cells)
 	case !limit.Allows(f.Cells.FlatSize()):
 		return nil, limit.Exceeded()
 	}
-	return islands.New(k, workers, limit, f.Cells, f.Generation), nil
+	return islands.New(k, pool, limit, f.Cells, f.Generation), nil
+}
+
+// own makes a the universe's algorithm, to be closed with it or once it is dropped.
+func (u *Universe) own(a algorithm) {
+	u.algorithm, u.cleanup = a, runtime.AddCleanup(u, algorithm.Close, a)
 }
 
 // timeSlice is how long an algorithm works before it is asked to look up.
@@ -94,6 +110,9 @@ const timeSlice = 20 * time.Millisecond
 // Advance steps n generations. After an error the universe holds the last
 // generation that it reached.
 func (u *Universe) Advance(ctx context.Context, n int64) error {
+	if u.closed {
+		return errClosed
+	}
 	if n < 0 || n > math.MaxInt64-u.frame.Generation {
 		return fmt.Errorf("generation %d plus %d is past the limit of 2^63", u.frame.Generation, n)
 	}
@@ -105,7 +124,7 @@ func (u *Universe) Advance(ctx context.Context, n int64) error {
 			}
 			return err
 		}
-		u.algorithm = a
+		u.own(a)
 	}
 	for n > 0 {
 		if err := ctx.Err(); err != nil {
@@ -131,6 +150,9 @@ func (u *Universe) Generation() int64 { return u.frame.Generation }
 // Frame returns the current generation. Stepping keeps a frame's name and drops
 // its author, comments and period.
 func (u *Universe) Frame() (Frame, error) {
+	if u.closed {
+		return Frame{}, errClosed
+	}
 	if u.stale {
 		set, err := u.algorithm.Cells()
 		if err == nil && !set.Bounds().In(cells.Everywhere()) {
@@ -153,12 +175,13 @@ func (u *Universe) Next(ctx context.Context, n int64) (Frame, error) {
 	return u.Frame()
 }
 
-// Close frees the universe's memory.
+// Close frees the universe's memory. After it, advancing or asking for a frame is an error.
 func (u *Universe) Close() {
 	if u.algorithm != nil {
+		u.cleanup.Stop()
 		u.algorithm.Close()
-		u.algorithm, u.stale = nil, false
 	}
+	u.algorithm, u.closed = nil, true
 }
 
 // Step returns f as it is n generations later.

@@ -15,11 +15,31 @@ import (
 func Parse(text string) (Rule, error) { return Rule{}.Replace(text) }
 
 // Replace is like [Parse], but keeps r's grid unless the text names one.
-func (r Rule) Replace(text string) (Rule, error) {
+func (r Rule) Replace(text string) (Rule, error) { return r.ReplaceUsing(text, nil) }
+
+// A Resolver finds rules by name, wherever they are kept.
+type Resolver interface {
+	// Resolve reports false for a name that it does not know. An error means that
+	// it knows the name, but cannot give the rule.
+	Resolve(name string) (r Rule, found bool, err error)
+}
+
+// ReplaceUsing is like [Rule.Replace], but asks names, unless that is nil, about
+// text that is neither a notation nor a built-in name. It passes on their errors.
+func (r Rule) ReplaceUsing(text string, names Resolver) (Rule, error) {
 	body, _, hasGrid := strings.Cut(text, ":")
-	parsed, err := parseBody(body)
-	if err != nil {
-		return Rule{}, err
+	parsed, refusal := parseBody(body)
+	if refusal != nil && names != nil {
+		resolved, found, err := names.Resolve(strings.TrimSpace(body))
+		if err != nil {
+			return Rule{}, err
+		}
+		if found {
+			parsed, refusal = resolved, nil
+		}
+	}
+	if refusal != nil {
+		return Rule{}, refusal
 	}
 	if !hasGrid {
 		return parsed.WithGrid(r.grid), nil

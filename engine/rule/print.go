@@ -11,7 +11,7 @@ import (
 // String returns the rule, with its grid, in the oldest notation that can
 // state it, which is the one that most programs read.
 func (r Rule) String() string {
-	if r.Range() > 1 {
+	if r.Family() == LargerThanLife {
 		return r.rangeNotation() + r.grid.String()
 	}
 	return r.nearNotation() + r.grid.String()

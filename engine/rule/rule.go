@@ -47,6 +47,27 @@ func (r Rule) transition() *test {
 	return r.test
 }
 
+// A Family is a way of deciding a cell's next state. Any of them can have decaying states.
+type Family uint8
+
+// The families.
+const (
+	Totalistic     Family = iota // by the number of live neighbours at range 1: a [Table] and a [Counting]
+	NonTotalistic                // by their arrangement: a [Table]
+	LargerThanLife               // by their number within a longer range: a [Counting]
+)
+
+// Family returns the family that the rule belongs to, however it was written.
+func (r Rule) Family() Family {
+	switch c := r.transition().counting; {
+	case c == nil:
+		return NonTotalistic
+	case c.Range > 1:
+		return LargerThanLife
+	}
+	return Totalistic
+}
+
 // States returns how many states a cell can be in: 2 unless cells decay.
 func (r Rule) States() int { return r.decay + 2 }
 

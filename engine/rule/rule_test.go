@@ -188,3 +188,41 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestFamilies(t *testing.T) {
+	for notation, want := range map[string]Family{
+		conwayMap: Totalistic, "345/2/4H": Totalistic, "1,3,3,3,4": Totalistic,
+		"tlife": NonTotalistic, lopsided + "/3": NonTotalistic, "bosco": LargerThanLife,
+	} {
+		if r, err := Parse(notation); err != nil || r.Family() != want {
+			t.Errorf("%s is of family %d, want %d (%v)", notation, r.Family(), want, err)
+		}
+	}
+}
+
+// notations resolves names to what they map to.
+type notations map[string]string
+
+func (n notations) Resolve(name string) (Rule, bool, error) {
+	if n[name] == "" {
+		return Rule{}, false, nil
+	}
+	r, err := Parse(n[name])
+	return r, true, err
+}
+
+func TestNamesResolve(t *testing.T) {
+	names := notations{"Mine": "B36/S23", "life": "B2/S", "Broken": "B9"}
+	for text, want := range map[string]string{
+		" Mine:T8,6": "B36/S23:T8,6", "life": "B3/S23", "Broken": "a cell has only 8 neighbours", "Yours": `unknown rule "Yours"`,
+	} {
+		r, err := Rule{}.ReplaceUsing(text, names)
+		got := r.String()
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}

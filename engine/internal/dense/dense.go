@@ -28,7 +28,7 @@ import (
 
 // A Grid is a rectangle of cells being stepped.
 type Grid struct {
-	kernel  *kernel.Kernel
+	kernel  kernel.Kernel
 	pool    *parallel.Pool
 	limit   memory.Limit
 	workers []*worker
@@ -50,7 +50,7 @@ type Grid struct {
 }
 
 type worker struct {
-	*kernel.Worker
+	kernel.Stepper
 	bands    [2]planes
 	to, from [][]uint64
 }
@@ -62,8 +62,8 @@ type planes struct {
 }
 
 // New returns a grid with nothing loaded.
-func New(k *kernel.Kernel, c *parallel.Pool, limit memory.Limit) *Grid {
-	return &Grid{kernel: k, pool: c, limit: limit, workers: make([]*worker, c.Size())}
+func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Grid {
+	return &Grid{kernel: k, pool: pool, limit: limit, workers: make([]*worker, pool.Size())}
 }
 
 // Load replaces g's contents. The cells beyond the window count as dead, except
@@ -80,13 +80,13 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 
 	margin := g.depth * g.layout.Reach
 	size := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
-	total := g.layout.Lead() + 3*g.kernel.Planes()*size
+	total := g.layout.Lead + 3*g.kernel.Planes()*size
 	clear(g.words.Items)
 	if !g.limit.Allows(g.words.Size(total)+g.layout.ScratchSize()+g.edges.size(g.rows, g.layout.Reach)) || !g.words.Reserve(total) {
 		return g.limit.Exceeded()
 	}
 	g.words.Items = g.words.Items[:total]
-	all := slices.Collect(slices.Chunk(g.words.Items[g.layout.Lead():], size))
+	all := slices.Collect(slices.Chunk(g.words.Items[g.layout.Lead:], size))
 	n := len(all) / 3
 	g.current, g.next, g.saved = planes{all[:n], -margin}, planes{all[n : 2*n], -margin}, planes{all[2*n:], -margin}
 
@@ -168,7 +168,7 @@ func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64,
 // stepBand writes the rows from top up to bottom, depth generations on.
 func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
 	if g.workers[id] == nil {
-		g.workers[id] = &worker{Worker: g.kernel.NewWorker()}
+		g.workers[id] = &worker{Stepper: g.kernel.NewStepper()}
 	}
 	w, from := g.workers[id], g.current
 	for step := range depth {
@@ -191,7 +191,7 @@ func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
 
 func (p *planes) resize(l kernel.Layout, count, rows, top int) planes {
 	if size := rows * l.Pitch; len(p.words) == 0 || len(p.words[0]) < size {
-		p.words = slices.Collect(slices.Chunk(make([]uint64, l.Lead()+count*size)[l.Lead():], size))
+		p.words = slices.Collect(slices.Chunk(make([]uint64, l.Lead+count*size)[l.Lead:], size))
 	}
 	p.top = top
 	return *p

@@ -99,7 +99,11 @@ func (p *Plane) Cells() (cells.Set, error) {
 	if b.Size() > spare {
 		return cells.Set{}, p.limit.Exceeded()
 	}
-	return b.Set(root).Translate(p.centre), nil
+	set := b.Set(root).Translate(p.centre)
+	if !set.Bounds().In(cells.Everywhere()) {
+		return cells.Set{}, cells.ErrTooFar
+	}
+	return set, nil
 }
 
 func quarterOf(planes []kernel.Leaf, q int) (words cells.Leaf) {

@@ -38,8 +38,8 @@ const firstReach = 5
 
 // A Plane holds a pattern being stepped.
 type Plane struct {
-	kernel *kernel.Kernel
-	worker *kernel.Worker
+	kernel  kernel.Kernel
+	stepper kernel.Stepper
 	store
 
 	root       id
@@ -59,8 +59,8 @@ type Plane struct {
 }
 
 // New returns an empty plane.
-func New(k *kernel.Kernel, limit memory.Limit) *Plane {
-	p := &Plane{kernel: k, worker: k.NewWorker(), batches: make([]batch, 2*cells.MaxLevel)}
+func New(k kernel.Kernel, limit memory.Limit) *Plane {
+	p := &Plane{kernel: k, stepper: k.NewStepper(), batches: make([]batch, 2*cells.MaxLevel)}
 	p.init(limit, k.Planes())
 	return p
 }
@@ -142,6 +142,27 @@ func (p *Plane) trim(n id, level int) (id, int) {
 // Size returns the bytes that the plane may take before it grows again.
 func (p *Plane) Size() int64 {
 	return p.size(len(p.nodeIndex.slots.Items), len(p.leafIndex.slots.Items))
+}
+
+// Blocks counts the squares of four leaves that hold a cell. It visits each
+// distinct square of the pattern.
+func (p *Plane) Blocks() float64 {
+	counts := map[id]float64{0: 0}
+	var count func(n id, level int) float64
+	count = func(n id, level int) float64 {
+		if n != 0 && level == blockLevel {
+			return 1
+		}
+		total, known := counts[n]
+		if !known {
+			for _, child := range p.nodes.Items[n].children {
+				total += count(child, level-1)
+			}
+			counts[n] = total
+		}
+		return total
+	}
+	return count(p.root, p.level)
 }
 
 // Close frees the plane's memory.

@@ -153,6 +153,6 @@ func (p *Plane) stepBlocks(buffer []id, quads []quad, n int) []id {
 		}
 	}
 	p.middles = resized(p.middles, len(quads)*p.planes)
-	p.worker.Leaves(p.middles, p.leaves.Items, quads, p.generation, n)
+	p.stepper.Leaves(p.middles, p.leaves.Items, quads, p.generation, n)
 	return p.leafAll(buffer, p.middles)
 }

@@ -21,11 +21,11 @@ import (
 	"life/engine/internal/parallel"
 )
 
-// A Sea holds a pattern being stepped.
-type Sea struct {
-	kernel     *kernel.Kernel
+// A Pattern is a set of cells being stepped as islands.
+type Pattern struct {
+	kernel     kernel.Kernel
 	grid       *dense.Grid
-	chart      chart
+	edges      edges
 	set        cells.Set
 	generation int64
 
@@ -33,57 +33,62 @@ type Sea struct {
 	savedAt, saveAfter int64
 }
 
-// New returns a sea that holds set. Its grid must be one that [Suits] it.
-func New(k *kernel.Kernel, c *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) *Sea {
-	return &Sea{
-		kernel: k, grid: dense.New(k, c, limit), chart: chartOf(k.Rule().Grid()),
+// New returns a pattern that holds set. Its grid must be one that [Suits] it.
+func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) *Pattern {
+	return &Pattern{
+		kernel: k, grid: dense.New(k, pool, limit), edges: edgesOf(k.Rule().Grid()),
 		set: set, generation: generation, saved: set, savedAt: generation, saveAfter: 1,
 	}
 }
 
 // Advance takes one round of up to n generations, and returns how many that was.
-func (s *Sea) Advance(ctx context.Context, n int64, _ time.Time) (int64, error) {
+func (p *Pattern) Advance(ctx context.Context, n int64, _ time.Time) (int64, error) {
 	// A wider margin means fewer rounds, but more empty cells to step.
 	const marginCells = 32
-	reach := int64(s.kernel.Rule().Range())
+	reach := int64(p.kernel.Rule().Range())
 	steps := min(n, max(1, marginCells/reach))
 
 	var next cells.Builder
-	for _, island := range s.chart.split(nil, s.set, 2*steps*reach) {
-		if err := s.grid.Load(island, s.chart.window(island.Bounds().Grow(steps*reach)), s.generation); err != nil {
+	for _, island := range p.edges.split(nil, p.set, 2*steps*reach) {
+		if err := p.grid.Load(island, p.edges.window(island.Bounds().Grow(steps*reach)), p.generation); err != nil {
 			return 0, err
 		}
-		if _, err := s.grid.Advance(ctx, steps, time.Now().Add(time.Hour)); err != nil {
+		if _, err := p.grid.Advance(ctx, steps, time.Now().Add(time.Hour)); err != nil {
 			return 0, err
 		}
-		s.grid.AddTo(&next)
+		p.grid.AddTo(&next)
 	}
-	s.set = s.chart.fold(next.Set())
-	s.generation += steps
-	return steps + s.skipRepeats(n-steps), nil
+	p.set = p.edges.fold(next.Set())
+	p.generation += steps
+	steps += p.skipRepeats(n - steps)
+	// One round or skip cannot overflow from within the limit, but a few could.
+	if !p.set.Bounds().In(cells.Everywhere()) {
+		return steps, cells.ErrTooFar
+	}
+	return steps, nil
 }
 
 // skipRepeats jumps as many whole periods as fit in n generations, if the
 // pattern has the shape that was saved, and returns their length.
-func (s *Sea) skipRepeats(n int64) int64 {
-	period := s.generation - s.savedAt
-	moved := s.set.Bounds().Min.Sub(s.saved.Bounds().Min)
+func (p *Pattern) skipRepeats(n int64) int64 {
+	period := p.generation - p.savedAt
+	moved := p.set.Bounds().Min.Sub(p.saved.Bounds().Min)
 	var skipped int64
-	if s.kernel.Phase(period) == 0 && s.set.Equal(s.saved.Translate(moved)) {
-		x, y := s.chart.across, s.chart.down
+	if p.kernel.Phase(period) == 0 && p.set.Equal(p.saved.Translate(moved)) {
+		x, y := p.edges.across, p.edges.down
 		times := min(n/period, x.mostMoves(moved.X), y.mostMoves(moved.Y))
-		s.set = s.chart.fold(s.set.Translate(cells.Point{X: x.distance(moved.X, times), Y: y.distance(moved.Y, times)}))
+		p.set = p.edges.fold(p.set.Translate(cells.Point{X: x.distance(moved.X, times), Y: y.distance(moved.Y, times)}))
 		skipped = times * period
-		s.generation += skipped
+		p.generation += skipped
 	}
-	if period >= s.saveAfter || skipped > 0 {
-		s.saved, s.savedAt, s.saveAfter = s.set, s.generation, 2*period
+	if period >= p.saveAfter || skipped > 0 {
+		p.saved, p.savedAt, p.saveAfter = p.set, p.generation, 2*period
 	}
 	return skipped
 }
 
 // Cells returns the pattern.
-func (s *Sea) Cells() (cells.Set, error) { return s.set, nil }
+func (p *Pattern) Cells() (cells.Set, error) { return p.set, nil }
 
-// Close frees the sea's memory.
-func (s *Sea) Close() { s.grid.Close() }
+// Close frees the pattern's memory.
+func (p *Pattern) Close() { p.grid.Close() }

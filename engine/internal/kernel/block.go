@@ -6,7 +6,11 @@ package kernel
 // one more ring of cells at the block's edge.
 type block [blockWords]uint64
 
+// A vector is a quarter of a block, whatever the width of the processor's own.
+type vector = [vectorWords]uint64
+
 const (
+	vectorWords     = 4
 	vectorsPerBlock = 4
 	blockWords      = vectorsPerBlock * vectorWords
 	inputRows       = vectorsPerBlock + 2
@@ -20,7 +24,7 @@ func (b *block) column(x int) [inputRows]uint64 {
 	return [inputRows]uint64{above, b[x], b[4+x], b[8+x], b[last+x], below}
 }
 
-func countBlocksGo(c *circuit, _ *choices, next, current []uint64) {
+func countBlocksGo(c *circuit, _ *scratch, next, current []uint64) {
 	for at := 0; at < len(current); at += blockWords {
 		from, to := (*block)(current[at:]), (*block)(next[at:])
 		for x := range vectorWords {
@@ -36,36 +40,29 @@ func countBlocksGo(c *circuit, _ *choices, next, current []uint64) {
 	}
 }
 
-// makeBatch sizes the worker's batch for n blocks.
-func (w *Worker) makeBatch(n int) {
-	if w.batch == nil {
-		w.batch, w.next = make([][]uint64, w.kernel.Planes()), make([][]uint64, w.kernel.Planes())
+// makeBatch sizes the batch for n blocks.
+func (s *stepper) makeBatch(n int) {
+	if s.batch == nil {
+		s.batch, s.next = make([][]uint64, s.Planes()), make([][]uint64, s.Planes())
 	}
-	for p := range w.batch {
-		if cap(w.batch[p]) < n*blockWords {
-			w.batch[p], w.next[p] = make([]uint64, 2*n*blockWords), make([]uint64, 2*n*blockWords)
+	for p := range s.batch {
+		if cap(s.batch[p]) < n*blockWords {
+			s.batch[p], s.next[p] = make([]uint64, 2*n*blockWords), make([]uint64, 2*n*blockWords)
 		}
-		w.batch[p], w.next[p] = w.batch[p][:n*blockWords], w.next[p][:n*blockWords]
+		s.batch[p], s.next[p] = s.batch[p][:n*blockWords], s.next[p][:n*blockWords]
 	}
 }
 
 // stepBatch steps every block once before it steps any again. The blocks do
 // not depend on each other, so the processor can overlap their work.
-func (w *Worker) stepBatch(generation int64, n int) {
+func (s *stepper) stepBatch(generation int64, n int) {
 	for range n {
-		current, next := w.batch[0], w.next[0]
-		switch c := w.kernel.circuits[generation&1]; c.kind {
-		case conway:
-			conwayBlocks(c, w.choices, next, current)
-		case anyCounts:
-			countsBlocks(c, w.choices, next, current)
-		case anyTable:
-			tableBlocks(c, w.networks[generation&1], next, current)
+		c := s.circuits[generation&1]
+		s.blocks[c.kind](c, s.scratch[generation&1], s.next[0], s.batch[0])
+		if len(s.batch) > 1 {
+			s.decay(s.next, s.batch, 0, len(s.batch[0]))
 		}
-		if len(w.batch) > 1 {
-			w.kernel.decay(w.next, w.batch, 0, len(current))
-		}
-		w.batch, w.next = w.next, w.batch
+		s.batch, s.next = s.next, s.batch
 		generation++
 	}
 }

@@ -8,11 +8,6 @@ import (
 	"life/engine/rule"
 )
 
-// A vector is the unit of work: one AVX2 register.
-type vector = [vectorWords]uint64
-
-const vectorWords = 4
-
 // A circuit applies a table of range 1 in one of three ways, fastest first.
 //
 // The first two add up the 3×3 square with bitwise adders: each row's three
@@ -35,18 +30,27 @@ const (
 	conway circuitKind = iota
 	anyCounts
 	anyTable
+	circuitKinds
 )
 
-// choices holds, for a vector of cells, the value of each choice: never, where
-// dead, where alive, and always.
-type choices [4]vector
-
-func newChoices() *choices {
-	const all = ^uint64(0)
-	return &choices{3: {all, all, all, all}}
+// A scratch is what one goroutine needs to apply one circuit.
+type scratch struct {
+	// choices holds, for a vector of cells, the value of each choice: never, where
+	// dead, where alive, and always. Assembly expects it first.
+	choices [4]vector
+	values  gates.Values
+	inputs  []uint64 // for machine code: three vectors for each row of a column
 }
 
-func compile(t rule.Table) *circuit {
+func (b *backEnd) newScratch(c *circuit) *scratch {
+	if c.kind == anyTable {
+		return &scratch{values: c.network.NewValues(), inputs: make([]uint64, (columnHeight+2)*3*b.vectorWords)}
+	}
+	const all = ^uint64(0)
+	return &scratch{choices: [4]vector{3: {all, all, all, all}}}
+}
+
+func (b *backEnd) compile(t rule.Table) *circuit {
 	if t == (rule.Rule{}).Table() {
 		return &circuit{kind: conway}
 	}
@@ -60,7 +64,7 @@ func compile(t rule.Table) *circuit {
 	}
 	if t != rule.TableOf(func(a uint) bool { return bySum[bits.OnesCount(a)]>>(a>>middle&1)&1 != 0 }) {
 		network := gates.For(t)
-		return &circuit{kind: anyTable, network: network, program: programFor(network)}
+		return &circuit{kind: anyTable, network: network, program: b.assemble(network)}
 	}
 	c := &circuit{kind: anyCounts}
 	copy(c.coefficients[:], bySum[:8])
@@ -104,13 +108,11 @@ func shifted(words []uint64) (west, self, east uint64) {
 	return words[1]<<1 | words[0]>>63, words[1], words[1]>>1 | words[2]<<63
 }
 
-func countColumnGo(c *circuit, _ *choices, next, current []uint64, pitch, n int) {
-	for x := range vectorWords {
-		above, level := add(shifted(current[x:])), add(shifted(current[x+pitch:]))
-		for at := x; at < n*pitch; at += pitch {
-			below := add(shifted(current[at+2*pitch:]))
-			next[at] = c.next(above, level, below, current[at+pitch+1])
-			above, level = level, below
-		}
+func countColumnGo(c *circuit, _ *scratch, next, current []uint64, pitch, n int) {
+	above, level := add(shifted(current)), add(shifted(current[pitch:]))
+	for at := 0; at < n*pitch; at += pitch {
+		below := add(shifted(current[at+2*pitch:]))
+		next[at] = c.next(above, level, below, current[at+pitch+1])
+		above, level = level, below
 	}
 }

@@ -153,7 +153,7 @@ TEXT ·conwayColumnAVX2(SB), NOSPLIT, $8-80
 
 TEXT ·countsColumnAVX2(SB), NOSPLIT, $8-80
 	MOVQ c+0(FP), SI
-	MOVQ scratch+8(FP), R14
+	MOVQ s+8(FP), R14
 	CHOOSE_ALL
 	MOVQ next_base+16(FP), DI
 	MOVQ current_base+40(FP), SI
@@ -212,7 +212,7 @@ TEXT ·conwayBlocksAVX2(SB), NOSPLIT, $32-64
 
 TEXT ·countsBlocksAVX2(SB), NOSPLIT, $32-64
 	MOVQ c+0(FP), SI
-	MOVQ scratch+8(FP), R14
+	MOVQ s+8(FP), R14
 	CHOOSE_ALL
 	MOVQ next_base+16(FP), DI
 	MOVQ current_base+40(FP), SI

@@ -2,11 +2,11 @@ package kernel
 
 // decay finishes a generation of a rule with decaying states, for some whole
 // vectors of each plane. On entry next[0] holds the cells that passed the rule's test.
-func (k *Kernel) decay(next, current [][]uint64, from, to int) {
+func (k *bitwise) decay(next, current [][]uint64, from, to int) {
 	for p := range current {
 		_, _ = next[p][to-1], current[p][to-1] // assembly checks nothing
 	}
-	age(next, current, from, to, uint64(k.rule.States()-2))
+	k.age(next, current, from, to, uint64(k.rule.States()-2))
 }
 
 func ageGo(next, current [][]uint64, from, to int, lastAge uint64) {

@@ -13,18 +13,15 @@ func (l *Leaf) Row(y int) uint64 { return l[y%4] >> (y / 4 * LeafSide) & (1<<Lea
 // AddRow adds cells to row y.
 func (l *Leaf) AddRow(y int, row uint64) { l[y%4] |= row << (y / 4 * LeafSide) }
 
-// Leaves finds the middle of each square of four leaves n generations on, where
-// n is at most half a leaf's side. A square gives the indexes in store of its
-// NW, NE, SW and SE leaves, whose planes follow one another there as in out.
-func (w *Worker) Leaves(out, store []Leaf, squares [][4]uint32, generation int64, n int) {
-	w.makeBatch(len(squares))
-	for p, blocks := range w.batch {
-		joinLeaves(blocks, store[p:], squares)
+func (s *stepper) Leaves(out, store []Leaf, squares [][4]uint32, generation int64, n int) {
+	s.makeBatch(len(squares))
+	for p, blocks := range s.batch {
+		s.joinLeaves(blocks, store[p:], squares)
 	}
-	w.stepBatch(generation, n)
-	_ = out[len(squares)*len(w.batch)-1] // assembly checks nothing
-	for p, blocks := range w.batch {
-		middleLeaves(out[p:], blocks, len(w.batch))
+	s.stepBatch(generation, n)
+	_ = out[len(squares)*len(s.batch)-1] // assembly checks nothing
+	for p, blocks := range s.batch {
+		s.middleLeaves(out[p:], blocks, len(s.batch))
 	}
 }
 

@@ -66,14 +66,14 @@ type countOps[T count] struct {
 	within func(marks, alive []uint64, flip uint64, counts []T, least, span T)
 }
 
-func newRowCounter(c rule.Counting) rowCounter {
+func (b *backEnd) newRowCounter(c rule.Counting) rowCounter {
 	switch size := c.Size(); {
 	case size < math.MaxUint8:
-		return newSums(c, ops8)
+		return newSums(c, b.counts8)
 	case size < math.MaxUint16:
-		return newSums(c, ops16)
+		return newSums(c, b.counts16)
 	}
-	return newSums(c, ops32)
+	return newSums(c, b.counts32)
 }
 
 func newSums[T count](c rule.Counting, ops countOps[T]) *sums[T] {
@@ -104,7 +104,7 @@ func newSums[T count](c rule.Counting, ops countOps[T]) *sums[T] {
 // ringHeight is a power of two, so that finding a row takes no division.
 func ringHeight(reach int) int { return 1 << bits.Len(uint(2*reach+2)) }
 
-// ScratchSize returns the bytes that a worker needs to step rows so laid out.
+// ScratchSize returns the bytes that a stepper needs to step rows so laid out.
 func (l Layout) ScratchSize() int64 {
 	if l.Reach == 1 {
 		return 0

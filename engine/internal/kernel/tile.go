@@ -42,17 +42,14 @@ func Occupancy(tile []uint64) (c Changes) {
 	return c
 }
 
-// Tiles steps tiles by n generations, at most TileRim. Plane p of a tile is
-// read at its offset in current plus p×TileWords, and written likewise in next.
-// A change is a difference from what next held.
-func (w *Worker) Tiles(next, current []uint64, visits []Visit, generation int64, n int) {
-	w.makeBatch(len(visits))
-	for p, blocks := range w.batch {
-		gatherTiles(blocks, current[p*TileWords:], visits)
+func (s *stepper) Tiles(next, current []uint64, visits []Visit, generation int64, n int) {
+	s.makeBatch(len(visits))
+	for p, blocks := range s.batch {
+		s.gatherTiles(blocks, current[p*TileWords:], visits)
 	}
-	w.stepBatch(generation, n)
-	for p, blocks := range w.batch {
-		commitTiles(next[p*TileWords:], blocks, visits)
+	s.stepBatch(generation, n)
+	for p, blocks := range s.batch {
+		s.commitTiles(next[p*TileWords:], blocks, visits)
 	}
 }
 

@@ -33,8 +33,8 @@ func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map
 	counting, _ := r.Counting()
 	background := backgroundAlive(r, generation)
 	alive := func(p cells.Point, dx, dy int) bool {
-		x, y, ok := grid.Locate(p.X+int64(dx), p.Y+int64(dy))
-		return (ok && states[cells.Point{X: x, Y: y}] == cells.Alive) != background
+		p, ok := seenAt(grid, p.X+int64(dx), p.Y+int64(dy))
+		return (ok && states[p] == cells.Alive) != background
 	}
 	passes := func(p cells.Point) bool {
 		if r.Range() == 1 {
@@ -73,6 +73,51 @@ func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map
 	return next
 }
 
+// seenAt returns the cell that is seen at (x, y), if there is one. It crosses
+// one edge at a time, and shares no code with [rule.Grid.Locate], which it judges.
+func seenAt(g rule.Grid, x, y int64) (cells.Point, bool) {
+	for {
+		down, right := beyond(y, g.Rows), beyond(x, g.Cols)
+		switch {
+		case down == 0 && right == 0:
+			return cells.Point{X: x, Y: y}, true
+		case g.Topology == rule.DeadEdges:
+			return cells.Point{}, false
+		case down != 0:
+			x, y = cross(g, x, y, g.Cols, g.Rows, down, !g.Sideways)
+		default:
+			y, x = cross(g, y, x, g.Rows, g.Cols, right, g.Sideways)
+		}
+	}
+}
+
+// beyond returns -1 before the start of a side, 1 past its end, and else 0.
+func beyond(n, side int64) int64 {
+	switch {
+	case side > 0 && n < 0:
+		return -1
+	case side > 0 && n >= side:
+		return 1
+	}
+	return 0
+}
+
+// cross takes a place beyond an edge to the inner side of the edge that it joins.
+// The edge has the given length, and is marked if the grid's suffix shifts or twists it.
+func cross(g rule.Grid, along, across, length, depth, direction int64, marked bool) (int64, int64) {
+	switch {
+	case g.Topology == rule.Sphere && direction < 0:
+		return -1 - across, along
+	case g.Topology == rule.Sphere:
+		return 2*depth - 1 - across, along
+	case g.Topology == rule.CrossSurface, g.Topology == rule.KleinBottle && marked:
+		along = length - 1 - along - g.Shift
+	case marked:
+		along += direction * g.Shift
+	}
+	return along, across - direction*depth
+}
+
 func isNeighbour(n rule.Neighbourhood, dx, dy int) bool {
 	switch {
 	case dx == 0 && dy == 0:
@@ -91,8 +136,8 @@ func candidates(r rule.Rule, states map[cells.Point]cells.State) map[cells.Point
 	add := func(box cells.Rect) {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
-				if x, y, ok := grid.Locate(x, y); ok {
-					found[cells.Point{X: x, Y: y}] = true
+				if p, ok := seenAt(grid, x, y); ok {
+					found[p] = true
 				}
 			}
 		}

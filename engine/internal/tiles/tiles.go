@@ -27,7 +27,7 @@ import (
 
 // A Plane holds a pattern being stepped.
 type Plane struct {
-	kernel     *kernel.Kernel
+	kernel     kernel.Kernel
 	pool       *parallel.Pool
 	workers    []*worker
 	generation int64
@@ -44,14 +44,14 @@ type Plane struct {
 }
 
 type worker struct {
-	*kernel.Worker
+	kernel.Stepper
 	visits []kernel.Visit
 	chunks []*chunk // for each visit
 }
 
 // New returns a plane that holds set.
-func New(k *kernel.Kernel, c *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
-	p := &Plane{kernel: k, pool: c, workers: make([]*worker, c.Size()), generation: generation}
+func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
+	p := &Plane{kernel: k, pool: pool, workers: make([]*worker, pool.Size()), generation: generation}
 	p.store = store{limit: limit, buffers: 2, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
 	if k.Cost() > 2 && k.Phase(1) == 0 { // three visits may be an odd number of generations
 		p.buffers++
@@ -202,7 +202,7 @@ func (p *Plane) visitAll() {
 
 func (p *Plane) visit(id int, chunks []*chunk) {
 	if p.workers[id] == nil {
-		p.workers[id] = &worker{Worker: p.kernel.NewWorker()}
+		p.workers[id] = &worker{Stepper: p.kernel.NewStepper()}
 	}
 	w := p.workers[id]
 	visits, owners := w.visits[:0], w.chunks[:0]
@@ -230,8 +230,8 @@ func (p *Plane) Activity() float64 {
 	return float64(p.visits*p.kernel.Cost()) / float64(kernel.TileRim*max(p.live, 1))
 }
 
-// Size returns the bytes that the tiles in use take.
-func (p *Plane) Size() int64 { return p.words.Size(p.live * p.buffers * p.bufferWords) }
+// Len returns the number of tiles in use.
+func (p *Plane) Len() int { return p.live }
 
 // Close frees the plane's memory.
 func (p *Plane) Close() { p.words.Free() }

@@ -9,25 +9,25 @@ import (
 	"life/engine/rule"
 )
 
-// A chart knows the edges of a grid: where a pattern can be cut, and what lies
+// edges knows the sides of a grid: where a pattern can be cut, and what lies
 // around each piece.
-type chart struct{ across, down axis }
+type edges struct{ across, down axis }
 
 type axis struct {
 	size  int64 // 0 if it is unbounded
 	wraps bool
 }
 
-// Suits reports whether a sea can run r. The grid must have no twist or shift,
+// Suits reports whether islands can run r. The grid must have no twist or shift,
 // and empty parts of it must stay so.
 func Suits(r rule.Rule) bool {
 	g := r.Grid()
 	return (g.Topology == rule.DeadEdges || g.Topology == rule.Torus && g.Shift == 0) && (!g.Finite() || !r.BirthOnZero())
 }
 
-func chartOf(g rule.Grid) chart {
+func edgesOf(g rule.Grid) edges {
 	wraps := g.Topology == rule.Torus
-	return chart{axis{g.Cols, wraps && g.Cols > 0}, axis{g.Rows, wraps && g.Rows > 0}}
+	return edges{axis{g.Cols, wraps && g.Cols > 0}, axis{g.Rows, wraps && g.Rows > 0}}
 }
 
 // An interval is a half-open range of coordinates.
@@ -35,7 +35,7 @@ type interval struct{ from, to int64 }
 
 // split appends the parts of set that lie at least gap cells apart. One that
 // lies across the seam of a torus is put together at negative coordinates.
-func (c chart) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set {
+func (e edges) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set {
 	if set.Empty() {
 		return islands
 	}
@@ -45,12 +45,12 @@ func (c chart) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set 
 		across = append(across, interval{max(span.Start.X, box.Min.X), min(span.Start.X+int64(span.Len())*64, box.Max.X)})
 		down = append(down, interval{span.Start.Y, span.Start.Y + 1})
 	}
-	parts := c.down.cut(down, gap, cells.Point{Y: -c.down.size}, func(i interval) cells.Set {
+	parts := e.down.cut(down, gap, cells.Point{Y: -e.down.size}, func(i interval) cells.Set {
 		return set.Clip(cells.Box(box.Min.X, i.from, box.Cols(), i.to-i.from))
 	})
 	if parts == nil {
 		slices.SortFunc(across, func(a, b interval) int { return cmp.Compare(a.from, b.from) })
-		parts = c.across.cut(across, gap, cells.Point{X: -c.across.size}, func(i interval) cells.Set {
+		parts = e.across.cut(across, gap, cells.Point{X: -e.across.size}, func(i interval) cells.Set {
 			return set.Clip(cells.Box(i.from, box.Min.Y, i.to-i.from, box.Rows()))
 		})
 	}
@@ -58,7 +58,7 @@ func (c chart) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set 
 		return append(islands, set)
 	}
 	for _, part := range parts {
-		islands = c.split(islands, part, gap)
+		islands = e.split(islands, part, gap)
 	}
 	return islands
 }
@@ -91,9 +91,9 @@ func (a axis) cut(occupied []interval, gap int64, lap cells.Point, cellsIn func(
 }
 
 // window returns the part of the grid to step, for an island's box and margin.
-func (c chart) window(box cells.Rect) cells.Rect {
-	box.Min.X, box.Max.X = c.across.window(box.Min.X, box.Max.X)
-	box.Min.Y, box.Max.Y = c.down.window(box.Min.Y, box.Max.Y)
+func (e edges) window(box cells.Rect) cells.Rect {
+	box.Min.X, box.Max.X = e.across.window(box.Min.X, box.Max.X)
+	box.Min.Y, box.Max.Y = e.down.window(box.Min.Y, box.Max.Y)
 	return box
 }
 
@@ -108,14 +108,14 @@ func (a axis) window(from, to int64) (int64, int64) {
 }
 
 // fold brings back the cells that lie up to a lap outside a torus.
-func (c chart) fold(set cells.Set) cells.Set {
+func (e edges) fold(set cells.Set) cells.Set {
 	box := set.Bounds()
 	area := box
-	if c.across.wraps {
-		area.Min.X, area.Max.X = 0, c.across.size
+	if e.across.wraps {
+		area.Min.X, area.Max.X = 0, e.across.size
 	}
-	if c.down.wraps {
-		area.Min.Y, area.Max.Y = 0, c.down.size
+	if e.down.wraps {
+		area.Min.Y, area.Max.Y = 0, e.down.size
 	}
 	if box.In(area) {
 		return set
@@ -129,7 +129,7 @@ func (c chart) fold(set cells.Set) cells.Set {
 }
 
 // mostMoves returns how often a pattern can repeat a move without meeting an
-// edge or overflowing its coordinates.
+// edge or going further than the limit on coordinates.
 func (a axis) mostMoves(move int64) int64 {
 	switch {
 	case move == 0 || a.wraps:

@@ -1,0 +1,53 @@
+package kernel
+
+import (
+	"life/engine/internal/gates"
+	"life/engine/internal/memory"
+)
+
+// A backEnd is the inner loops for one kind of processor. All give the same results.
+type backEnd struct {
+	name        string
+	vectorWords int // how many words of a row its loops take at once
+
+	// column steps a strip of n rows, a vector wide. Current starts one word to
+	// the left of the row above the strip.
+	column [circuitKinds]func(c *circuit, s *scratch, next, current []uint64, pitch, n int)
+	blocks [circuitKinds]func(c *circuit, s *scratch, next, current []uint64)
+	// assemble makes machine code of a network, or returns nil.
+	assemble func(*gates.Network) *memory.Program
+
+	age          func(next, current [][]uint64, from, to int, lastAge uint64)
+	gatherTiles  func(blocks, store []uint64, visits []Visit)
+	commitTiles  func(store, blocks []uint64, visits []Visit)
+	joinLeaves   func(blocks []uint64, store []Leaf, squares [][4]uint32)
+	middleLeaves func(out []Leaf, blocks []uint64, stride int)
+
+	counts8  countOps[uint8]
+	counts16 countOps[uint16]
+	counts32 countOps[uint32]
+}
+
+var portable = backEnd{
+	name:         "portable",
+	vectorWords:  1,
+	column:       [...]func(*circuit, *scratch, []uint64, []uint64, int, int){countColumnGo, countColumnGo, tableColumnGo},
+	blocks:       [...]func(*circuit, *scratch, []uint64, []uint64){countBlocksGo, countBlocksGo, tableBlocksGo},
+	assemble:     func(*gates.Network) *memory.Program { return nil },
+	age:          ageGo,
+	gatherTiles:  gatherTilesGo,
+	commitTiles:  commitTilesGo,
+	joinLeaves:   joinLeavesGo,
+	middleLeaves: middleLeavesGo,
+	counts8:      countOps[uint8]{accumulateGo[uint8], addTapsGo[uint8], withinGo[uint8]},
+	counts16:     countOps[uint16]{accumulateGo[uint16], addTapsGo[uint16], withinGo[uint16]},
+	counts32:     countOps[uint32]{accumulateGo[uint32], addTapsGo[uint32], withinGo[uint32]},
+}
+
+// backEnds returns those that this processor can run, fastest first.
+func backEnds() []*backEnd { return append(assemblyBackEnds(), &portable) }
+
+// wholeVectors rounds a number of words up.
+func (b *backEnd) wholeVectors(words int) int {
+	return (words + b.vectorWords - 1) / b.vectorWords * b.vectorWords
+}

@@ -1,0 +1,84 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"runtime"
+
+	"golang.org/x/sys/cpu"
+
+	"life/engine/internal/gates"
+	"life/engine/internal/memory"
+)
+
+const avx2Words = 4
+
+var avx2 = backEnd{
+	name:         "AVX2",
+	vectorWords:  avx2Words,
+	column:       [...]func(*circuit, *scratch, []uint64, []uint64, int, int){conwayColumnAVX2, countsColumnAVX2, tableColumnAVX2},
+	blocks:       [...]func(*circuit, *scratch, []uint64, []uint64){conwayBlocksAVX2, countsBlocksAVX2, tableBlocksAVX2},
+	assemble:     func(n *gates.Network) *memory.Program { return memory.NewProgram(n.Code()) },
+	age:          ageAVX2,
+	gatherTiles:  gatherTilesAVX2,
+	commitTiles:  commitTilesAVX2,
+	joinLeaves:   joinLeavesAVX2,
+	middleLeaves: middleLeavesAVX2,
+	counts8:      countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2},
+	counts16:     countOps[uint16]{accumulate16AVX2, addTaps16AVX2, within16AVX2},
+	counts32:     countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2},
+}
+
+func assemblyBackEnds() []*backEnd {
+	if cpu.X86.HasAVX2 {
+		return []*backEnd{&avx2}
+	}
+	return nil
+}
+
+func tableColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int) {
+	if c.program == nil {
+		for x := range avx2Words {
+			tableColumnGo(c, s, next[x:], current[x:], pitch, n)
+		}
+		return
+	}
+	networkColumn(c.program.Entry, &s.values[0][0], s.inputs[:(n+2)*3*avx2Words], next, current, pitch, n)
+	runtime.KeepAlive(c)
+}
+
+func tableBlocksAVX2(c *circuit, s *scratch, next, current []uint64) {
+	if c.program == nil {
+		tableBlocksGo(c, s, next, current)
+		return
+	}
+	networkBlocks(c.program.Entry, &s.values[0][0], s.inputs, next, current)
+	runtime.KeepAlive(c)
+}
+
+func networkColumn(code *byte, values *uint64, inputs, next, current []uint64, pitch, n int)
+func networkBlocks(code *byte, values *uint64, inputs, next, current []uint64)
+
+// Each of these does what its namesake in Go does, on input that is not empty.
+
+func conwayColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int)
+func countsColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int)
+func conwayBlocksAVX2(c *circuit, s *scratch, next, current []uint64)
+func countsBlocksAVX2(c *circuit, s *scratch, next, current []uint64)
+
+func ageAVX2(next, current [][]uint64, from, to int, lastAge uint64)
+
+func gatherTilesAVX2(blocks, store []uint64, visits []Visit)
+func commitTilesAVX2(store, blocks []uint64, visits []Visit)
+func joinLeavesAVX2(blocks []uint64, store []Leaf, squares [][4]uint32)
+func middleLeavesAVX2(out []Leaf, blocks []uint64, stride int)
+
+func accumulate8AVX2(totals []uint8, row []uint64)
+func accumulate16AVX2(totals []uint16, row []uint64)
+func accumulate32AVX2(totals []uint32, row []uint64)
+func addTaps8AVX2(out, base, buffer []uint8, taps []tap)
+func addTaps16AVX2(out, base, buffer []uint16, taps []tap)
+func addTaps32AVX2(out, base, buffer []uint32, taps []tap)
+func within8AVX2(marks, alive []uint64, flip uint64, counts []uint8, least, span uint8)
+func within16AVX2(marks, alive []uint64, flip uint64, counts []uint16, least, span uint16)
+func within32AVX2(marks, alive []uint64, flip uint64, counts []uint32, least, span uint32)

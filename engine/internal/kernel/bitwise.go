@@ -1,0 +1,109 @@
+package kernel
+
+import (
+	"context"
+
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// bitwise is the kernel of a rule that tests a cell's live neighbours, and lets
+// a cell that fails decay.
+type bitwise struct {
+	*backEnd
+	rule     rule.Rule
+	circuits [2]*circuit // for even and odd generations, if the range is 1
+}
+
+func newBitwise(r rule.Rule, b *backEnd) *bitwise {
+	k := &bitwise{backEnd: b, rule: r}
+	if r.Family() == rule.LargerThanLife {
+		return k
+	}
+	even, odd := r.Table(), r.Table()
+	if r.BirthOnZero() && !r.Grid().Finite() {
+		even, odd = againstBackground(r.Table())
+	}
+	k.circuits[0] = b.compile(even)
+	k.circuits[1] = k.circuits[0]
+	if odd != even {
+		k.circuits[1] = b.compile(odd)
+	}
+	return k
+}
+
+// againstBackground restates a rule with birth on 0 for the cells that differ
+// from the background, so that empty space stays empty. The background is
+// always alive if a full neighbourhood survives, and otherwise it alternates.
+func againstBackground(t rule.Table) (even, odd rule.Table) {
+	const full = 511 // the arrangement in which every cell is alive
+	if t.Next(full) {
+		even = rule.TableOf(func(a uint) bool { return !t.Next(a ^ full) })
+		return even, even
+	}
+	return rule.TableOf(func(a uint) bool { return !t.Next(a) }), rule.TableOf(func(a uint) bool { return t.Next(a ^ full) })
+}
+
+func (k *bitwise) Rule() rule.Rule { return k.rule }
+func (k *bitwise) Planes() int     { return cells.PlanesFor(k.rule.States()) }
+
+func (k *bitwise) Cost() int {
+	const gatesPerConway = 24
+	cost := 1 + 2*(k.Planes()-1)
+	if c := k.circuits[0]; c.kind == anyTable {
+		cost += c.network.Len() / gatesPerConway
+	}
+	return cost
+}
+
+func (k *bitwise) Phase(generation int64) int {
+	if k.circuits[0] == k.circuits[1] {
+		return 0
+	}
+	return int(generation & 1)
+}
+
+func (k *bitwise) LayoutFor(cols int) Layout {
+	l := Layout{Words: (cols + 63) / 64, Reach: k.rule.Range()}
+	l.Margin = (l.Reach + 63) / 64
+	l.Pitch = k.wholeVectors(l.Words) + k.wholeVectors(2*l.Margin)
+	l.Lead = k.wholeVectors(l.Margin) - l.Margin
+	return l
+}
+
+// A stepper holds one goroutine's buffers, which grow as they are needed.
+type stepper struct {
+	*bitwise
+	scratch     [2]*scratch // for each circuit
+	batch, next [][]uint64  // blocks, by plane
+	counter     rowCounter  // if the range is above 1
+}
+
+func (k *bitwise) NewStepper() Stepper {
+	if k.rule.Family() == rule.LargerThanLife {
+		counting, _ := k.rule.Counting()
+		return &stepper{bitwise: k, counter: k.newRowCounter(counting)}
+	}
+	return &stepper{bitwise: k, scratch: [2]*scratch{k.newScratch(k.circuits[0]), k.newScratch(k.circuits[1])}}
+}
+
+// Columns are walked this many rows at a time, so that they stay in the cache.
+const columnHeight = 80
+
+func (s *stepper) Rows(ctx context.Context, next, current [][]uint64, l Layout, n int, generation int64) {
+	if s.counter != nil {
+		s.counter.rows(ctx, next[0], current[0], l, n)
+	} else {
+		c, scratch := s.circuits[generation&1], s.scratch[generation&1]
+		_, _ = next[0][(n+1)*l.Pitch-1], current[0][(n+1+SpareRows)*l.Pitch-1] // assembly checks nothing
+		for y := 0; y < n; y += columnHeight {
+			for x := 0; x < l.Words; x += s.vectorWords {
+				at := y*l.Pitch + x
+				s.column[c.kind](c, scratch, next[0][at+l.Pitch+l.Margin:], current[0][at:], l.Pitch, min(columnHeight, n-y))
+			}
+		}
+	}
+	if len(current) > 1 {
+		s.decay(next, current, l.Reach*l.Pitch, (l.Reach+n)*l.Pitch)
+	}
+}

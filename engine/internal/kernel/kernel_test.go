@@ -1,0 +1,117 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"life/engine/rule"
+)
+
+func parse(t *testing.T, notation string) rule.Rule {
+	r, err := rule.Parse(notation)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// stepRows returns each row of a random grid, one generation on.
+func stepRows(t *testing.T, k Kernel) (result []uint64) {
+	const cols, rows = 5 * 64, columnHeight + 7
+	random, l := rand.New(rand.NewPCG(1, 2)), k.LayoutFor(cols)
+	var next, current [][]uint64
+	for range k.Planes() {
+		plane := make([]uint64, (rows+2*l.Reach+SpareRows)*l.Pitch)
+		for y := range rows + 2*l.Reach {
+			for x := range l.Words + 2*l.Margin {
+				plane[y*l.Pitch+x] = random.Uint64()
+			}
+		}
+		next, current = append(next, make([]uint64, len(plane))), append(current, plane)
+	}
+	k.NewStepper().Rows(t.Context(), next, current, l, rows, 1)
+	for _, plane := range next {
+		for y := range rows {
+			result = append(result, plane[(y+l.Reach)*l.Pitch+l.Margin:][:l.Words]...)
+		}
+	}
+	return result
+}
+
+// stepTiles returns some random tiles, stepped, and their visits.
+func stepTiles(k Kernel, n int) ([]uint64, []Changes) {
+	var directory Directory
+	random, size := rand.New(rand.NewPCG(1, 2)), k.Planes()*TileWords
+	next, current := make([]uint64, len(directory)*size), make([]uint64, len(directory)*size)
+	for i := range directory {
+		directory[i] = uint32(i * size)
+	}
+	for tile := range slices.Chunk(current, TileWords) {
+		for y := range random.IntN(TileSide + 1) {
+			AddTileRow(tile, y, random.Uint64()>>(40+random.IntN(24)))
+		}
+	}
+	var visits []Visit
+	for i := range uint32(36) {
+		visits = append(visits, Visit{Directory: &directory, Entry: (i/6+1)*DirectorySide + i%6 + 1})
+	}
+	k.NewStepper().Tiles(next, current, visits, 1, n)
+	var changes []Changes
+	for _, visit := range visits {
+		changes = append(changes, visit.Changes)
+	}
+	return next, changes
+}
+
+func stepLeaves(k Kernel, n int) []Leaf {
+	random, planes := rand.New(rand.NewPCG(1, 2)), uint32(k.Planes())
+	store := make([]Leaf, 5*planes)
+	for i := range store {
+		store[i] = Leaf{random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64()}
+	}
+	out := make([]Leaf, 2*planes)
+	k.NewStepper().Leaves(out, store, [][4]uint32{{0, planes, 2 * planes, 3 * planes}, {4 * planes, 0, 0, planes}}, 1, n)
+	return out
+}
+
+func TestBackEndsAgreeWithPortable(t *testing.T) {
+	if len(assemblyBackEnds()) == 0 {
+		t.Skip("only the portable back end runs here")
+	}
+	for _, b := range assemblyBackEnds() {
+		for _, notation := range []string{
+			"B3/S23", "B368/S0245", "B3/S2-i34q", "B245/S3H", "B0134-k67/S0", "345/2/4", "23/3/256", "bosco",
+			"R10,C3,M1,S111..221,B111..221,NN", "R5,C0,M1,S27..46,B27..36,NC", "R130,C0,S34000-34100,B33900-34050,NM",
+		} {
+			r := parse(t, notation)
+			got, want := newBitwise(r, b), newBitwise(r, &portable)
+			if !slices.Equal(stepRows(t, got), stepRows(t, want)) {
+				t.Errorf("%s steps rows of %s otherwise", b.name, notation)
+			}
+			for n := 1; n <= TileRim && r.Range() == 1; n++ {
+				gotTiles, gotChanges := stepTiles(got, n)
+				wantTiles, wantChanges := stepTiles(want, n)
+				if !slices.Equal(gotTiles, wantTiles) || !slices.Equal(gotChanges, wantChanges) {
+					t.Errorf("%s steps tiles of %s by %d otherwise", b.name, notation, n)
+				}
+				if !slices.Equal(stepLeaves(got, 2*n), stepLeaves(want, 2*n)) {
+					t.Errorf("%s steps leaves of %s by %d otherwise", b.name, notation, 2*n)
+				}
+			}
+		}
+	}
+}
+
+func TestRulesThatTakeTurnsAreCompiledOnce(t *testing.T) {
+	first, second := For(parse(t, "tlife")), For(parse(t, "highlife"))
+	if For(parse(t, "B3/S2-i34q")) != first || For(parse(t, "23/36")) != second {
+		t.Error("a rule was compiled again")
+	}
+	for side := range int64(2 * recentKernels) {
+		For(rule.Rule{}.WithGrid(rule.Grid{Cols: side}))
+	}
+	if len(recent.kernels) != recentKernels {
+		t.Errorf("%d kernels are kept", len(recent.kernels))
+	}
+}

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"life/engine/cells"
+	"life/engine/internal/hashlife"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
+	"life/engine/internal/tiles"
+)
+
+// A plane runs tiles or HashLife. It times them for its [policy], and moves the
+// pattern as that decides. HashLife keeps what it has learnt for its next turn.
+type plane struct {
+	kernel     kernel.Kernel
+	pool       *parallel.Pool
+	limit      memory.Limit
+	generation int64
+
+	policy policy
+	forced Algorithm // by the options or for lack of memory; or else Auto
+	active Algorithm
+	tiles  *tiles.Plane // nil unless they are active
+	hash   *hashlife.Plane
+}
+
+func (p *plane) load(set cells.Set) error {
+	if p.forced == Tiles || p.forced == Auto && !set.IsTree() {
+		if err := p.loadTiles(set); err == nil || p.forced == Tiles {
+			return err
+		}
+	}
+	return p.loadHashLife(set)
+}
+
+func (p *plane) loadTiles(set cells.Set) (err error) {
+	if !p.limit.Allows(set.FlatSize()) {
+		return p.limit.Exceeded()
+	}
+	p.tiles, err = tiles.New(p.kernel, p.pool, p.limit, set, p.generation)
+	if err != nil {
+		return err
+	}
+	// Both must fit in one limit, and tiles may grow into most of it.
+	if p.hash != nil && !p.limit.Allows(8*p.hash.Size()) {
+		p.hash.Close()
+		p.hash = nil
+	}
+	p.active = Tiles
+	return nil
+}
+
+func (p *plane) loadHashLife(set cells.Set) error {
+	if p.hash == nil {
+		p.hash = hashlife.New(p.kernel, p.limit)
+	}
+	if err := p.hash.Load(set, p.generation); err != nil {
+		return err
+	}
+	if p.tiles != nil {
+		p.tiles.Close()
+	}
+	p.tiles, p.active = nil, HashLife
+	return nil
+}
+
+// switchOver moves the pattern to the other algorithm, if it can, and reports whether it did.
+func (p *plane) switchOver() bool {
+	set, err := p.Cells()
+	if p.active == Tiles {
+		return err == nil && p.loadHashLife(set) == nil
+	}
+	return err == nil && p.loadTiles(set) == nil
+}
+
+func (p *plane) current() algorithm {
+	if p.active == Tiles {
+		return p.tiles
+	}
+	return p.hash
+}
+
+func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	if p.forced != Auto {
+		return p.current().Advance(ctx, n, deadline)
+	}
+	start := time.Now()
+	length := min(p.policy.turnLength(p.active), deadline.Sub(start).Seconds())
+	done, err := p.current().Advance(ctx, n, start.Add(time.Duration(length*float64(time.Second))))
+	p.generation += done
+	if _, outOfMemory := errors.AsType[*MemoryError](err); outOfMemory {
+		if p.switchOver() {
+			p.forced, err = p.active, nil
+		}
+		return done, err
+	}
+	if p.decide(turn{time.Since(start).Seconds(), done, n - done}) != p.active && !p.switchOver() {
+		p.forced = p.active
+	}
+	return done, err
+}
+
+func (p *plane) decide(t turn) Algorithm {
+	if p.active == Tiles {
+		return p.policy.afterTiles(t, float64(p.tiles.Len()), p.tiles.Activity())
+	}
+	const tilesPerBlock = 2 // a tile is smaller, and those beside a change are visited too
+	return p.policy.afterHashLife(t, func() float64 { return tilesPerBlock * p.hash.Blocks() })
+}
+
+func (p *plane) Cells() (cells.Set, error) { return p.current().Cells() }
+
+func (p *plane) Close() {
+	if p.tiles != nil {
+		p.tiles.Close()
+	}
+	if p.hash != nil {
+		p.hash.Close()
+	}
+}

@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"math"
+	"testing"
+)
+
+// A job is made-up measurements of a pattern, in seconds.
+type job struct {
+	name        string
+	start       Algorithm
+	generations int64
+	tiles       float64
+	tilePace    float64
+	// hashStep is HashLife's time for a step of n generations from the given one.
+	hashStep func(generation, n float64) float64
+}
+
+// simulate returns how long the job takes, and how often the pattern moves.
+// HashLife's steps double, and one that is cut short is resumed.
+func (j job) simulate(forced Algorithm) (seconds float64, moves int) {
+	var (
+		p      policy
+		worked float64 // on HashLife's current step
+		active         = j.start
+		step   int64   = 32
+		moveTo         = func(a Algorithm) {
+			if a != active {
+				active, step, worked, moves, seconds = a, 32, 0, moves+1, seconds+j.tiles*tileMove/2
+			}
+		}
+	)
+	if forced != Auto {
+		moveTo(forced)
+	}
+	const never = 1e3
+	for left := j.generations; left > 0 && seconds < never; {
+		t := turn{seconds: min(p.turnLength(active), timeSlice.Seconds())}
+		if active == Tiles {
+			t.done = min(int64(math.Ceil(t.seconds/j.tilePace)), left)
+			t.seconds = float64(t.done) * j.tilePace
+		} else if need := j.hashStep(float64(j.generations-left), float64(min(step, left))) - worked; need <= t.seconds {
+			t.seconds, t.done, step, worked = need, min(step, left), 2*step, 0
+		} else {
+			worked += t.seconds
+		}
+		seconds, left = seconds+t.seconds, left-t.done
+		t.left = left
+		switch {
+		case forced != Auto || left == 0:
+		case active == Tiles:
+			moveTo(p.afterTiles(t, j.tiles, 0.25))
+		default:
+			moveTo(p.afterHashLife(t, func() float64 { return j.tiles }))
+		}
+	}
+	return seconds, moves
+}
+
+func linear(fixed, each float64) func(_, n float64) float64 {
+	return func(_, n float64) float64 { return fixed + each*n }
+}
+
+// chaoticWhen makes HashLife slow at some generations, and all but free at the others.
+func chaoticWhen(chaotic func(generation float64) bool) func(generation, n float64) float64 {
+	return func(generation, n float64) float64 {
+		if chaotic(generation) {
+			return n * 1e-3
+		}
+		return 1e-3
+	}
+}
+
+var jobs = []job{
+	{"a giant whose every step is slow", HashLife, 1 << 14, 365_000, 15e-3, linear(0.28, 0)},
+	{"a giant that HashLife runs twice as fast", HashLife, 1 << 12, 19_000, 0.5e-3, linear(0.02, 0.2e-3)},
+	{"a giant that HashLife runs barely faster", HashLife, 1 << 10, 33_000, 0.9e-3, linear(0.03, 0.7e-3)},
+	{"a soup that comes as a tree", HashLife, 10_000, 2000, 30e-6, linear(0, 2e-3)},
+	{"a short soup", Tiles, 1000, 2000, 30e-6, linear(0, 2e-3)},
+	{"a soup that never calms down", Tiles, 1e6, 2000, 30e-6, linear(0, 2e-3)},
+	{"a machine that comes as rows", Tiles, 1 << 30, 1500, 20e-6, linear(6e-3, 0)},
+	{"a soup that calms down", Tiles, 1 << 30, 2000, 30e-6, chaoticWhen(func(g float64) bool { return g < 5000 })},
+	{"order that turns chaotic", HashLife, 1e6, 2000, 30e-6, chaoticWhen(func(g float64) bool { return g > 5000 })},
+}
+
+func TestPolicyStaysNearTheBetterAlgorithm(t *testing.T) {
+	for _, j := range jobs {
+		tiles, _ := j.simulate(Tiles)
+		hashLife, _ := j.simulate(HashLife)
+		if got, moves := j.simulate(Auto); got > 1.3*min(tiles, hashLife) {
+			t.Errorf("%s takes %.3g s and %d moves; tiles take %.3g s and HashLife %.3g s", j.name, got, moves, tiles, hashLife)
+		}
+	}
+}
+
+func TestPolicyLeavesWorkWhereItIsBest(t *testing.T) {
+	for _, j := range []job{jobs[0], jobs[1], jobs[2], jobs[4]} {
+		if _, moves := j.simulate(Auto); moves > 0 {
+			t.Errorf("%s moves %d times", j.name, moves)
+		}
+	}
+}
+
+func TestPolicyIgnoresATurnThatWasHeldUp(t *testing.T) {
+	var p policy
+	for _, seconds := range []float64{0.001, 0.001, 0.1, 0.001} {
+		if p.afterTiles(turn{seconds, 1000, 20_000}, 100, 0.25) != Tiles {
+			t.Fatalf("a turn of %g s led to a trial, with 0.02 s of work left", seconds)
+		}
+	}
+}
