@@ -1,7 +1,7 @@
 //go:build unix
 
-// Bench times life beside Golly's bgolly, as whole processes that take turns,
-// and prints the table in docs/speed.md. Run it from the module's root.
+// Bench times life beside Golly's bgolly and beside its own release, as whole
+// processes that take turns, and prints the tables in docs/speed.md. Run it from the module's root.
 package main
 
 import (
@@ -11,14 +11,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"time"
+	"strings"
+	"sync"
 )
 
 func main() {
-	var b bench
+	b := bench{corpus: os.Getenv("LIFE_CORPUS")}
 	flag.IntVar(&b.rounds, "rounds", 5, "the least number of times to run each side")
 	flag.StringVar(&b.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's collection")
-	only := flag.String("only", "", "a regular expression for the rows to run")
+	only := flag.String("only", "", "a regular expression for the rows to run, each known as TABLE: ROW")
 	flag.Parse()
 	if err := b.run(*only); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -31,6 +32,10 @@ type bench struct {
 	patterns string
 	folder   string
 	life     string
+	corpus   string
+
+	release      string
+	releaseBuilt func() error // builds it at the first call
 }
 
 func (b *bench) file(name string) string { return filepath.Join(b.folder, name) }
@@ -45,16 +50,27 @@ func (b *bench) run(only string) error {
 		return err
 	}
 	defer os.RemoveAll(b.folder)
-	b.life = b.file("life")
+	b.life, b.release = b.file("life"), b.file("release")
 	if err := runAll(command{"env", "CGO_ENABLED=0", "go", "build", "-o", b.life, "."}); err != nil {
 		return err
 	}
-	fmt.Println("| Workload | bgolly | life | Ratio | Goal | bgolly's memory | life's |\n|---|--:|--:|--:|--:|--:|--:|")
-	for _, w := range workloads {
-		if chosen.MatchString(w.name) {
-			if err := b.compare(w); err != nil {
-				return fmt.Errorf("%s: %w", w.name, err)
+	b.releaseBuilt = sync.OnceValue(b.buildRelease)
+	for _, t := range b.tables() {
+		heading := "\n" + t.heading + "\n|---|" + strings.Repeat("--:|", strings.Count(t.heading, "|")-2) + "\n"
+		for _, w := range t.rows {
+			if !chosen.MatchString(t.name + ": " + w.name) {
+				continue
 			}
+			if w.giant && b.corpus == "" {
+				fmt.Fprintf(os.Stderr, "bench: leaving out %s, since LIFE_CORPUS is not set\n", w.name)
+				continue
+			}
+			row, err := b.measure(t, w)
+			if err != nil {
+				return fmt.Errorf("%s: %s: %w", t.name, w.name, err)
+			}
+			fmt.Printf("%s| %s | %s |\n", heading, w.name, row)
+			heading = ""
 		}
 	}
 	for _, peerless := range []struct {
@@ -70,109 +86,68 @@ func (b *bench) run(only string) error {
 	return nil
 }
 
+// A table measures each of its workloads in one way.
+type table struct {
+	name, heading string
+	rows          []workload
+	// measure returns a row's cells after the first, given the file to start from.
+	measure func(w workload, in string) (string, error)
+}
+
+func (b *bench) tables() []table {
+	return []table{
+		{"step", "| Workload | bgolly | life | Ratio | Goal | bgolly's memory | life's |", workloads, b.stepBesideGolly},
+		{"choice", "| Workload | Tiles | HashLife | Automatic | Against the better |", onThePlane(), b.choice},
+		{"release", "| With `--engine hashlife` | The release | Now | Ratio |", giants, b.hashLifeBesideRelease},
+	}
+}
+
+func (b *bench) measure(t table, w workload) (string, error) {
+	in, err := b.input(w)
+	if err != nil {
+		return "", err
+	}
+	return t.measure(w, in)
+}
+
+const releaseCommit = "32fd5f9"
+
+func (b *bench) buildRelease() error {
+	const script = "mkdir %[1]s && git archive %[2]s | tar -x -C %[1]s && CGO_ENABLED=0 go build -C %[1]s -o %[3]s ."
+	return runAll(shell(script, b.file("source"), releaseCommit, b.release))
+}
+
+// besideRelease races a job as the release and as today's program do it, once
+// both have given the same bytes.
+func (b *bench) besideRelease(job func(life string) command) (string, error) {
+	if err := b.releaseBuilt(); err != nil {
+		return "", err
+	}
+	old, current := job(b.release), job(b.life)
+	if err := agree(old, current); err != nil {
+		return "", err
+	}
+	r, err := race(b.rounds, old, current)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%s | %s | **%.3g×**", brief(r[0].time), brief(r[1].time), r[0].over(r[1])), nil
+}
+
 func (b *bench) soup(side int, rule string) (string, error) {
 	name, n := b.file(fmt.Sprintf("soup%d.rle", side)), strconv.Itoa(side)
 	return name, runAll(command{b.life, "new", "soup", "--size", n, n, "--rng", "1", "--rule", rule, "-o", name})
 }
 
 func (b *bench) input(w workload) (string, error) {
-	switch w.pattern {
-	case "":
+	switch {
+	case w.giant:
+		return filepath.Join(b.corpus, "giants", w.pattern), nil
+	case w.pattern == "":
 		return b.soup(w.soup, w.rule)
-	case glider:
-		return b.file("glider.rle"), runAll(command{b.life, "new", glider, "-o", b.file("glider.rle")})
+	case filepath.Ext(w.pattern) == "":
+		name := b.file(w.pattern + ".rle")
+		return name, runAll(command{b.life, "new", w.pattern, "-o", name})
 	}
 	return filepath.Join(b.patterns, w.pattern), nil
-}
-
-func (b *bench) compare(w workload) error {
-	in, err := b.input(w)
-	if err != nil {
-		return err
-	}
-	n := strconv.FormatInt(w.generations, 10)
-	peer := func(output ...string) command {
-		c := command{"bgolly", "-q", "-q", "-M", "4000", "-a", w.algorithm, "-m", n}
-		if w.algorithm != hashLife {
-			c = append(c, "-i", strconv.FormatInt(max(w.generations, 1), 10))
-		}
-		return append(append(c, output...), in)
-	}
-	ours := func(output string) command { return command{b.life, "step", "-n", n, in, "-o", b.file(output)} }
-
-	// The results must agree before their times count.
-	extension := ".rle"
-	if w.summary {
-		extension = ".mc"
-	}
-	theirs, mine := peer("-o", b.file("golly"+extension)), ours("life"+extension)
-	same := command{b.life, "diff", "--ignore", "position,generation", b.file("golly" + extension), b.file("life" + extension)}
-	if err := runAll(theirs, mine, same); err != nil {
-		return err
-	}
-	if w.summary {
-		theirs, mine = peer(), ours("life.csv")
-	}
-	results, err := race(b.rounds, theirs, mine)
-	if err == nil {
-		fmt.Printf("| %s | %s | %s | **%.3g×** | %g× | %d MB | %d MB |\n", w.name, brief(results[0].time), brief(results[1].time),
-			results[0].time.Seconds()/results[1].time.Seconds(), w.goal, results[0].megabytes, results[1].megabytes)
-	}
-	return err
-}
-
-func brief(d time.Duration) string {
-	if d >= time.Second {
-		return fmt.Sprintf("%.3g s", d.Seconds())
-	}
-	return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
-}
-
-func shell(script string, args ...any) command {
-	return command{"sh", "-c", fmt.Sprintf(script, args...)}
-}
-
-func (b *bench) stream() error {
-	in, err := b.soup(256, "B3/S23:T256,256")
-	if err != nil {
-		return err
-	}
-	const pipeline = "%[1]s run -n %[3]d --to grid %[2]s | %[1]s convert --to csv"
-	text := b.file("stream.grid")
-	if err := runAll(command{b.life, "run", "-n", "2000", in, "-o", text}); err != nil {
-		return err
-	}
-	r, err := race(b.rounds, shell("cat %s | cat", text), shell(pipeline, b.life, in, 2000), shell(pipeline, b.life, in, 20_000))
-	if err == nil {
-		fmt.Printf("\nA stream of 2,000 grid frames of a 256² torus, run into convert: %s, %.2g× as long as cat | cat (goal: at most 3×), in %d MB.\n",
-			brief(r[1].time), r[1].time.Seconds()/r[0].time.Seconds(), r[1].megabytes)
-		fmt.Printf("Ten times the frames: %.3g× the time, in %d MB.\n", r[2].time.Seconds()/r[1].time.Seconds(), r[2].megabytes)
-	}
-	return err
-}
-
-func (b *bench) scaling() error {
-	var commands []command
-	for _, c := range []struct{ side, generations int }{{2000, 1000}, {6325, 1000}, {2000, 10_000}} {
-		in, err := b.soup(c.side, fmt.Sprintf("B34/S34:T%[1]d,%[1]d", c.side))
-		if err != nil {
-			return err
-		}
-		commands = append(commands, command{b.life, "step", "-n", strconv.Itoa(c.generations), "--to", "csv", in})
-	}
-	r, err := race(b.rounds, commands...)
-	if err == nil {
-		fmt.Printf("\nA 2000² torus under B34/S34, 1,000 generations: %s. Ten times the cells: %.3g× the time. Ten times the generations: %.3g×.\n",
-			brief(r[0].time), r[1].time.Seconds()/r[0].time.Seconds(), r[2].time.Seconds()/r[0].time.Seconds())
-	}
-	return err
-}
-
-func (b *bench) soupSearch() error {
-	const soups = 2000
-	r, err := race(b.rounds, shell("%[1]s new soup --rng 1 --count %[2]d | %[1]s step -n 10000 | %[1]s info --census --total", b.life, soups))
-	if err == nil {
-		fmt.Printf("\nSoup search, 16² soups for 10,000 generations with a census: %.0f soups a second.\n", soups/r[0].time.Seconds())
-	}
-	return err
 }

@@ -3,6 +3,9 @@
 package main
 
 import (
+	"bytes"
+	"context"
+	"crypto/sha256"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -17,6 +20,24 @@ func runAll(commands ...command) error {
 	for _, c := range commands {
 		if output, err := exec.Command(c[0], c[1:]...).CombinedOutput(); err != nil {
 			return fmt.Errorf("%q: %w\n%s", c, err, output)
+		}
+	}
+	return nil
+}
+
+// agree returns an error unless the commands all print the same bytes.
+func agree(commands ...command) error {
+	var first []byte
+	for i, c := range commands {
+		process, digest := exec.Command(c[0], c[1:]...), sha256.New()
+		process.Stdout = digest
+		if err := process.Run(); err != nil {
+			return fmt.Errorf("%q: %w", c, err)
+		}
+		if i == 0 {
+			first = digest.Sum(nil)
+		} else if !bytes.Equal(first, digest.Sum(nil)) {
+			return fmt.Errorf("%q and %q disagree", commands[0], c)
 		}
 	}
 	return nil
@@ -59,4 +80,25 @@ func race(rounds int, commands ...command) ([]result, error) {
 		results[i].time = times[i][len(times[i])/2]
 	}
 	return results, nil
+}
+
+func brief(d time.Duration) string {
+	if d >= time.Second {
+		return fmt.Sprintf("%.3g s", d.Seconds())
+	}
+	return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
+}
+
+func shell(script string, args ...any) command {
+	return command{"sh", "-c", fmt.Sprintf(script, args...)}
+}
+
+// over returns how many times as long r took as other.
+func (r result) over(other result) float64 { return r.time.Seconds() / other.time.Seconds() }
+
+// endsWithin reports whether the command succeeds in the given time.
+func (c command) endsWithin(limit time.Duration) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	return exec.CommandContext(ctx, c[0], c[1:]...).Run() == nil
 }

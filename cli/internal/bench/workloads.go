@@ -2,12 +2,18 @@
 
 package main
 
-// A workload is one row of the table: a start, and how far to step it.
+import (
+	"slices"
+	"strings"
+)
+
+// A workload is one row of a table: a start, and how far to step it.
 type workload struct {
 	name        string
 	soup        int    // the side of a 50% soup
 	rule        string // of the soup
-	pattern     string // or a file in Golly's collection
+	pattern     string // or a built-in pattern, or a file in Golly's collection
+	giant       bool   // the file is in the corpus's giants instead
 	generations int64
 	algorithm   string // bgolly's best
 	summary     bool   // the result is a line of csv, not a pattern
@@ -18,7 +24,6 @@ const (
 	quickLife = "QuickLife"
 	hashLife  = "HashLife"
 	ranged    = "Larger than Life"
-	glider    = "glider"
 )
 
 var workloads = []workload{
@@ -36,5 +41,19 @@ var workloads = []workload{
 	{name: "Hensel B2-a/S12, 1024² soup, 10,000", soup: 1024, rule: "B2-a/S12", generations: 10_000, algorithm: quickLife, goal: 2},
 	{name: "Generations 345/2/4, 1024² soup, 100", soup: 1024, rule: "345/2/4", generations: 100, algorithm: "Generations", goal: 2},
 	{name: "Read and write a 4096² soup as RLE", soup: 4096, rule: "B3/S23", algorithm: quickLife, goal: 8},
-	{name: "Start, step a glider, exit", pattern: glider, generations: 1, algorithm: quickLife, goal: 0.7},
+	{name: "Start, step a glider, exit", pattern: "glider", generations: 1, algorithm: quickLife, goal: 0.7},
+}
+
+var giants = []workload{
+	{name: "gemini, 2^14", pattern: "gemini.mc.gz", giant: true, generations: 1 << 14},
+	{name: "caterloopillar-c17, 2^12", pattern: "caterloopillar-c17.mc.gz", giant: true, generations: 1 << 12},
+	{name: "waterbear, 2^10", pattern: "waterbear.mc.gz", giant: true, generations: 1 << 10},
+	{name: "pi, 2^30", pattern: "pi.mc.gz", giant: true, generations: 1 << 30},
+}
+
+// onThePlane returns the workloads that have a choice between tiles and HashLife.
+func onThePlane() []workload {
+	return slices.DeleteFunc(slices.Concat(giants, workloads), func(w workload) bool {
+		return strings.Contains(w.rule, ":") || w.generations == 0
+	})
 }
