@@ -214,7 +214,7 @@ func (n notations) Resolve(name string) (Rule, bool, error) {
 func TestNamesResolve(t *testing.T) {
 	names := notations{"Mine": "B36/S23", "life": "B2/S", "Broken": "B9"}
 	for text, want := range map[string]string{
-		" Mine:T8,6": "B36/S23:T8,6", "life": "B3/S23", "Broken": "a cell has only 8 neighbours", "Yours": `unknown rule "Yours"`,
+		"Mine:T8,6": "B36/S23:T8,6", "life": "B3/S23", "Broken": "a cell has only 8 neighbours", "Yours": `unknown rule "Yours"`,
 	} {
 		r, err := Rule{}.ReplaceUsing(text, names)
 		got := r.String()
