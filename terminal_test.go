@@ -215,6 +215,19 @@ func TestLongWorkShowsProgressAndCanBeInterrupted(t *testing.T) {
 	}
 }
 
+func TestOtherLongWorkShowsProgress(t *testing.T) {
+	for want, line := range map[string]string{
+		"life: reading stdin, ": `{ echo 'x = 0, y = 0'; while printf '%99999s\n'; do sleep 0.1; done; } | life convert`,
+		"taking the census":     "life new soup --count 1e9 | life info --total",
+		"finding the apgcode":   "while life new pulsar; do :; done | life convert --to apgcode -o codes",
+	} {
+		t.Run(want, func(t *testing.T) {
+			c := open(t, line)
+			c.expect(want)
+		})
+	}
+}
+
 // openJob runs a line as a shell with job control would, and continues it on Enter each time it stops.
 func openJob(t *testing.T, line string) *console {
 	t.Helper()

@@ -4,9 +4,7 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -55,7 +53,10 @@ func dispatch(s *session, args []string) error {
 		args = append(args[1:min(len(args), 2):min(len(args), 2)], "--help")
 	}
 	switch {
-	case len(args) == 0 || args[0] == "--help" || args[0] == "-h":
+	case len(args) == 0:
+		defer noteUnreadInput(s)
+		return s.print(overview())
+	case args[0] == "--help" || args[0] == "-h":
 		return s.print(overview())
 	case args[0] == "--version":
 		return s.print("life " + version() + "\n")
@@ -110,24 +111,10 @@ func parseAndRun(s *session, e entry, args []string) error {
 		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
 			err = parse.Unwrap()
 		}
-		return usageError{err}
+		return usageError{explainUnknownFlag(err, parser.Model, flags)}
 	}
 	if flags, ok := c.(interface{ options() engine.Options }); ok {
 		s.engine = flags.options()
 	}
-	return c.run(s)
-}
-
-func unknownCommand(name string) error {
-	hint := "life --help lists the commands"
-	sorted := func(word string) string { return string(slices.Sorted(slices.Values([]byte(word)))) }
-	for _, e := range commands() {
-		if sorted(e.name) == sorted(name) || len(name) > 1 && (strings.HasPrefix(e.name, name) || strings.HasPrefix(name, e.name)) {
-			hint = fmt.Sprintf("did you mean %q?", e.title())
-		}
-	}
-	if _, err := os.Stat(name); err == nil {
-		hint = fmt.Sprintf("to see it run: life run %s | life render", name)
-	}
-	return badUsage(hint, "unknown command %q", name)
+	return explainMissingFile(c.run(s), parser.Model, c)
 }

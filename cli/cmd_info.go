@@ -27,6 +27,7 @@ type infoCommand struct {
 	engineFlags
 
 	census analysis.Census
+	meter  *progress.Meter
 }
 
 func (*infoCommand) Help() string {
@@ -43,7 +44,8 @@ func (c *infoCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	m, options := progress.New(s.stderr, s.atExit), c.options()
+	m, options := s.workMeter(), c.options()
+	c.meter = m
 	defer m.Finish()
 	if m != nil {
 		options.Progress = func(generation int64) { m.Generation(generation, -1) }
@@ -79,13 +81,17 @@ type finding struct {
 func (c *infoCommand) examine(ctx context.Context, f pipe.Frame, options engine.Options) (found finding, err error) {
 	found.Frame = f
 	if c.Census || c.Total {
+		end := c.meter.Begin("taking the census")
 		found.Census, err = c.census.Count(ctx, f.Pattern(), options)
+		end()
 	}
 	if err != nil || c.Total {
 		return found, err
 	}
 	found.Cycle, err = analysis.Settle(ctx, f.Pattern(), c.Generations.or(10_000), options)
 	if err == nil && found.Cycle.Period > 0 {
+		end := c.meter.Begin("finding the apgcode")
+		defer end()
 		found.Apgcode, err = found.Cycle.ApgcodeOnPlane(ctx, options)
 	}
 	return found, err

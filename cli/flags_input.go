@@ -19,7 +19,7 @@ type fromFlag struct {
 }
 
 func (f fromFlag) source(s *session) pipe.Source {
-	return pipe.Source{Stdin: interruptible{s}, From: format.Format(f.From), Warn: s.warn}
+	return pipe.Source{Stdin: interruptible{s}, From: format.Format(f.From), Warn: s.warn, Progress: s.readProgress()}
 }
 
 // interruptible reads the session's stdin. Ctrl-C also kills the stage before
@@ -52,6 +52,8 @@ type inputFlags struct {
 type filesArgument struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Patterns to read; stdin if there are none, or for '-'."`
 }
+
+func (a filesArgument) files() []string { return a.Files }
 
 // An input is a command's source of frames.
 type input struct {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,8 +35,13 @@ func (f outputFlags) toFile() bool { return namesFile(f.Output) }
 func namesFile(output string) bool { return output != "" && output != "-" }
 
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
+	out := stdio.Widening(s.stdout)
+	if format.Format(f.To) == format.Apgcode {
+		m := s.workMeter()
+		frames, out = whileHandling(m, "finding the apgcode", frames), io.MultiWriter(m, out)
+	}
 	if !f.toFile() {
-		return f.encoder(s).Write(s.ctx, stdio.Widening(s.stdout), frames)
+		return f.encoder(s).Write(s.ctx, out, frames)
 	}
 	if err := checkPatternName(f.Output); err != nil {
 		return err

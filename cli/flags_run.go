@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"life/cli/internal/progress"
 	"life/cli/internal/viewer"
 	"life/pipe"
 )
@@ -70,21 +69,4 @@ func steadyState(f pipe.Frame) string {
 		return "extinct"
 	}
 	return "still life"
-}
-
-// metered returns the stream of a run, with its progress shown.
-func (s *session) metered(ctx context.Context, run pipe.Run, in pipe.Stream) pipe.Stream {
-	return func(yield func(pipe.Frame, error) bool) {
-		m := progress.New(s.stderr, s.atExit)
-		defer m.Finish()
-		if m != nil {
-			run.Progress = m.Generation
-		}
-		for f, err := range run.Stream(ctx, in) {
-			m.FrameDone(s.mayWriteToTerminal())
-			if !yield(f, err) {
-				return
-			}
-		}
-	}
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -189,7 +188,7 @@ func (c *choice[List]) Decode(ctx *kong.DecodeContext) error {
 	}
 	*c = choice[List](strings.ToLower(text))
 	if !slices.Contains(c.choices(), string(*c)) {
-		return errors.New("expected " + what + ", not " + strconv.Quote(text))
+		return &format.Error{Problem: fmt.Sprintf("expected %s, not %q", what, text), Hint: formatHint(ctx.Value.Name, string(*c), c.choices())}
 	}
 	return nil
 }

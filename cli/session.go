@@ -35,6 +35,7 @@ type session struct {
 	signals         sync.Once
 	needsTimeToStop atomic.Bool // there is something to save, so the command gets time to stop
 	writesElsewhere atomic.Bool // so it does not matter whether stdout is read
+	metersWork      atomic.Bool // so the progress of reading gives way
 	readerLeft      atomic.Bool // of stdout, so the session must end in silence
 	mu              sync.Mutex
 	cleanups        []func(failed bool) error
@@ -133,9 +134,6 @@ func (s *session) atExit(cleanup func()) {
 
 // killedBy returns the status that a shell reports for a signal.
 func killedBy(which syscall.Signal) exitStatus { return exitStatus(128 + int(which)) }
-
-// mayWriteToTerminal reports whether the output could reach the screen, through other stages or not.
-func (s *session) mayWriteToTerminal() bool { return !s.stdoutIsFile && !s.writesElsewhere.Load() }
 
 func (s *session) print(text string) error {
 	_, err := io.WriteString(s.stdout, text)

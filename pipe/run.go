@@ -7,6 +7,7 @@ import (
 
 	"life/engine"
 	"life/engine/analysis"
+	"life/engine/cells"
 )
 
 // A Run makes generations from each frame of a stream.
@@ -64,10 +65,20 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 	if length > 0 {
 		f.Period = 0 // it would say that this run has ended
 	}
-	history := analysis.History{Depth: r.Memory}
+	first := f.Frame
+	var replayErr error
+	history := analysis.History{Depth: r.Memory, Replay: func(generation int64) cells.Set {
+		earlier, err := engine.Step(ctx, first, generation-start, r.Engine)
+		replayErr = cmp.Or(replayErr, err)
+		return earlier.Cells
+	}}
 	for age := int64(0); ; {
 		if r.Memory > 0 {
 			f.Period = history.Add(f.Pattern())
+		}
+		if replayErr != nil {
+			r.salvage(ctx, f, u)
+			return replayErr
 		}
 		final := age == length || f.Period > 0
 		if final || !r.Last && age%every == 0 {
@@ -81,9 +92,7 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		}
 		f.Frame, err = r.advance(ctx, u, n)
 		if err != nil {
-			if ctx.Err() != nil && r.CutShort != nil {
-				r.salvage(f, u)
-			}
+			r.salvage(ctx, f, u)
 			return err
 		}
 		f.Drawn = f.Extent()
@@ -100,8 +109,11 @@ func (r Run) advance(ctx context.Context, u *engine.Universe, n int64) (engine.F
 	return u.Next(ctx, n)
 }
 
-// salvage reports how far a run had come when it was cancelled.
-func (r Run) salvage(f Frame, u *engine.Universe) {
+// salvage reports how far a run had come, if it was cancelled.
+func (r Run) salvage(ctx context.Context, f Frame, u *engine.Universe) {
+	if ctx.Err() == nil || r.CutShort == nil {
+		return
+	}
 	var err error
 	f.Frame, err = u.Frame()
 	if err == nil {

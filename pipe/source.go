@@ -22,6 +22,43 @@ type Source struct {
 	Notices bool
 	// EmptyFiles makes a named file with no pattern an empty frame.
 	EmptyFiles bool
+	Progress   ReadProgress // optional
+}
+
+// A ReadProgress is told how reading goes.
+type ReadProgress interface {
+	// Reading gives the bytes read so far. size is 0 if it is not known.
+	Reading(name string, read, size int64)
+	// FrameRead comes before each frame is passed on.
+	FrameRead()
+}
+
+// A countedReader reports each read.
+type countedReader struct {
+	io.Reader
+	progress   ReadProgress
+	name       string
+	read, size int64
+}
+
+func (r *countedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.read += int64(n)
+	r.progress.Reading(r.name, r.read, r.size)
+	return n, err
+}
+
+func (s Source) counted(name string, text io.Reader) io.Reader {
+	if s.Progress == nil {
+		return text
+	}
+	r := &countedReader{Reader: text, progress: s.Progress, name: name}
+	if file, ok := text.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			r.size = info.Size()
+		}
+	}
+	return r
 }
 
 // Stdin is the file name that stands for standard input.
@@ -73,7 +110,10 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 			wanted = wanted && yield(Frame{}, notice)
 		}
 	}
-	for f, err := range format.Read(text, options) {
+	for f, err := range format.Read(s.counted(name, text), options) {
+		if s.Progress != nil {
+			s.Progress.FrameRead()
+		}
 		if s.EmptyFiles && errors.Is(err, format.ErrEmpty) {
 			f, err = Frame{Format: format.XO}, nil
 		} else if _, ok := errors.AsType[*fs.PathError](err); ok {

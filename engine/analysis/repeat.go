@@ -59,27 +59,3 @@ func sameShape(a, b Pattern) bool {
 	a.Cells = a.Cells.Translate(corner(b).Sub(corner(a)))
 	return a.Repeats(b)
 }
-
-// A History remembers the latest frames of a run, to notice a steady state.
-type History struct {
-	Depth int // how many frames it remembers
-
-	finder       repeatFinder
-	frames       []Pattern
-	fingerprints []uint64
-}
-
-// Add remembers f. It returns the distance to the latest remembered frame that
-// f repeats, or 0.
-func (h *History) Add(f Pattern) (period int64) {
-	fingerprint, period := h.finder.add(f, func(generation int64) Pattern {
-		return h.frames[slices.IndexFunc(h.frames, func(f Pattern) bool { return f.Generation == generation })]
-	})
-	h.frames, h.fingerprints = append(h.frames, f), append(h.fingerprints, fingerprint)
-	for len(h.frames) > h.Depth {
-		h.finder.forget(h.fingerprints[0])
-		h.frames[0] = Pattern{}
-		h.frames, h.fingerprints = h.frames[1:], h.fingerprints[1:]
-	}
-	return period
-}

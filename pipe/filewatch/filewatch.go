@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"life/pipe/internal/paths"
@@ -39,8 +40,8 @@ const (
 // on the file itself would die with the first editor that saves by renaming.
 type fileWatcher struct {
 	name     string
-	events   *fsnotify.Watcher // nil if the system has none to give; polling still works
-	names    []string          // the base names whose events matter
+	events   *fsnotify.Watcher        // nil if the system has none to give; polling still works
+	names    atomic.Pointer[[]string] // the base names whose events matter
 	stamp    fs.FileInfo
 	content  []byte
 	revision int64
@@ -52,13 +53,11 @@ type fileWatcher struct {
 // Watch sends news of the named file, starting with its content, until ctx ends.
 func Watch(ctx context.Context, name string, saves chan<- Save) {
 	w := fileWatcher{name: name, cancel: func() {}}
-	var (
-		events   <-chan fsnotify.Event
-		failures <-chan error
-	)
+	changed := make(chan struct{}, 1)
 	if watcher, err := fsnotify.NewWatcher(); err == nil {
 		defer watcher.Close()
-		w.events, events, failures = watcher, watcher.Events, watcher.Errors
+		w.events = watcher
+		go w.drain(changed)
 	}
 	look := time.NewTimer(0)
 	defer look.Stop()
@@ -73,11 +72,7 @@ func Watch(ctx context.Context, name string, saves chan<- Save) {
 			return
 		case pending <- news:
 			pending = nil
-		case <-failures: // events were lost, which the next poll makes up for
-		case event := <-events:
-			if !slices.Contains(w.names, filepath.Base(event.Name)) {
-				continue
-			}
+		case <-changed:
 			if firstEvent.IsZero() {
 				firstEvent = time.Now()
 			}
@@ -95,6 +90,23 @@ func Watch(ctx context.Context, name string, saves chan<- Save) {
 				look.Reset(pollTime)
 			} else {
 				look.Reset(missingPollTime)
+			}
+		}
+	}
+}
+
+// drain passes on the events that matter, until the watcher is closed. It never
+// blocks, since on Windows adding a watch waits until earlier events are taken.
+func (w *fileWatcher) drain(changed chan<- struct{}) {
+	for {
+		select {
+		case <-w.events.Errors: // events were lost, which the next poll makes up for
+		case event, open := <-w.events.Events:
+			if !open {
+				return
+			}
+			if slices.Contains(*w.names.Load(), filepath.Base(event.Name)) && len(changed) == 0 {
+				changed <- struct{}{}
 			}
 		}
 	}
@@ -137,14 +149,14 @@ func (w *fileWatcher) watchFolders() {
 	if w.events == nil {
 		return
 	}
-	var folders []string
-	w.names = w.names[:0]
+	var folders, names []string
 	for _, path := range paths.FollowLinks(w.name) {
 		folder, name := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
-			folders, w.names = append(folders, resolved), append(w.names, name, filepath.Base(resolved))
+			folders, names = append(folders, resolved), append(names, name, filepath.Base(resolved))
 		}
 	}
+	w.names.Store(&names)
 	// Failures here leave only the poll, which is slower and as sure.
 	for _, folder := range w.events.WatchList() {
 		if !slices.Contains(folders, folder) {

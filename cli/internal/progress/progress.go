@@ -4,10 +4,12 @@ package progress
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
 	"life/cli/internal/terminal"
+	"life/format"
 )
 
 // A Meter is driven by the work itself, so a stage that is only waiting shows
@@ -47,35 +49,80 @@ func (m *Meter) Generation(generation, remaining int64) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	now := time.Now()
 	if m.sampled.IsZero() || generation < m.generation {
-		m.sampled, m.generation = now, generation
+		m.sampled, m.generation = time.Now(), generation
 	}
-	if now.Before(m.due) {
-		return
-	}
-	m.due = now.Add(interval)
-	if terminal.IsClaimed() {
-		m.erase()
+	if !m.isDue() {
 		return
 	}
 	line := fmt.Sprintf("generation %d", generation)
-	if m.frames > 0 {
-		line = fmt.Sprintf("%d frames done, %s", m.frames, line)
-	}
-	if elapsed := now.Sub(m.sampled); generation > m.generation && elapsed >= interval {
+	if elapsed := time.Since(m.sampled); generation > m.generation && elapsed >= interval {
 		rate := float64(generation-m.generation) / elapsed.Seconds()
 		line += fmt.Sprintf(", %.0f a second", rate)
 		if left := float64(remaining) / rate; remaining > 0 && left < 1e8 {
 			line += fmt.Sprintf(", about %s left", (time.Duration(left+1) * time.Second).String())
 		}
-		m.sampled, m.generation = now, generation
+		m.sampled, m.generation = time.Now(), generation
+	}
+	m.show(line)
+}
+
+// Reading shows how much of a file has been read. Its size is 0 if it is not known.
+func (m *Meter) Reading(name string, read, size int64) {
+	const slowInput = 256 << 10 // with less, it is the input that keeps us waiting
+	m.locked(func() {
+		switch {
+		case read < slowInput || !m.isDue():
+		case size >= read:
+			m.show(fmt.Sprintf("reading %s, %d%%", name, 100*read/size))
+		default:
+			m.show(fmt.Sprintf("reading %s, %.1f MB", name, float64(read)/1e6))
+		}
+	})
+}
+
+// Begin shows the time spent on a task whose length is not known, until end is called.
+func (m *Meter) Begin(task string) (end func()) {
+	start, ended := time.Now(), false
+	var tick func()
+	tick = func() {
+		m.locked(func() {
+			if ended {
+				return
+			}
+			if m.isDue() {
+				m.show(strings.TrimSuffix(fmt.Sprintf("%s, %s", task, time.Since(start).Truncate(time.Second)), ", 0s"))
+			}
+			time.AfterFunc(interval, tick)
+		})
+	}
+	tick()
+	return func() { m.locked(func() { ended = true }) }
+}
+
+func (m *Meter) locked(act func()) {
+	if m != nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		act()
+	}
+}
+
+func (m *Meter) isDue() bool { return time.Now().After(m.due) }
+
+func (m *Meter) show(line string) {
+	m.due = time.Now().Add(interval)
+	if terminal.IsClaimed() {
+		m.erase()
+		return
+	}
+	if m.frames > 0 {
+		line = fmt.Sprintf("%d frames done, %s", m.frames, line)
 	}
 	m.eraseAtExit()
 	cols, _ := terminal.Size(m.out)
-	line = "life: " + line
 	m.showing = true
-	_, _ = io.WriteString(m.out, terminal.ClearLine+line[:min(len(line), cols-1)]+"\r")
+	_, _ = fmt.Fprintf(m.out, "%s%.*s\r", terminal.ClearLine, cols-1, "life: "+format.Plain(line))
 }
 
 func (m *Meter) erase() {
@@ -87,25 +134,24 @@ func (m *Meter) erase() {
 
 // FrameDone counts a frame, and makes way for it if it may go to the same terminal.
 func (m *Meter) FrameDone(makeWay bool) {
-	if m == nil {
-		return
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.frames++
+	m.locked(func() { m.frames++ })
 	if makeWay {
-		m.erase()
-		m.due = time.Now().Add(delay)
+		m.hide(delay)
 	}
 }
 
 // Finish erases the line for good.
-func (m *Meter) Finish() {
-	if m == nil {
-		return
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.erase()
-	m.due = time.Now().Add(time.Hour)
+func (m *Meter) Finish() { m.hide(time.Hour) }
+
+func (m *Meter) hide(duration time.Duration) {
+	m.locked(func() {
+		m.erase()
+		m.due = time.Now().Add(duration)
+	})
+}
+
+// Write makes way for output, so that a meter can go first in an [io.MultiWriter].
+func (m *Meter) Write(p []byte) (int, error) {
+	m.hide(delay)
+	return len(p), nil
 }
