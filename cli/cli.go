@@ -28,23 +28,27 @@ type command interface {
 }
 
 type entry struct {
-	name, summary string
-	create        func() command
+	group, name, summary string
+	create               func() command
 }
 
 func commands() []entry {
 	return []entry{
-		{"step", "Write each frame as it is N generations later.", func() command { return &stepCommand{} }},
-		{"run", "Write each frame and its next N generations.", func() command { return &runCommand{} }},
-		{"convert", "Rewrite frames in another format.", func() command { return &convertCommand{} }},
-		{"render", "Draw frames: animated, as text, or as a picture.", func() command { return &renderCommand{} }},
-		{"watch", "Run a file again each time it is saved.", func() command { return &watchCommand{} }},
-		{"play", "Draw and try rules on an interactive board.", func() command { return &playCommand{} }},
-		{"new", "Write a well-known pattern, or random soups.", func() command { return &newCommand{} }},
-		{"info", "Say what a pattern is and what becomes of it.", func() command { return &infoCommand{} }},
-		{"diff", "Compare two patterns or streams, in any formats.", func() command { return &diffCommand{} }},
-		{"completion", "Write a completion script for bash, zsh or fish.", func() command { return &completionCommand{} }},
-		{"man", "Write the manual page.", func() command { return &manCommand{} }},
+		{"Make", "new", "Write a well-known pattern, or random soups.", func() command { return &newCommand{} }},
+		{"Make", "convert", "Rewrite frames, or whole folders, in another format.", func() command { return &convertCommand{} }},
+		{"Make", "transform", "Turn, flip, move, crop or tile each frame.", func() command { return &transformCommand{} }},
+		{"Make", "merge", "Combine patterns into one.", func() command { return &mergeCommand{} }},
+		{"Make", "split", "Write each object as a frame of its own.", func() command { return &splitCommand{} }},
+		{"Step", "step", "Write each frame as it is N generations later.", func() command { return &stepCommand{} }},
+		{"Step", "run", "Write each frame and its next N generations.", func() command { return &runCommand{} }},
+		{"Ask", "info", "Say what a pattern is and what becomes of it.", func() command { return &infoCommand{} }},
+		{"Ask", "select", "Pass on the frames for which an expression holds.", func() command { return &selectCommand{} }},
+		{"Ask", "diff", "Compare two patterns, streams or folders, in any formats.", func() command { return &diffCommand{} }},
+		{"Look", "render", "Draw frames: animated, as text, or as a picture.", func() command { return &renderCommand{} }},
+		{"Look", "watch", "Run a file again each time it is saved.", func() command { return &watchCommand{} }},
+		{"Look", "play", "Draw and try rules on an interactive board.", func() command { return &playCommand{} }},
+		{"", "completion", "Write a completion script for bash, zsh or fish.", func() command { return &completionCommand{} }},
+		{"", "man", "Write the manual page.", func() command { return &manCommand{} }},
 	}
 }
 
@@ -107,6 +111,9 @@ func parseAndRun(s *session, e entry, args []string) error {
 	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
 		return printHelp(parser, c)
 	}
+	if c, ok := c.(interface{ respell([]string) []string }); ok {
+		args = c.respell(args)
+	}
 	if _, err := parser.Parse(args); err != nil {
 		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
 			err = parse.Unwrap()
@@ -116,5 +123,5 @@ func parseAndRun(s *session, e entry, args []string) error {
 	if flags, ok := c.(interface{ options() engine.Options }); ok {
 		s.engine = flags.options()
 	}
-	return explainMissingFile(c.run(s), parser.Model, c)
+	return explainMissingFile(s.countFailures(c.run(s)), parser.Model, c)
 }

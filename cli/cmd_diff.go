@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -11,11 +14,12 @@ import (
 )
 
 type diffCommand struct {
-	A      string     `arg:"" name:"file1" help:"A pattern or stream; '-' is stdin."`
+	A      string     `arg:"" name:"file1" help:"A pattern, stream or folder; '-' is stdin."`
 	B      string     `arg:"" name:"file2" help:"The one to compare it with."`
 	Ignore aspectList `placeholder:"ASPECT,…" help:"What not to compare."`
 	Quiet  bool       `short:"q" help:"Print nothing; the exit status tells."`
 	fromFlag
+	keepGoingFlag
 }
 
 type aspectList []string
@@ -29,13 +33,15 @@ var aspectKeeps = [...]format.Keeps{format.KeepsPosition, format.KeepsPosition, 
 
 func (*diffCommand) Help() string {
 	return `Cells are always compared; position, generation and rule only where both formats keep them.
-The exit status is 0 for the same, 1 for different, and 2 for trouble.
+The exit status is 0 for the same, 1 for different, and 2 for trouble. The files of two folders
+are paired by their paths without extension.
 
 Examples:
 
   life diff glider.rle glider.cells
   life step -n 100 start.rle | life diff - golden.rle
-  life diff --ignore orientation,generation a.rle b.rle`
+  life diff --ignore orientation,generation a.rle b.rle
+  life diff results/ golden/`
 }
 
 func (c *diffCommand) run(s *session) error {
@@ -57,23 +63,89 @@ func (c *diffCommand) run(s *session) error {
 		source.Warn = nil
 	}
 	var lacking format.Keeps
-	read := func(name string) pipe.Stream {
-		return pipe.Map(source.Files(name), func(f pipe.Frame) (pipe.Frame, error) {
+	read := func(inputs []*pipe.Input) pipe.Stream {
+		return pipe.Map(source.Read(s.ctx, inputs...), func(f pipe.Frame) (pipe.Frame, error) {
 			lacking |= ^f.Format.Keeps()
 			return f, nil
 		})
 	}
-	d, err := comparison.Compare(read(c.A), read(c.B))
-	if err == nil && !c.Quiet {
-		noteSkipped(s, lacking&^comparison.Ignore)
-	}
-	if d == nil {
-		return err
+	var verdict error
+	for _, p := range c.pairs(c.resolve(s, c.A, c.B)) {
+		text, err := p.compare(comparison, read)
+		if err != nil && !s.failures.Skip(pipe.Frame{}, err) {
+			return err
+		}
+		if text != "" {
+			verdict = exitStatus(1)
+		}
+		if text != "" && !c.Quiet {
+			_ = s.print(text) // the status must say "different" even so
+		}
 	}
 	if !c.Quiet {
-		_ = s.print(c.describe(d)) // the status must say "different" even so
+		noteSkipped(s, lacking&^comparison.Ignore)
 	}
-	return exitStatus(1)
+	return verdict
+}
+
+// A pair is two sides to compare. One is empty for a file that has no partner.
+type pair struct {
+	titles [2]string
+	inputs [2][]*pipe.Input
+}
+
+// pairs returns the two arguments, or if both are folders the pairs of their files.
+func (c *diffCommand) pairs(sides [][]*pipe.Input) (pairs []pair) {
+	if !isFolder(c.A) || !isFolder(c.B) {
+		return []pair{{[2]string{pipe.Title(c.A), pipe.Title(c.B)}, [2][]*pipe.Input(sides)}}
+	}
+	byStem := map[string][2][]*pipe.Input{}
+	for side, inputs := range sides {
+		for _, in := range inputs {
+			files := byStem[in.Stem]
+			files[side] = append(files[side], in)
+			byStem[in.Stem] = files
+		}
+	}
+	for _, stem := range slices.Sorted(maps.Keys(byStem)) {
+		files := byStem[stem]
+		if files[0] == nil || files[1] == nil {
+			pairs = append(pairs, pair{[2]string{c.A, c.B}, files})
+		}
+		for _, a := range files[0] {
+			for _, b := range files[1] {
+				pairs = append(pairs, pair{[2]string{a.File, b.File}, [2][]*pipe.Input{{a}, {b}}})
+			}
+		}
+	}
+	return pairs
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// compare returns what differs, in words and a picture.
+func (p pair) compare(comparison pipe.Comparison, read func([]*pipe.Input) pipe.Stream) (text string, err error) {
+	for side, inputs := range p.inputs {
+		if inputs != nil {
+			continue
+		}
+		for _, alone := range p.inputs[1-side] {
+			text += format.Plain(fmt.Sprintf("%s has no partner in %s", alone.File, p.titles[side])) + "\n"
+			err = cmp.Or(err, alone.Err)
+		}
+		if err != nil {
+			return "", err
+		}
+		return text, nil
+	}
+	d, err := comparison.Compare(read(p.inputs[0]), read(p.inputs[1]))
+	if d == nil {
+		return "", err
+	}
+	return p.describe(d), nil
 }
 
 // noteSkipped says what a verdict does not cover.
@@ -90,8 +162,8 @@ func noteSkipped(s *session, skipped format.Keeps) {
 	}
 }
 
-func (c *diffCommand) describe(d *pipe.Difference) string {
-	a, b := format.Plain(pipe.Title(c.A)), format.Plain(pipe.Title(c.B))
+func (p pair) describe(d *pipe.Difference) string {
+	a, b := format.Plain(p.titles[0]), format.Plain(p.titles[1])
 	text := fmt.Sprintf("%s and %s differ at frame %d\n", a, b, d.Frame)
 	if d.Ended > 0 {
 		return text + fmt.Sprintf("%s ends after frame %d\n", [...]string{a, b}[d.Ended-1], d.Frame-1)

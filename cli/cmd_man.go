@@ -42,7 +42,7 @@ func (*manCommand) run(s *session) error {
 	fmt.Fprintf(&page, ".TH LIFE 1 \"\" \"life %s\"\n.ad l\n.SH NAME\nlife \\- %s\n", version(), tagline)
 	page.WriteString(".SH SYNOPSIS\n.B life\n.I command\n.RI [ file \" ...] [\" flags ]\n.SH DESCRIPTION\n")
 	roffParagraphs(&page, "Each command reads the files named, or stdin, tells their format from their content, and\n"+
-		"handles every frame in turn. Frames carry their rule and grid down a pipe.\n\n"+overviewExamples+"\n\n"+olderForms)
+		"handles every frame in turn. Frames carry their rule and grid down a pipe.\n\n"+strings.Replace(overviewExamples, "\n", "\n\n", 1)+"\n\n"+olderForms)
 	page.WriteString(".SH COMMANDS\n")
 	for _, m := range all {
 		describe(m.Application, m.command)

@@ -57,7 +57,7 @@ type optionsCommand struct {
 }
 
 func optionsEntry() entry {
-	return entry{"", "Run a pattern on a finite grid, and draw it.", func() command { return &optionsCommand{} }}
+	return entry{"", "", "Run a pattern on a finite grid, and draw it.", func() command { return &optionsCommand{} }}
 }
 
 func (*optionsCommand) Help() string {
@@ -98,5 +98,5 @@ func (c *optionsCommand) run(s *session) error {
 		return nil
 	})
 	r.controls = c.claimedControls(s, usualRate(s.stdout), !in.usesStdin())
-	return c.draw(s, r.stream(s.ctx, in.stream()), r.controls)
+	return c.draw(s, s.failures.Filter(r.stream(s.ctx, in.stream())), r.controls)
 }

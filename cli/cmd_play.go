@@ -54,7 +54,7 @@ func (c *playCommand) firstFrame(s *session) (pipe.Frame, error) {
 	if err != nil {
 		return pipe.Frame{}, err
 	}
-	for f, err := range in.stream() {
+	for f, err := range s.failures.Filter(in.stream()) {
 		return f, err
 	}
 	return pipe.Frame{}, format.ErrEmpty

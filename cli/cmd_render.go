@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"io"
+	"strings"
 	"sync"
 
 	"life/cli/internal/terminal"
@@ -10,6 +12,7 @@ import (
 	"life/format"
 	"life/format/draw"
 	"life/pipe"
+	"life/pipe/atomicfile"
 )
 
 type renderCommand struct {
@@ -17,7 +20,7 @@ type renderCommand struct {
 	drawFlags
 	Plot      bool                 `group:"Drawing:" help:"Chart population against generation, as text or SVG."`
 	To        choice[pictureKinds] `group:"Pictures:" placeholder:"KIND" help:"What to draw: PNG and SVG show the final frame, and GIF the whole run."`
-	Output    string               `group:"Pictures:" short:"o" placeholder:"FILE" help:"Write to FILE, as the kind that its extension names."`
+	Output    string               `group:"Pictures:" short:"o" placeholder:"FILE" help:"Write to FILE, as the kind that its extension names. DIR/ gets a file for each input, and {name}, {gen} and {n} are filled in."`
 	CellSize  whole                `group:"Pictures:" placeholder:"PIXELS" min:"1" max:"256" help:"The side of a cell; by default it suits the pattern."`
 	GridLines bool                 `group:"Pictures:" help:"Draw lines between cells of 3 pixels or more."`
 	Theme     choice[themes]       `group:"Pictures:" placeholder:"THEME" help:"The colours."`
@@ -52,32 +55,48 @@ func (c *renderCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
+	if toFile && pipe.IsTemplate(c.Output) {
+		return s.writeFiles(s.ctx, c.files(s, kind), in.stream())
+	}
+	in.source.Notices = kind == "text" && !c.Plot
+	frames := s.failures.Filter(in.stream())
 	if !toFile {
-		return c.render(s, in, kind, s.stdout)
+		return c.render(s, frames, !in.usesStdin(), kind, s.stdout)
 	}
 	file, err := s.create(c.Output)
 	if err != nil {
 		return err
 	}
-	return file.Commit(c.render(s, in, kind, file))
+	return file.Commit(c.render(s, frames, !in.usesStdin(), kind, file))
 }
 
-func (c *renderCommand) render(s *session, in input, kind string, out io.Writer) error {
+// files returns a sink that draws each file's frames as one picture.
+func (c *renderCommand) files(s *session, kind string) pipe.Files {
+	return pipe.Files{
+		Template: pipe.Template(c.Output), Failures: s.failures,
+		Extension: func(pipe.Frame) string { return "." + strings.Replace(kind, "text", "txt", 1) },
+		Commit: func(_ context.Context, file *atomicfile.File, frames pipe.Stream, _ func(*format.Error)) error {
+			return file.Commit(c.render(s, frames, false, kind, file))
+		},
+	}
+}
+
+func (c *renderCommand) render(s *session, frames pipe.Stream, stdinIsFree bool, kind string, out io.Writer) error {
 	picture := draw.Picture{Theme: draw.Theme(c.Theme), CellSize: int(c.CellSize.value), GridLines: c.GridLines, Fixed: cells.Rect(c.View)}
 	switch {
 	case c.Plot:
-		return c.plot(in.stream(), kind, out)
+		return c.plot(frames, kind, out)
 	case kind == "text":
-		return c.animate(s, in, out)
+		return c.animate(s, frames, stdinIsFree, out)
 	case kind == "gif":
 		animation := draw.Animation{Picture: picture, Rate: c.MaxUpdate.or(drawingRate)}
-		if err := c.show(s, in.stream(), collector(animation.Add)); err != nil {
+		if err := c.show(s, frames, collector(animation.Add)); err != nil {
 			return err
 		}
 		return animation.GIF(s.ctx, out)
 	}
 	var last draw.Scene
-	if err := c.show(s, in.stream(), collector(func(scene draw.Scene) error { last = scene; return nil })); err != nil {
+	if err := c.show(s, frames, collector(func(scene draw.Scene) error { last = scene; return nil })); err != nil {
 		return err
 	}
 	if kind == "svg" {
@@ -105,9 +124,8 @@ func (c *renderCommand) plot(frames pipe.Stream, kind string, out io.Writer) err
 	return err
 }
 
-func (c *renderCommand) animate(s *session, in input, out io.Writer) error {
-	in.source.Notices = true
-	controls := c.controls(s, usualRate(out), !in.usesStdin())
+func (c *renderCommand) animate(s *session, frames pipe.Stream, stdinIsFree bool, out io.Writer) error {
+	controls := c.controls(s, usualRate(out), stdinIsFree)
 	onTerminal := terminal.IsCapable(out)
 	d := c.textDisplay(out, controls)
 
@@ -118,7 +136,7 @@ func (c *renderCommand) animate(s *session, in input, out io.Writer) error {
 			controls.Pacer.Unpace()
 		}
 	})
-	frames := pipe.Map(in.stream(), func(f pipe.Frame) (pipe.Frame, error) {
+	frames = pipe.Map(frames, func(f pipe.Frame) (pipe.Frame, error) {
 		claim()
 		return f, nil
 	})

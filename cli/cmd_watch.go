@@ -96,14 +96,27 @@ func (c *watchCommand) run(s *session) error {
 // intoFile returns a stream that writes a run to the output, and yields only its failure.
 func (c *watchCommand) intoFile(ctx context.Context, s *session, run pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
-		file, err := atomicfile.Create(c.Output)
-		if err == nil {
-			err = c.encoder(s).Commit(ctx, file, run)
-		}
-		if err != nil {
+		if err := c.writeRun(ctx, s, run); err != nil {
 			yield(pipe.Frame{}, err)
 		}
 	}
+}
+
+func (c *watchCommand) writeRun(ctx context.Context, s *session, run pipe.Stream) error {
+	if pipe.IsTemplate(c.Output) {
+		// The frames get a copy of the input's origin, so that the file itself is not theirs to replace.
+		s.inputs = pipe.Resolve(c.File)
+		origin := s.inputs[0].Origin
+		return s.writeFiles(ctx, c.encoder(s).Files(pipe.Template(c.Output)), pipe.Map(run, func(f pipe.Frame) (pipe.Frame, error) {
+			f.Origin = &origin
+			return f, nil
+		}))
+	}
+	file, err := atomicfile.Create(c.Output)
+	if err != nil {
+		return err
+	}
+	return c.encoder(s).Commit(ctx, file, run)
 }
 
 // reportNotices prints each notice as it passes.

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -41,24 +43,52 @@ func (i interruptible) Read(p []byte) (int, error) {
 	return n, err
 }
 
+type keepGoingFlag struct {
+	KeepGoing bool `group:"Input:" help:"Report a bad input and go on to the next; the status tells at the end."`
+}
+
+// resolve returns the inputs that each name stands for, and adds them to the session's.
+func (f keepGoingFlag) resolve(s *session, names ...string) (inputs [][]*pipe.Input) {
+	if f.KeepGoing && s.failures == nil {
+		s.failures = &pipe.Failures{Report: func(err error) { s.explain("", err, "") }}
+	}
+	for _, name := range names {
+		inputs = append(inputs, pipe.Resolve(name))
+		s.inputs = append(s.inputs, inputs[len(inputs)-1]...)
+	}
+	return inputs
+}
+
+// countFailures ends a command that has gone on past bad inputs, or could have.
+func (s *session) countFailures(err error) error {
+	_, hasStatus := errors.AsType[exitStatus](err)
+	if s.failures != nil && len(s.failures.Origins) > 0 && (err == nil || hasStatus) {
+		return fmt.Errorf("%d of %d inputs failed", len(s.failures.Origins), len(s.inputs))
+	}
+	return err
+}
+
 // inputFlags say where the patterns come from.
 type inputFlags struct {
 	fromFlag
 	Seed string `group:"Input:" placeholder:"FILE" help:"The same as naming FILE."`
+	keepGoingFlag
 	soupFlags
 	setupFlags
 }
 
 type filesArgument struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Patterns to read; stdin if there are none, or for '-'."`
+	Files []string `arg:"" optional:"" name:"file" help:"Files, folders, built-in patterns or apgcodes; stdin if there are none, or for '-'."`
 }
 
 func (a filesArgument) files() []string { return a.Files }
 
 // An input is a command's source of frames.
 type input struct {
+	ctx    context.Context
 	source pipe.Source
-	names  []string // empty for a soup
+	names  []string        // empty for a soup
+	inputs [][]*pipe.Input // for each name
 	soup   pipe.Frame
 	setup  frameSetup
 }
@@ -69,7 +99,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 	if err != nil {
 		return input{}, err
 	}
-	in := input{source: f.source(s), names: names, setup: setup}
+	in := input{ctx: s.ctx, source: f.source(s), names: names, setup: setup}
 	in.source.EmptyFiles = setup.Rows > 0
 	if f.Seed != "" {
 		if _, err := os.Stat(f.Seed); err != nil && isNumber(f.Seed) {
@@ -86,6 +116,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 	default:
 		in.names = []string{pipe.Stdin}
 	}
+	in.inputs = f.resolve(s, in.names...)
 	return in, nil
 }
 
@@ -106,7 +137,18 @@ func (in input) stream() pipe.Stream {
 	if len(in.names) == 0 {
 		return pipe.Map(pipe.Of(in.soup), in.setup.Apply)
 	}
-	return pipe.Map(in.source.Files(in.names...), in.setup.Apply)
+	return pipe.Map(in.source.Read(in.ctx, slices.Concat(in.inputs...)...), in.setup.Apply)
+}
+
+// unplacedStreams returns the frames of each name, without the setup.
+func (in input) unplacedStreams() (streams []pipe.Stream) {
+	if len(in.names) == 0 {
+		return []pipe.Stream{pipe.Of(in.soup)}
+	}
+	for _, inputs := range in.inputs {
+		streams = append(streams, in.source.Read(in.ctx, inputs...))
+	}
+	return streams
 }
 
 func (in input) usesStdin() bool { return slices.Contains(in.names, pipe.Stdin) }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -20,13 +21,13 @@ type toFlag struct {
 
 func (f toFlag) encoder(s *session) pipe.Encoder {
 	movedUp := func(text string) { s.note(text + "; --to chooses the format") }
-	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: movedUp, Engine: s.engine}
+	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: movedUp, Engine: s.engine, Failures: s.failures}
 }
 
 // outputFlags say where frames go.
 type outputFlags struct {
 	toFlag
-	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension, instead of stdout."`
+	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension. DIR/ gets a file for each input, and {name}, {gen} and {n} are filled in."`
 }
 
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }
@@ -46,15 +47,44 @@ func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if err := checkPatternName(f.Output); err != nil {
 		return err
 	}
+	if pipe.IsTemplate(f.Output) {
+		return s.writeFiles(s.ctx, f.encoder(s).Files(pipe.Template(f.Output)), frames)
+	}
 	file, err := s.create(f.Output)
 	if err != nil {
 		return err
 	}
-	return f.encoder(s).Commit(s.ctx, file, frames)
+	return f.encoder(s).Commit(s.ctx, file, pipe.Concat(frames, s.sparing(f.Output)))
+}
+
+// sparing returns a stream that fails if passing over bad inputs would cost a
+// file its content: it is one of them, or there were no others.
+func (s *session) sparing(name string) pipe.Stream {
+	return func(yield func(pipe.Frame, error) bool) {
+		if s.failures == nil || s.failures.Origins == nil {
+			return
+		}
+		failed := s.failures.Origins
+		if len(failed) == len(s.inputs) || slices.ContainsFunc(failed, func(o *format.Origin) bool { return atomicfile.Same(o.File, name) }) {
+			yield(pipe.Frame{}, fmt.Errorf("%d of %d inputs failed, so %s is left as it was", len(failed), len(s.inputs), name))
+		}
+	}
+}
+
+// writeFiles gives the files in progress time to be discarded, if the session ends.
+func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.Stream) error {
+	s.writesElsewhere.Store(true)
+	s.needsTimeToStop.Store(true)
+	s.catchSignals()
+	files.Inputs = s.inputs
+	return files.Write(ctx, frames)
 }
 
 // create begins a file that is discarded if the session ends before it is committed.
 func (s *session) create(name string) (*atomicfile.File, error) {
+	if _, field, ok := strings.Cut(name, "{"); ok && strings.Contains(field, "}") {
+		s.warn(&format.Error{Problem: name + " has braces but no field, so it is one file", Hint: "the fields are {name}, {gen} and {n}"})
+	}
 	var created atomic.Pointer[atomicfile.File]
 	s.atExit(func() {
 		if file := created.Load(); file != nil {

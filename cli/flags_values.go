@@ -10,6 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"life/engine/cells"
 	"life/format"
 )
 
@@ -58,16 +59,43 @@ func parseWhole(text string) (*big.Int, bool) {
 func parseBetween(text, what string, least, most int64) (int64, error) {
 	n, ok := parseWhole(text)
 	if !ok || !n.IsInt64() || n.Int64() < least || n.Int64() > most {
-		return 0, fmt.Errorf("%s must be a whole number from %d to %s, not %q", what, least, spell(most), text)
+		return 0, fmt.Errorf("%s must be a whole number from %s to %s, not %q", what, spell(least), spell(most), text)
 	}
 	return n.Int64(), nil
+}
+
+// parseNumbers reads a value with commas, whose parts a shape such as "X,Y" names.
+// Sizes and counts start at 1, and the rest span the coordinates.
+func parseNumbers(text, shape string) ([]int64, error) {
+	names, parts := strings.Split(shape, ","), strings.Split(text, ",")
+	if len(parts) != len(names) {
+		return nil, fmt.Errorf("expected %s, not %q", shape, text)
+	}
+	numbers := make([]int64, len(names))
+	for i, name := range names {
+		least := int64(-2 * cells.MaxCoordinate)
+		if slices.Contains([]string{"COLS", "ROWS", "NX", "NY"}, name) {
+			least = 1
+		}
+		var err error
+		numbers[i], err = parseBetween(strings.TrimSpace(parts[i]), name, least, 2*cells.MaxCoordinate)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
 }
 
 const maxGenerations = 1e18
 
 func spell(n int64) string {
-	if n == maxGenerations {
+	switch n {
+	case maxGenerations:
 		return "10^18"
+	case 2 * cells.MaxCoordinate:
+		return "2^61"
+	case -2 * cells.MaxCoordinate:
+		return "-2^61"
 	}
 	return strconv.FormatInt(n, 10)
 }

@@ -26,25 +26,23 @@ func version() string {
 const tagline = "a filter for the Game of Life: patterns go in, generations come out"
 
 const overviewExamples = `Examples:
+  life run -n 50 glider | life render
+  life merge gosper-gun eater@24,10 | life info`
 
-  life new glider | life run -n 50 | life render
-  life new acorn | life step -n 5206 --to csv
-  life convert glider.txt -o glider.rle
-  life watch glider.seed --ghost
-  life play --rule highlife`
+const olderForms = `Older forms: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE]; life --seed FILE`
 
-const olderForms = `Two older command lines work too:
-
-  life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE]
-  life --dimensions 32 32 --periodic --random 0.3`
-
+// overview fits a screen of 80 by 24, with the prompt.
 func overview() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "life is %s.\n\nUsage: life COMMAND [FILE ...] [flags]\n\n", tagline)
+	fmt.Fprintf(&text, "life is %s.\nUsage: life COMMAND [FILE ...] [flags]\n\n", tagline)
+	var group string
 	for _, e := range commands() {
-		fmt.Fprintf(&text, "  %-11s %s\n", e.name, e.summary)
+		if e.group != "" {
+			fmt.Fprintf(&text, "%-6s%-10s %s\n", strings.TrimPrefix(e.group, group), e.name, e.summary)
+		}
+		group = e.group
 	}
-	fmt.Fprintf(&text, "\n%s\n\n%s\n\nlife COMMAND --help lists a command's flags; life --version tells the release.\n", overviewExamples, olderForms)
+	fmt.Fprintf(&text, "\n%s\n%s\nSee also: life COMMAND --help, life man, life completion, life --version\n", overviewExamples, olderForms)
 	return text.String()
 }
 

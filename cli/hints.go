@@ -9,6 +9,7 @@ import (
 	"life/format"
 	"life/format/draw"
 	"life/pipe"
+	"life/pipe/transform"
 )
 
 // flagHint returns the fix that the command line offers for an error, or "".
@@ -34,6 +35,8 @@ func flagHint(err error) string {
 
 		{pipe.ErrOutsideGrid, "enlarge --dimensions, move it with --center, or drop the cells outside with --clip"},
 		{pipe.ErrLargerThanGrid, "enlarge --dimensions, or drop the cells outside with --clip"},
+		{pipe.ErrSameFile, "{n} in the name of the output gives each frame a file of its own"},
+		{transform.ErrOffGrid, "drop the cells outside with --clip"},
 		{pipe.ErrOnePattern, "a .rle or .grid file holds them all; on run and convert, --last asks for only that one"},
 		{pipe.ErrNoExtent, "give --dimensions ROWS COLS instead of auto"},
 		{pipe.ErrNotCounts, "give the whole rule with --rule, in place of --birth, --survival and --neighbour"},

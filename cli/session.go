@@ -15,6 +15,7 @@ import (
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
 	"life/engine"
+	"life/pipe"
 )
 
 // A session is one run of the program: its streams, and how it ends.
@@ -23,6 +24,8 @@ type session struct {
 	stdout, stderr io.Writer
 	command        string         // as it is called in messages
 	engine         engine.Options // for stepping on the side, as for an apgcode
+	inputs         []*pipe.Input
+	failures       *pipe.Failures // nil unless bad inputs are passed over
 	failureStatus  int
 	start          time.Time
 	stdoutIsFile   bool

@@ -18,6 +18,7 @@ type Pattern struct {
 	engine.Frame
 	Format Format
 	Drawn  cells.Rect // its extent in the file, dead margins included
+	Origin *Origin    // Read leaves it to its caller
 }
 
 // ReadOptions guide [Read]. The zero value detects the format and drops warnings.

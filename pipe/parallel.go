@@ -24,8 +24,27 @@ func Parallel[T any](ctx context.Context, in Stream, options engine.Options,
 	return ordered(ctx, in, isSmall, func(ctx context.Context, f Frame, siblings int) (T, error) {
 		options := options
 		options.Siblings = siblings
-		return work(ctx, f, options)
+		result, err := work(ctx, f, options)
+		return result, Blame(f, err)
 	})
+}
+
+// Serial is [Parallel] for work that is too quick to be worth sharing out.
+func Serial[T any](ctx context.Context, in Stream, options engine.Options,
+	work func(context.Context, Frame, engine.Options) (T, error),
+) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for f, err := range in {
+			var result T
+			if err == nil {
+				result, err = work(ctx, f, options)
+				err = Blame(f, err)
+			}
+			if !yield(result, err) || err != nil && !outlives(err) {
+				return
+			}
+		}
+	}
 }
 
 func isSmall(f Frame) bool {
@@ -43,7 +62,7 @@ type job[In, Out any] struct {
 	done     chan struct{}
 }
 
-// ordered is [Parallel] for any items.
+// ordered is [Parallel] for any items. If isSmall is nil, none runs alone.
 func ordered[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall func(In) bool,
 	work func(ctx context.Context, item In, siblings int) (Out, error),
 ) iter.Seq2[Out, error] {
@@ -76,7 +95,7 @@ func ordered[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall 
 			if _, tooTight := errors.AsType[*engine.MemoryError](j.err); tooTight && j.siblings > 0 {
 				j.result, j.err = work(ctx, j.item, 0)
 			}
-			if _, passing := AsNotice(j.err); !yield(j.result, j.err) || j.err != nil && !passing {
+			if !yield(j.result, j.err) || j.err != nil && !outlives(j.err) {
 				return
 			}
 		}
@@ -102,7 +121,7 @@ func feed[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall fun
 	var recent []*job[In, Out] // all that may still be running
 	for item, err := range in {
 		j := &job[In, Out]{item: item, err: err, done: make(chan struct{})}
-		if err == nil && recent != nil && isSmall(item) {
+		if err == nil && (isSmall == nil || recent != nil && isSmall(item)) {
 			j.siblings = cores
 		}
 		if !send(queue, j) {
@@ -149,8 +168,11 @@ func until[T any](ctx context.Context, c <-chan T) iter.Seq[T] {
 // drain waits for the feeder to close the queue, unless its source is idle.
 func drain[T any](queue <-chan T) {
 	const idle = 100 * time.Millisecond
-	ctx, cancel := context.WithTimeout(context.Background(), idle)
-	defer cancel()
-	for range until(ctx, queue) {
+	for open, late := true, time.After(idle); open; {
+		select {
+		case _, open = <-queue:
+		case <-late:
+			return
+		}
 	}
 }

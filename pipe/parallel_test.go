@@ -19,7 +19,8 @@ func TestParallelPassesOnAnErrorFromUpstream(t *testing.T) {
 	failure := &engine.MemoryError{Limit: 1}
 	in := func(yield func(Frame, error) bool) { _ = yield(Frame{}, nil) && yield(Frame{}, failure) }
 	var last error
-	for _, last = range Parallel(t.Context(), in, engine.Options{}, generationOf) {
+	for _, err := range Parallel(t.Context(), in, engine.Options{}, generationOf) {
+		last = err
 	}
 	if !errors.Is(last, failure) {
 		t.Errorf("the stream ended with %v", last)
@@ -32,7 +33,8 @@ func TestParallelLeavesNothingRunning(t *testing.T) {
 		endless := func(yield func(Frame, error) bool) {
 			running.Add(1)
 			defer running.Add(-1)
-			for n := int64(0); yield(Frame{Frame: engine.Frame{Generation: n}}, nil); n++ {
+			for f := (Frame{}); yield(f, nil); {
+				f.Generation++
 			}
 		}
 		slow := func(_ context.Context, f Frame, _ engine.Options) (int64, error) {

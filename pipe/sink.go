@@ -22,13 +22,15 @@ type Encoder struct {
 	Note func(string)
 	// Engine steps a pattern through its phases, for an apgcode.
 	Engine engine.Options
+	// Failures, if set, lets writing go on past bad inputs.
+	Failures *Failures
 }
 
 // Write writes a stream to w, with its notices as lines between the frames.
 func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	out := format.NewWriter(w)
 	out.Warn, out.Engine = e.Warn, e.Engine
-	for f, err := range in {
+	for f, err := range e.Failures.Filter(in) {
 		if notice, ok := AsNotice(err); ok {
 			err = out.Notice(ctx, notice.Error())
 		} else if err == nil {
@@ -39,8 +41,11 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 				e.Note = nil
 			}
 			err = out.Write(ctx, f.Frame, to)
+			if _, refused := errors.AsType[*format.Error](err); refused {
+				err = Blame(f, err)
+			}
 		}
-		if err != nil {
+		if err != nil && !e.Failures.Skip(f, err) {
 			return err
 		}
 	}
@@ -68,6 +73,19 @@ func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) e
 		e.Warn(&format.Error{Problem: fmt.Sprintf("%s holds one pattern, so it has only the last of %d frames", name, frames), Kind: ErrOnePattern})
 	}
 	return err
+}
+
+// Files returns a sink that writes with e to the files that a template names.
+func (e Encoder) Files(template Template) Files {
+	return Files{
+		Template: template, Warn: e.Warn, Failures: e.Failures,
+		Extension: func(f Frame) string { return cmp.Or(e.To, f.Format.Successor().For(f.Frame)).Extension() },
+		Commit: func(ctx context.Context, file *atomicfile.File, in Stream, warn func(*format.Error)) error {
+			e := e
+			e.Warn, e.Failures = warn, nil
+			return e.Commit(ctx, file, in)
+		},
+	}
 }
 
 // ErrOnePattern is the kind of warning that a file had no room for earlier frames.

@@ -12,7 +12,8 @@ import (
 // A Frame is a generation with the format that it came from.
 type Frame = format.Pattern
 
-// A Stream yields frames one at a time. An error ends it, unless it is a [*Notice].
+// A Stream yields frames one at a time. An error ends it, unless it is a [*Notice]
+// or an [*InputError].
 type Stream = iter.Seq2[Frame, error]
 
 // A Notice is a fault that a stream reports and outlives, such as a bad save of
@@ -40,6 +41,19 @@ func Of(frames ...Frame) Stream {
 	}
 }
 
+// Concat returns one stream after another.
+func Concat(streams ...Stream) Stream {
+	return func(yield func(Frame, error) bool) {
+		for _, in := range streams {
+			for f, err := range in {
+				if !yield(f, err) || err != nil && !outlives(err) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // errStopped unwinds a stage whose reader has had enough.
 var errStopped = errors.New("the stream's reader stopped")
 
@@ -54,12 +68,12 @@ func expand(in Stream, stage func(f Frame, emit func(Frame) error) error) Stream
 		}
 		for f, err := range in {
 			if err == nil {
-				err = stage(f, emit)
+				err = Blame(f, stage(f, emit))
 			}
 			if err == nil {
 				continue
 			}
-			if _, passing := AsNotice(err); errors.Is(err, errStopped) || !yield(Frame{}, err) || !passing {
+			if errors.Is(err, errStopped) || !yield(Frame{}, err) || !outlives(err) {
 				return
 			}
 		}
@@ -82,11 +96,11 @@ func Last(in Stream) Stream {
 	return func(yield func(Frame, error) bool) {
 		var last *Frame
 		for f, err := range in {
-			if err != nil {
-				yield(Frame{}, err)
+			if err == nil {
+				last = &f
+			} else if !yield(Frame{}, err) || originOf(err) == nil {
 				return
 			}
-			last = &f
 		}
 		if last != nil {
 			yield(*last, nil)

@@ -177,7 +177,7 @@ func TestHugeTreeIsNeverExpanded(t *testing.T) {
 	if !s.Equal(Set{s.Tree(Point{}), Point{}}) || s.At(Point{7, 7}) != Alive {
 		t.Error("shifting the tree changed it")
 	}
-	if got := s.Xor(s.Translate(Point{1, 0})).Orient(transpose); got.Population().Int64() != 2<<40 || got.Bounds().Rows() != 1<<40+1 {
+	if got := s.Xor(s.Translate(Point{1, 0})).Orient(Transpose); got.Population().Int64() != 2<<40 || got.Bounds().Rows() != 1<<40+1 {
 		t.Errorf("two edges have %s cells in %v", got.Population(), got.Bounds())
 	}
 }

@@ -90,22 +90,23 @@ type Orientation uint8
 // Orientations is how many there are: range over it to visit each.
 const Orientations Orientation = 8
 
+// Each orientation is a set of these, applied in this order.
 const (
-	flipX Orientation = 1 << iota
-	flipY
-	transpose
+	FlipX Orientation = 1 << iota
+	FlipY
+	Transpose
 )
 
 // Apply returns where o takes the cell p. It turns about the top-left corner
 // of the cell (0, 0), so a flip exchanges columns 0 and -1.
 func (o Orientation) Apply(p Point) Point {
-	if o&flipX != 0 {
+	if o&FlipX != 0 {
 		p.X = -1 - p.X
 	}
-	if o&flipY != 0 {
+	if o&FlipY != 0 {
 		p.Y = -1 - p.Y
 	}
-	if o&transpose != 0 {
+	if o&Transpose != 0 {
 		p.X, p.Y = p.Y, p.X
 	}
 	return p

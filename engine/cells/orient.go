@@ -18,7 +18,7 @@ func (s Set) Orient(o Orientation) Set {
 		return b.Set(tree.rebuild(&b, o, MaxPlanes)).Translate(origin)
 	}
 	r := s.rowsAt(s.origin)
-	if o&transpose != 0 {
+	if o&Transpose != 0 {
 		return r.transposed(o).Translate(origin)
 	}
 	return Set{r.flipped(o), origin}
@@ -27,10 +27,10 @@ func (s Set) Orient(o Orientation) Set {
 // flipped applies an orientation that keeps rows as rows.
 func (r *rows) flipped(o Orientation) *rows {
 	stretches := slices.Clone(r.stretches)
-	if o&flipY != 0 {
+	if o&FlipY != 0 {
 		slices.Reverse(stretches)
 	}
-	if (o&flipX != 0) != (o&flipY != 0) {
+	if (o&FlipX != 0) != (o&FlipY != 0) {
 		for start := 0; start < len(stretches); {
 			end := start + 1
 			for end < len(stretches) && stretches[end].y == stretches[start].y {
@@ -45,7 +45,7 @@ func (r *rows) flipped(o Orientation) *rows {
 		planes[p] = make([]uint64, 0, len(from))
 		for _, s := range stretches {
 			words := from[s.from : s.from+s.length]
-			if o&flipX == 0 {
+			if o&FlipX == 0 {
 				planes[p] = append(planes[p], words...)
 				continue
 			}
@@ -99,7 +99,7 @@ func (r *rows) transposed(o Orientation) Set {
 			squares[len(squares)-len(r.planes)+p][w.y] = plane[w.index]
 		}
 		if i+1 == len(words) || words[i+1].square.Y != w.square.Y {
-			b.addTransposed(w.square.Y<<6, columns, squares, o&flipX != 0)
+			b.addTransposed(w.square.Y<<6, columns, squares, o&FlipX != 0)
 			columns, squares = columns[:0], squares[:0]
 		}
 	}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"life/cli/internal/report"
+	"life/engine"
+	"life/pipe"
+)
+
+type selectCommand struct {
+	Test string `arg:"" name:"expr" help:"What must hold, in the keys of info --json."`
+	filesArgument
+	Unique     *string `placeholder:"EXPR" help:"Pass only the first frame for each value of EXPR."`
+	First      whole   `placeholder:"N" min:"1" help:"Stop after N frames have passed."`
+	ExitStatus bool    `short:"e" help:"Exit with status 1 if no frame passed."`
+	lookAheadFlag
+	inputFlags
+	outputFlags
+	engineFlags
+
+	test, unique *report.Expression
+	passed       int64
+}
+
+func (*selectCommand) Help() string {
+	return `The language is Expr (expr-lang.org). What does not apply is 0 or "".
+
+Examples:
+
+  life select 'fate == "oscillator" && period > 10' patterns/ -o 'oscillators/{name}.rle'
+  life step -n 1200 r-pentomino | life split | life select true --unique apgcode
+  life run --forever acorn | life select 'population > 1000' --first 1`
+}
+
+func (c *selectCommand) compile() (err error) {
+	c.test, err = report.Compile(c.Test, true)
+	if err == nil && c.Unique != nil {
+		c.unique, err = report.Compile(*c.Unique, false)
+	}
+	if err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+func (c *selectCommand) run(s *session) error {
+	if err := c.compile(); err != nil {
+		return err
+	}
+	in, err := c.open(s, c.Files)
+	if err != nil {
+		return err
+	}
+	err = c.write(s, c.selected(s, in.stream()))
+	if err == nil && c.ExitStatus && c.passed == 0 {
+		return exitStatus(statusFailure)
+	}
+	return err
+}
+
+// A verdict says whether a frame passes the test, and then what must be unique.
+type verdict struct {
+	frame  pipe.Frame
+	passes bool
+	key    string
+}
+
+func (c *selectCommand) judge(r *report.Report) (v verdict, err error) {
+	v.frame = r.Frame()
+	v.passes, err = c.test.Holds(r)
+	if !v.passes || c.unique == nil {
+		return v, err
+	}
+	value, err := c.unique.Of(r)
+	v.key = fmt.Sprintf("%#v", value) // maps print in the order of their keys
+	return v, err
+}
+
+func (c *selectCommand) selected(s *session, in pipe.Stream) pipe.Stream {
+	examiner, options := c.examiner(s)
+	judge := func(ctx context.Context, f pipe.Frame, options engine.Options) (verdict, error) {
+		return c.judge(examiner.Begin(ctx, f, options))
+	}
+	verdicts := pipe.Serial(s.ctx, in, options, judge)
+	if c.test.IsCostly() || c.unique != nil && c.unique.IsCostly() {
+		verdicts = pipe.Parallel(s.ctx, in, options, judge)
+	}
+	return func(yield func(pipe.Frame, error) bool) {
+		defer examiner.Meter.Finish()
+		seen := map[string]struct{}{}
+		for v, err := range verdicts {
+			_, repeated := seen[v.key]
+			passes := err == nil && v.passes && !repeated
+			examiner.Meter.FrameDone(passes && s.mayWriteToTerminal())
+			if (passes || err != nil) && !yield(v.frame, err) {
+				return
+			}
+			if !passes {
+				continue
+			}
+			if c.unique != nil {
+				seen[v.key] = struct{}{}
+			}
+			c.passed++
+			if c.passed == c.First.value {
+				return
+			}
+		}
+	}
+}

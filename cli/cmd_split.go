@@ -1,0 +1,27 @@
+package cli
+
+import "life/pipe"
+
+type splitCommand struct {
+	filesArgument
+	inputFlags
+	outputFlags
+	engineFlags
+}
+
+func (*splitCommand) Help() string {
+	return `Objects are those of info --census. Each stays in its place, so merge gives the cells back.
+
+Examples:
+
+  life step -n 1200 r-pentomino | life split | life render
+  life split ash.rle -o 'objects/{n:3}.rle'`
+}
+
+func (c *splitCommand) run(s *session) error {
+	in, err := c.open(s, c.Files)
+	if err != nil {
+		return err
+	}
+	return c.write(s, pipe.Split(s.ctx, in.stream(), c.options()))
+}

@@ -1,0 +1,227 @@
+// Package transform turns, moves, cuts and repeats the cells of a frame, on the
+// plane and on every grid. A tree is never expanded.
+package transform
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"life/engine"
+	"life/engine/analysis"
+	"life/engine/cells"
+	"life/engine/rule"
+)
+
+// An Editor changes frames. Each of its operations has the form of [Editor.Plane].
+type Editor struct {
+	Clip bool // drop the cells that pass a dead edge, instead of failing
+	// Warn, if set, is told once that a change will not commute with stepping.
+	Warn func(problem string)
+
+	symmetric  rule.Rule // the last rule whose symmetries were asked for
+	symmetries []cells.Orientation
+}
+
+// The turns, clockwise.
+const (
+	Quarter       = cells.FlipY | cells.Transpose
+	Half          = cells.FlipX | cells.FlipY
+	ThreeQuarters = cells.FlipX | cells.Transpose
+)
+
+func (e *Editor) warn(format string, args ...any) {
+	if e.Warn != nil {
+		e.Warn(fmt.Sprintf(format, args...) + ", so the result may run differently")
+		e.Warn = nil
+	}
+}
+
+func (e *Editor) symmetriesOf(r rule.Rule) []cells.Orientation {
+	if e.symmetries == nil || !r.Equal(e.symmetric) {
+		e.symmetric, e.symmetries = r, analysis.Symmetries(r)
+	}
+	return e.symmetries
+}
+
+// Turn turns or flips f about the cell (0, 0). A grid turns with its cells.
+func (e *Editor) Turn(f engine.Frame, o cells.Orientation) (engine.Frame, error) {
+	if !slices.Contains(e.symmetriesOf(f.Rule), o) || !gridHas(f.Rule.Grid(), o) {
+		e.warn("rule %.60s lacks this symmetry", f.Rule)
+		f.Period = 0
+	}
+	f = turned(f, o)
+	return f, inRange(f.Cells.Bounds())
+}
+
+func turned(f engine.Frame, o cells.Orientation) engine.Frame {
+	set, grid := turnOnGrid(f.Cells, f.Rule.Grid(), o)
+	f.Cells, f.Rule = set, f.Rule.WithGrid(grid)
+	return f
+}
+
+func inRange(box cells.Rect) error {
+	if !box.In(cells.Everywhere()) {
+		return cells.ErrTooFar
+	}
+	return nil
+}
+
+// Move moves the cells, by at most twice [cells.MaxCoordinate].
+func (e *Editor) Move(f engine.Frame, by cells.Point) (engine.Frame, error) {
+	grid := f.Rule.Grid()
+	if by != (cells.Point{}) && grid.Topology > rule.Torus {
+		e.warn("the grid %s is not the same everywhere", grid)
+	}
+	if by != (cells.Point{}) && grid.Topology != rule.Torus && !grid.IsPlane() {
+		f.Period = 0
+	}
+	return e.Fit(f, f.Cells.Translate(by))
+}
+
+// At moves the top-left corner of the cells' bounding box to a point.
+func (e *Editor) At(f engine.Frame, corner cells.Point) (engine.Frame, error) {
+	return e.Move(f, corner.Sub(f.Cells.Bounds().Min))
+}
+
+// Crop keeps only the cells in a box.
+func (e *Editor) Crop(f engine.Frame, box cells.Rect) (engine.Frame, error) {
+	f.Cells, f.Period = f.Cells.Clip(box), 0
+	return f, nil
+}
+
+// Erase clears a box.
+func (e *Editor) Erase(f engine.Frame, box cells.Rect) (engine.Frame, error) {
+	f.Cells, f.Period = f.Cells.Minus(f.Cells.Clip(box)), 0
+	return f, nil
+}
+
+// Plane drops the grid.
+func (e *Editor) Plane(f engine.Frame) (engine.Frame, error) {
+	if !f.Rule.Grid().IsPlane() {
+		f.Rule, f.Period = f.Rule.WithGrid(rule.Grid{}), 0
+	}
+	return f, f.Rule.Runnable()
+}
+
+// Limits on tiling.
+const (
+	MaxCopies    = 1 << 28
+	maxTiledSize = 1 << 30 // bytes
+)
+
+// Tile makes count.X by count.Y copies, each step.X and step.Y from the last.
+// Where they overlap, the later in reading order wins.
+func (e *Editor) Tile(f engine.Frame, count, step cells.Point) (engine.Frame, error) {
+	if err := checkTiling(f.Cells, count, step); err != nil {
+		return f, err
+	}
+	f.Period = 0
+	row := repeat(f.Cells, count.X, cells.Point{X: step.X})
+	return e.Fit(f, repeat(row, count.Y, cells.Point{Y: step.Y}))
+}
+
+func checkTiling(set cells.Set, count, step cells.Point) error {
+	if set.Empty() {
+		return nil
+	}
+	box := set.Bounds()
+	for _, axis := range [][2]int64{{count.X, step.X}, {count.Y, step.Y}} {
+		if gaps := axis[0] - 1; gaps > 0 && max(axis[1], -axis[1]) > 2*cells.MaxCoordinate/gaps {
+			return cells.ErrTooFar
+		}
+	}
+	box = box.Union(box.Add(cells.Point{X: (count.X - 1) * step.X, Y: (count.Y - 1) * step.Y}))
+	size := float64(set.Size()) * float64(count.X) * float64(count.Y)
+	if !set.IsTree() {
+		// Close copies share their words, so they take no more than the full box.
+		const bytesPerRow = 40
+		size = min(size, float64(box.Rows())*(bytesPerRow+float64(box.Cols())/2)*float64(set.Planes()))
+	}
+	if size > maxTiledSize {
+		copies := new(big.Int).Mul(big.NewInt(count.X), big.NewInt(count.Y))
+		return fmt.Errorf("%s copies of the pattern are past the limit of %d MiB", copies, maxTiledSize>>20)
+	}
+	return inRange(box)
+}
+
+// repeat makes n copies by doubling, so it takes few unions.
+func repeat(set cells.Set, n int64, step cells.Point) cells.Set {
+	if n == 1 {
+		return set
+	}
+	further := func(set cells.Set, steps int64) cells.Set {
+		return set.Translate(cells.Point{X: steps * step.X, Y: steps * step.Y})
+	}
+	half := repeat(set, n/2, step)
+	all := half.Union(further(half, n/2))
+	if n%2 == 1 {
+		all = all.Union(further(set, n-1))
+	}
+	return all
+}
+
+// Canonical returns the one frame, at (0, 0), that all the orientations of f
+// that its rule allows have in common. On a grid those are the square's at most.
+func (e *Editor) Canonical(f engine.Frame) (engine.Frame, error) {
+	var candidates []engine.Frame
+	if grid := f.Rule.Grid(); grid.IsPlane() {
+		images, err := analysis.Images(f.Cells, f.Rule)
+		if err != nil {
+			return f, err
+		}
+		for _, f.Cells = range images {
+			candidates = append(candidates, f)
+		}
+	} else {
+		f.Period = 0
+		for _, o := range e.symmetriesOf(f.Rule) {
+			if image := turned(f, o); gridHas(grid, o) {
+				image.Cells = image.Cells.PlacedAt(cells.Point{})
+				candidates = append(candidates, image)
+			}
+		}
+	}
+	f = slices.MinFunc(candidates, compare)
+	return f, inRange(f.Cells.Bounds())
+}
+
+// compare puts the wider shape first, and then the one with the higher state
+// where they first differ.
+func compare(a, b engine.Frame) int {
+	boxA, boxB := a.Cells.Bounds(), b.Cells.Bounds()
+	if order := cmp.Or(cmp.Compare(boxA.Rows(), boxB.Rows()), cmp.Compare(boxB.Cols(), boxA.Cols())); order != 0 {
+		return order
+	}
+	if p, differs := a.Cells.FirstDifference(b.Cells); differs {
+		return cmp.Compare(b.Cells.At(p), a.Cells.At(p))
+	}
+	return cmp.Compare(a.Rule.Grid().String(), b.Rule.Grid().String())
+}
+
+// ErrOffGrid is wrapped by the error for cells beyond a dead edge.
+var ErrOffGrid = errors.New("past a dead edge of the grid")
+
+// Fit returns f with other cells, which are wrapped where its grid wraps.
+func (e *Editor) Fit(f engine.Frame, set cells.Set) (engine.Frame, error) {
+	grid := f.Rule.Grid()
+	area := engine.Area(grid)
+	if grid.Topology != rule.DeadEdges {
+		var err error
+		set, err = wrap(set, grid)
+		if err != nil {
+			return f, err
+		}
+	}
+	switch box := set.Bounds(); {
+	case box.In(area):
+	case grid.IsPlane() || grid.Topology != rule.DeadEdges:
+		return f, cells.ErrTooFar
+	case !e.Clip:
+		return f, fmt.Errorf("%d rows and %d columns at x=%d y=%d would reach %w %s", box.Rows(), box.Cols(), box.Min.X, box.Min.Y, ErrOffGrid, grid)
+	}
+	f.Cells = set.Clip(area)
+	return f, nil
+}
