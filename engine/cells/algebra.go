@@ -86,37 +86,57 @@ func (c *cursor) place() (y, word int64) {
 	return c.stretches[c.stretch].y, c.stretches[c.stretch].word + int64(c.offset)
 }
 
-// take returns each plane's word at a place, and moves on if that was the current one.
-func (c *cursor) take(y, word int64) (planes Leaf) {
+// take returns the index and the cells of the word at a place, and moves on, if
+// that is the current one.
+func (c *cursor) take(y, word int64) (index int32, occupied uint64) {
 	if atY, atWord := c.place(); atY != y || atWord != word {
-		return planes
+		return 0, 0
 	}
-	s := c.stretches[c.stretch]
-	for p, plane := range c.planes {
-		planes[p] = plane[s.from+c.offset]
-	}
+	s := &c.stretches[c.stretch]
+	index = s.from + c.offset
 	c.offset++
 	if c.offset == s.length {
 		c.stretch, c.offset = c.stretch+1, 0
 	}
-	return planes
+	return index, Span{Planes: c.planes}.Occupied(int(index))
+}
+
+// word returns a word of a plane, which may be above the highest.
+func (r *rows) word(plane int, index int32) uint64 {
+	if plane >= len(r.planes) {
+		return 0
+	}
+	return r.planes[plane][index]
+}
+
+// extend notes that the next word of each plane lies at a place after all before it.
+func (b *Builder) extend(y, word int64) {
+	if n := len(b.stretches) - 1; n >= 0 && b.stretches[n].y == y && b.stretches[n].end() == word {
+		b.stretches[n].length++
+	} else {
+		b.stretches = append(b.stretches, stretch{y, word, int32(len(b.planes[0])), 1})
+	}
 }
 
 func combineRows(s, t *rows, op operator) Set {
 	var b Builder
+	b.Reserve(max(len(s.stretches), len(t.stretches)), len(s.planes[0])+len(t.planes[0]))
 	b.needPlanes(max(len(s.planes), len(t.planes)))
-	for inS, inT := (cursor{rows: s}), (cursor{rows: t}); ; {
-		y, word := inS.place()
-		if otherY, otherWord := inT.place(); otherY < y || otherY == y && otherWord < word {
+	for atS, atT := (&cursor{rows: s}), (&cursor{rows: t}); ; {
+		y, word := atS.place()
+		if otherY, otherWord := atT.place(); otherY < y || otherY == y && otherWord < word {
 			y, word = otherY, otherWord
 		}
 		if y == math.MaxInt64 {
 			return b.Set()
 		}
-		if result := op.words(inS.take(y, word), inT.take(y, word)); result != (Leaf{}) {
-			j := b.slot(y, word, false)
-			for p, plane := range b.planes {
-				plane[j] = result[p]
+		i, inS := atS.take(y, word)
+		j, inT := atT.take(y, word)
+		fromS, fromT := op(inS, inT)
+		if fromS, fromT := fromS&inS, fromT&inT; fromS|fromT != 0 {
+			b.extend(y, word)
+			for p := range b.planes {
+				b.planes[p] = append(b.planes[p], s.word(p, i)&fromS|t.word(p, j)&fromT)
 			}
 		}
 	}

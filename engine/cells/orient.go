@@ -66,24 +66,13 @@ func (r *rows) flipped(o Orientation) *rows {
 // transposed applies an orientation that turns rows into columns. It cuts the
 // cells into squares of 64×64, and turns each on its own.
 func (r *rows) transposed(o Orientation) Set {
-	type word struct {
-		square Point // where its square ends up, in squares
-		y      uint8
-		index  int32
-	}
-	words := make([]word, 0, len(r.planes[0]))
-	for _, s := range r.stretches {
-		for j := range s.length {
-			words = append(words, word{o.Apply(Point{s.word + int64(j), s.y >> 6}), uint8(o.Apply(Point{Y: s.y}).X & 63), s.from + j})
-		}
-	}
-	slices.SortFunc(words, func(a, b word) int {
+	pieces, words := r.squares(o)
+	slices.SortFunc(pieces, func(a, b piece) int {
 		if a.square.Y != b.square.Y {
 			return cmp.Compare(a.square.Y, b.square.Y)
 		}
 		return cmp.Compare(a.square.X, b.square.X)
 	})
-
 	var (
 		b       Builder
 		columns []int64      // of the squares in one strip
@@ -91,19 +80,50 @@ func (r *rows) transposed(o Orientation) Set {
 	)
 	b.Reserve(len(r.stretches), len(words))
 	b.needPlanes(len(r.planes))
-	for i, w := range words {
-		if i == 0 || w.square != words[i-1].square {
-			columns, squares = append(columns, w.square.X), append(squares, make([][64]uint64, len(r.planes))...)
+	for i, piece := range pieces {
+		if i == 0 || piece.square != pieces[i-1].square {
+			columns, squares = append(columns, piece.square.X), append(squares, make([][64]uint64, len(r.planes))...)
 		}
 		for p, plane := range r.planes {
-			squares[len(squares)-len(r.planes)+p][w.y] = plane[w.index]
+			square := &squares[len(squares)-len(r.planes)+p]
+			for j := piece.last; j >= 0; j = words[j].previous {
+				square[words[j].y&63] = plane[j]
+			}
 		}
-		if i+1 == len(words) || words[i+1].square.Y != w.square.Y {
-			b.addTransposed(w.square.Y<<6, columns, squares, o&FlipX != 0)
+		if i+1 == len(pieces) || pieces[i+1].square.Y != piece.square.Y {
+			b.addTransposed(piece.square.Y<<6, columns, squares, o&FlipX != 0)
 			columns, squares = columns[:0], squares[:0]
 		}
 	}
 	return b.Set()
+}
+
+// A piece is some words of one square of 64×64, as a list that runs backward.
+type piece struct {
+	square Point // where it ends up, in squares
+	last   int32
+}
+
+type listedWord struct {
+	previous int32 // or -1
+	y        uint8 // in its square, once that is flipped
+}
+
+// squares sorts the words into pieces. A square is seldom more than one.
+func (r *rows) squares(o Orientation) (pieces []piece, words []listedWord) {
+	words = make([]listedWord, len(r.planes[0]))
+	var latest [256]int32 // the piece that a column of words last had, if it has it still
+	for _, s := range r.stretches {
+		y := uint8(o.Apply(Point{Y: s.y}).X)
+		for j := range s.length {
+			square, at := o.Apply(Point{s.word + int64(j), s.y >> 6}), &latest[uint8(s.word+int64(j))]
+			if int(*at) >= len(pieces) || pieces[*at].square != square {
+				*at, pieces = int32(len(pieces)), append(pieces, piece{square, -1})
+			}
+			words[s.from+j], pieces[*at].last = listedWord{pieces[*at].last, y}, s.from+j
+		}
+	}
+	return pieces, words
 }
 
 // addTransposed transposes a strip of squares and adds it, perhaps upside down.
@@ -117,13 +137,15 @@ func (b *Builder) addTransposed(top int64, columns []int64, squares [][64]uint64
 			row = 63 - y
 		}
 		for i, column := range columns {
-			j := -1
-			for p := range b.planes {
-				if word := squares[i*len(b.planes)+p][row]; word != 0 {
-					if j < 0 {
-						j = b.slot(top+y, column, false)
-					}
-					b.planes[p][j] = word
+			planes := squares[i*len(b.planes):][:len(b.planes)]
+			var occupied uint64
+			for p := range planes {
+				occupied |= planes[p][row&63]
+			}
+			if occupied != 0 {
+				b.extend(top+y, column)
+				for p := range planes {
+					b.planes[p] = append(b.planes[p], planes[p][row&63])
 				}
 			}
 		}

@@ -67,6 +67,10 @@ func wrap(set cells.Set, g rule.Grid) (cells.Set, error) {
 	if laps.Exceeds(maxLaps) {
 		return set, fmt.Errorf("the pattern would wrap round the grid %s past the limit of %d times", g, maxLaps)
 	}
+	if g.Topology == rule.Torus && g.Shift == 0 && g.Finite() && box.Cols() <= g.Cols && box.Rows() <= g.Rows &&
+		!set.IsTree() && !area.Exceeds(32*set.Size()) {
+		return roll(set.Translate(cells.Point{X: -laps.Min.X * g.Cols, Y: -laps.Min.Y * g.Rows}), area), nil
+	}
 	var wrapped cells.Set
 	for y := laps.Min.Y; y < laps.Max.Y; y++ {
 		for x := laps.Min.X; x < laps.Max.X; x++ {
@@ -83,6 +87,41 @@ func wrap(set cells.Set, g rule.Grid) (cells.Set, error) {
 		}
 	}
 	return wrapped, nil
+}
+
+// roll is wrap in one pass, for the usual case: a well-filled torus, whose cells
+// have moved less than a lap down and to the right.
+func roll(set cells.Set, area cells.Rect) cells.Set {
+	cols, words := area.Cols(), int(area.Cols()+63)/64
+	row := cells.Span{Planes: make([][]uint64, set.Planes())}
+	for p := range row.Planes {
+		row.Planes[p] = make([]uint64, words)
+	}
+	var b cells.Builder
+	b.Reserve(int(area.Rows()), words*int(area.Rows()))
+	flush := func() {
+		for _, plane := range row.Planes {
+			plane[words-1] &= ^uint64(0) >> (-cols & 63)
+		}
+		b.AddSpan(row)
+		for _, plane := range row.Planes {
+			clear(plane)
+		}
+	}
+	for _, top := range []int64{area.Rows(), 0} {
+		for span := range set.Spans(cells.Box(0, top, 2*cols, area.Rows())) {
+			if y := span.Start.Y - top; y != row.Start.Y {
+				flush()
+				row.Start.Y = y
+			}
+			for p, plane := range row.Planes {
+				span.Paint(plane, 0, p)
+				span.Paint(plane, cols, p)
+			}
+		}
+	}
+	flush()
+	return b.Set()
 }
 
 // lapOf returns which copy of a side a coordinate is in.

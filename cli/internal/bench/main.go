@@ -76,7 +76,7 @@ func (b *bench) run(only string) error {
 	for _, peerless := range []struct {
 		name    string
 		measure func() error
-	}{{"stream", b.stream}, {"scaling", b.scaling}, {"search", b.soupSearch}} {
+	}{{"stream", b.stream}, {"scaling", b.scaling}, {"search", b.soupSearch}, {"verbs", b.verbs}, {"folder", b.wholeFolder}} {
 		if chosen.MatchString(peerless.name) {
 			if err := peerless.measure(); err != nil {
 				return fmt.Errorf("%s: %w", peerless.name, err)
