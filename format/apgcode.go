@@ -110,3 +110,10 @@ func apgcodeError(err error) error {
 	}
 	return err
 }
+
+// isCellFreeCode reports whether a line is the code of something that grows, is
+// too large, or was not understood, such as "yl144_1_16_afb5" or "ov_s1000".
+func isCellFreeCode(line []byte) bool {
+	f := scan.Scanner{Text: line}
+	return f.Take("ov_") || f.Take("zz_") || f.Take("yl") && scan.IsDigit(f.Peek()) || string(line) == "PATHOLOGICAL"
+}

@@ -30,6 +30,15 @@ var (
 	ErrTooLarge   = errors.New("the frame is too large for the format")
 	ErrMaybeCells = errors.New("the drawing may be a .cells file")
 	ErrSummary    = errors.New("a summary has no cells")
+
+	ErrCutOff           = errors.New("the input is cut off")
+	ErrUnknownSymbols   = errors.New("it is unclear which symbols are alive")
+	ErrSpaced           = errors.New("the blanks of a drawing may be cells")
+	ErrMaybeMatrix      = errors.New("the rows may be a matrix")
+	ErrMaybeCoordinates = errors.New("the pairs may be coordinates")
+	ErrRuleInComment    = errors.New("a comment names another rule")
+	ErrRendered         = errors.New("the text was drawn to be looked at")
+	ErrPicture          = errors.New("a PNG is read only on request")
 )
 
 func (e *Error) of(kind error) *Error {
@@ -75,6 +84,9 @@ func (e *Error) Quote(line []byte, offset int) *Error {
 // Plain makes text safe for one line of a terminal or a file. Bytes that are
 // not UTF-8 are read as Latin-1, and control characters are replaced.
 func Plain(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var plain strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)

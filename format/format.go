@@ -29,6 +29,9 @@ const (
 	Life106   Format = "life106"
 	Apgcode   Format = "apgcode"
 	CSV       Format = "csv"
+	Matrix    Format = "matrix"
+	PBM       Format = "pbm"
+	PNG       Format = "png"
 )
 
 // Keeps is a set of the things, besides the shape of a pattern, that a format holds.
@@ -55,7 +58,7 @@ type codec struct {
 	fits       func(engine.Frame) string // names the limit that a frame is past, if any
 }
 
-var table = []codec{
+var codecs = []codec{
 	{Grid, []string{".grid"}, keepsAll, Grid, readDrawing, writeGrid, fitsDrawing},
 	{RLE, []string{".rle"}, keepsAll, RLE, readRLE, writeRLE, fitsRuns},
 	{Macrocell, []string{".mc"}, keepsAll, Macrocell, readMacrocell, writeMacrocell, nil},
@@ -67,24 +70,29 @@ var table = []codec{
 	{Life105, nil, KeepsPosition | KeepsRule, RLE, readLife105, writeLife105, fitsList},
 	{Life106, []string{".lif", ".life"}, KeepsPosition, RLE, readLife106, writeLife106, fitsList},
 	{Apgcode, nil, 0, RLE, readApgcode, writeApgcode, fitsList},
+	{Matrix, nil, 0, Grid, readMatrix, writeMatrix, fitsDrawing},
+	{PBM, []string{".pbm"}, 0, Grid, readPBM, writePBM, fitsDrawing},
+	// Package draw writes pictures.
+	{PNG, nil, 0, Grid, readPNG, nil, nil},
 	// A summary is not read back, so it has nothing to lose.
 	{CSV, []string{".csv"}, keepsAll, CSV, nil, writeCSV, nil},
 }
 
 func (f Format) codec() *codec {
-	for i := range table {
-		if table[i].name == f {
-			return &table[i]
+	for i := range codecs {
+		if codecs[i].name == f {
+			return &codecs[i]
 		}
 	}
 	return &codec{name: f, successor: Grid}
 }
 
-// All returns every format.
-func All() []Format {
-	names := make([]Format, len(table))
-	for i, c := range table {
-		names[i] = c.name
+// All returns every format that can be written, which leaves out [PNG].
+func All() (names []Format) {
+	for _, c := range codecs {
+		if c.write != nil {
+			names = append(names, c.name)
+		}
 	}
 	return names
 }
@@ -93,7 +101,7 @@ func All() []Format {
 // ".gz", or "" if there is none.
 func OfFile(name string) Format {
 	extension := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	for _, c := range table {
+	for _, c := range codecs {
 		for _, known := range c.extensions {
 			if known == extension {
 				return c.name
@@ -103,7 +111,7 @@ func OfFile(name string) Format {
 	return ""
 }
 
-// Readable reports whether f can be read as well as written.
+// Readable reports whether f can be read.
 func (f Format) Readable() bool { return f.codec().read != nil }
 
 // Keeps returns what f holds.

@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -9,7 +10,8 @@ import (
 
 // fuzzReader checks that any text is either refused in plain words, or read as
 // frames that every format writes and reads back the same.
-func fuzzReader(f *testing.F, from Format) {
+func fuzzReader(f *testing.F, options ReadOptions) {
+	from := options.From
 	for _, s := range samples {
 		if format := readText(s.text).frames[0].Format; from == "" || format == from || from == Grid && (format == XO || format == Cells) || from == Seed && format == Seed1 {
 			f.Add(s.text)
@@ -18,8 +20,9 @@ func fuzzReader(f *testing.F, from Format) {
 	for _, c := range faults {
 		f.Add(c.text)
 	}
+	f.Add(tinyPNG(f))
+	f.Add("P4\n3 3\n\x40\x20\xe0")
 	f.Fuzz(func(t *testing.T, text string) {
-		options := ReadOptions{From: from}
 		r := readFrom(strings.NewReader(text), options)
 		if fault, ok := errors.AsType[*Error](r.err); ok {
 			if said := fault.Problem + fault.Excerpt + fault.Hint; Plain(said) != said {
@@ -35,7 +38,7 @@ func fuzzReader(f *testing.F, from Format) {
 				t.Fatalf("whole it is %v, and a byte at a time %v", r, slow)
 			}
 			for _, format := range patternFormats {
-				drawn := format == Grid || format == XO || format == Cells
+				drawn := format == Grid || format == XO || format == Cells || format == Matrix || format == PBM
 				if format != Macrocell && populationExceeds(p.Frame, 2000) || drawn && p.Extent().Exceeds(20_000) || p.Cells.FlatSize() > 1<<20 && !p.Cells.IsTree() {
 					continue // too slow to be worth it
 				}
@@ -47,12 +50,37 @@ func fuzzReader(f *testing.F, from Format) {
 	})
 }
 
-func FuzzDetect(f *testing.F)    { fuzzReader(f, "") }
-func FuzzDrawing(f *testing.F)   { fuzzReader(f, Grid) }
-func FuzzRLE(f *testing.F)       { fuzzReader(f, RLE) }
-func FuzzMacrocell(f *testing.F) { fuzzReader(f, Macrocell) }
-func FuzzJSON(f *testing.F)      { fuzzReader(f, JSON) }
-func FuzzSeed(f *testing.F)      { fuzzReader(f, Seed) }
-func FuzzLife105(f *testing.F)   { fuzzReader(f, Life105) }
-func FuzzLife106(f *testing.F)   { fuzzReader(f, Life106) }
-func FuzzApgcode(f *testing.F)   { fuzzReader(f, Apgcode) }
+func FuzzDetect(f *testing.F)    { fuzzReader(f, ReadOptions{}) }
+func FuzzDrawing(f *testing.F)   { fuzzReader(f, ReadOptions{From: Grid}) }
+func FuzzRLE(f *testing.F)       { fuzzReader(f, ReadOptions{From: RLE}) }
+func FuzzMacrocell(f *testing.F) { fuzzReader(f, ReadOptions{From: Macrocell}) }
+func FuzzJSON(f *testing.F)      { fuzzReader(f, ReadOptions{From: JSON}) }
+func FuzzSeed(f *testing.F)      { fuzzReader(f, ReadOptions{From: Seed}) }
+func FuzzLife105(f *testing.F)   { fuzzReader(f, ReadOptions{From: Life105}) }
+func FuzzLife106(f *testing.F)   { fuzzReader(f, ReadOptions{From: Life106}) }
+func FuzzApgcode(f *testing.F)   { fuzzReader(f, ReadOptions{From: Apgcode}) }
+func FuzzMatrix(f *testing.F)    { fuzzReader(f, ReadOptions{From: Matrix}) }
+func FuzzPBM(f *testing.F)       { fuzzReader(f, ReadOptions{From: PBM}) }
+func FuzzPNG(f *testing.F)       { fuzzReader(f, ReadOptions{From: PNG}) }
+func FuzzAlive(f *testing.F)     { fuzzReader(f, ReadOptions{Alive: "#@é"}) }
+
+// Pieces of the samples, spliced at random, reach further than a short fuzzing run.
+func TestSplicedSamplesReadAlikeInAnyPieces(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	for range 5000 {
+		var text string
+		for range 1 + random.IntN(4) {
+			sample := pick(random, typedSamples...).text
+			if random.IntN(4) == 0 {
+				sample = pick(random, standardSamples...).text
+			}
+			from := random.IntN(len(sample)) * random.IntN(2)
+			text += sample[from:from+1+random.IntN(len(sample)-from)] + pick(random, "", "\n", "\n", "\t", "\u00a0", ",")
+		}
+		options := ReadOptions{From: pick(random, "", "", "", "", Matrix, XO, Life106, PBM), Alive: pick(random, "", "", "", "#", "1 ", ",|")}
+		whole, slow := readFrom(strings.NewReader(text), options), readFrom(iotest.OneByteReader(strings.NewReader(text)), options)
+		if whole.String() != slow.String() {
+			t.Fatalf("%q with %+v is %v, and a byte at a time %v", text, options, whole, slow)
+		}
+	}
+}

@@ -159,7 +159,7 @@ func soup(random *rand.Rand, box cells.Rect, density float64, states int) cells.
 func shapeOf(set cells.Set) cells.Set { return set.Translate(cells.Point{}.Sub(set.Bounds().Min)) }
 
 // patternFormats are those that hold any two-state pattern of a modest size.
-var patternFormats = []Format{Grid, RLE, Macrocell, JSON, XO, Cells, Seed, Seed1, Life105, Life106}
+var patternFormats = []Format{Grid, RLE, Macrocell, JSON, XO, Cells, Seed, Seed1, Life105, Life106, Matrix, PBM}
 
 // lostIn names something that a format should have kept of want, but that got lacks.
 func lostIn(format Format, got, want engine.Frame) string {
@@ -203,8 +203,8 @@ func roundTrip(format Format, frames ...engine.Frame) error {
 			return fmt.Errorf("%s loses %.600s\n%s written as\n%.600s\nread as %v", format, lost, describe(want), text, back)
 		}
 	}
-	// A bare drawing that is all one character warns of its alphabet.
-	if len(back.warnings) > 0 && format != XO && format != Cells {
+	// A bare drawing that is all one character warns of its alphabet, and a narrow matrix of pairs.
+	if len(back.warnings) > 0 && format != XO && format != Cells && format != Matrix {
 		return fmt.Errorf("%s: reading\n%.600s\nwarns %q", format, text, back.warnings)
 	}
 	return nil

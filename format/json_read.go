@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-
-	"life/engine/cells"
 )
 
 // A jsonReader decodes one value as its text arrives, which may span lines as jq
@@ -14,12 +12,15 @@ import (
 // Like a [scan.Scanner] it keeps the first fault, after which the text seems to end.
 type jsonReader struct {
 	*reader
-	text   []byte // the current piece of a line
-	at     int
-	size   int64 // of the pieces before it
-	fault  error
-	token  []byte // the last string, number or word
-	listed int64  // a count of the cells read, to notice one given two states
+	text      []byte // the current piece of a line
+	at        int
+	size      int64 // of the pieces before it
+	fault     error
+	token     []byte // the last string, number or word
+	bare      bool   // it is a matrix with no object, as Python and NumPy print one too
+	notBinary bool   // a cell has a number other than 0 and 1
+	triples   int64
+	listed    int64 // a count of the cells read, to notice one given two states
 }
 
 func readJSON(r *reader) error {
@@ -33,7 +34,15 @@ func readJSON(r *reader) error {
 		}
 		r.next()
 	}
-	j.readObject()
+	r.drawing.reset()
+	j.bare = j.peek() == '['
+	if j.bare {
+		r.Format = Matrix
+		j.readCells()
+	} else {
+		r.Format = JSON
+		j.readObject()
+	}
 	if j.fault != nil {
 		return j.fault
 	}
@@ -41,7 +50,11 @@ func readJSON(r *reader) error {
 	if len(trimEnd(j.text[j.at:])) == 0 {
 		r.next()
 	}
+	if len(r.drawing.rows) > 0 {
+		return j.finishMatrix()
+	}
 	r.Cells = r.builder.Set()
+	j.warnOfPicture()
 	if r.Cells.Planes() > 1 && r.Cells.Population().Int64() != j.listed {
 		return r.frameError("a cell is listed twice, so its state is unclear")
 	}
@@ -92,36 +105,11 @@ func (j *jsonReader) readMember(key string) {
 	case "population", "x", "y", "cols", "rows": // these follow from the cells
 		j.skipValue(0)
 	default:
-		if j.fault == nil && j.mentionsKey() {
+		if j.fault == nil && j.stillWarns() {
 			j.warn(j.errorAt(j.at, "unknown key %.40q", key))
 		}
 		j.skipValue(0)
 	}
-}
-
-func (j *jsonReader) readCells() {
-	j.list('[', ']', func() {
-		cell, n := [3]int64{2: int64(cells.Alive)}, 0
-		j.list('[', ']', func() {
-			value, err := strconv.ParseInt(string(j.number()), 10, 64)
-			if err != nil || n == len(cell) || value < -cells.MaxCoordinate || value >= cells.MaxCoordinate || n == 2 && uint64(value) > 255 {
-				j.failCells()
-				return
-			}
-			cell[n] = value
-			n++
-		})
-		if n < 2 {
-			j.failCells()
-		} else if cell[2] > 0 {
-			j.builder.Add(cells.Point{X: cell[0], Y: cell[1]}, cells.State(cell[2]))
-			j.listed++
-		}
-	})
-}
-
-func (j *jsonReader) failCells() {
-	j.fail(j.errorInToken(0, `"cells" must be a list of [x, y] or [x, y, state], in whole numbers within 2^60`))
 }
 
 // textOf reads the value of a key that takes a string.
@@ -134,9 +122,10 @@ func (j *jsonReader) textOf(key string) string {
 
 // countOf reads the value of a key that takes a number of so many bits.
 func (j *jsonReader) countOf(key string, bits int) uint64 {
-	n, err := strconv.ParseUint(string(j.number()), 10, bits)
+	j.word()
+	n, err := strconv.ParseUint(string(j.integer()), 10, bits)
 	if err != nil {
-		j.fail(j.errorInToken(0, "%q must be a whole number that is not negative", key))
+		j.failToken("%q must be a whole number that is not negative", key)
 	}
 	return n
 }

@@ -43,7 +43,7 @@ func (j *jsonReader) nextPiece() bool {
 	text, ok := j.piece()
 	j.text, j.at = text, 0
 	if !ok {
-		j.fail(j.frameError("the input is cut off: the JSON that starts here is not closed"))
+		j.fail(j.cutOff(": its JSON is not closed"))
 	}
 	return ok
 }
@@ -80,8 +80,10 @@ func (j *jsonReader) need(c byte) {
 func (j *jsonReader) list(opening, closing byte, item func()) {
 	j.need(opening)
 	for first := true; !j.take(closing) && j.fault == nil; first = false {
-		if !first {
+		if !first && !j.bare {
 			j.need(',')
+		} else if !first && j.take(',') && j.take(closing) {
+			return
 		}
 		item()
 	}
@@ -119,9 +121,9 @@ func (j *jsonReader) word() []byte {
 	return j.token
 }
 
-// number reads a word, less the ".0" of programs that compute in floats.
-func (j *jsonReader) number() []byte {
-	word := j.word()
+// integer returns the last token, less the ".0" of programs that compute in floats.
+func (j *jsonReader) integer() []byte {
+	word := j.token
 	if point := slices.Index(word, '.'); point > 0 && consistsOf(word[point+1:], "0") {
 		return word[:point]
 	}
@@ -138,14 +140,14 @@ func (j *jsonReader) quoted() (text string) {
 		return inside
 	})
 	if err := json.Unmarshal([]byte(Plain(string(j.token))), &text); err != nil {
-		j.failToken(err.Error())
+		j.failToken("malformed JSON: %v", err)
 	}
 	return text
 }
 
 // failToken refuses the last token, unless it is the input's end that spoilt it.
-func (j *jsonReader) failToken(problem string) {
-	fault := j.errorInToken(0, "malformed JSON: %s", problem)
+func (j *jsonReader) failToken(format string, args ...any) {
+	fault := j.errorInToken(0, format, args...)
 	j.peek()
 	j.fail(fault)
 }
@@ -162,6 +164,6 @@ func (j *jsonReader) skipValue(depth int) {
 	case c == '"':
 		j.quoted()
 	case !json.Valid(j.word()):
-		j.failToken("expected a value")
+		j.failToken("malformed JSON: expected a value")
 	}
 }

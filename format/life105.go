@@ -44,7 +44,7 @@ func (r *reader) readLifeRemark(f *scan.Scanner) error {
 		return r.readRule(f.Text, len(f.Text)-len(trimStart(text)))
 	}
 	if text, ok := cutTag(line, "N"); ok {
-		r.Name = cmp.Or(r.Name, label(text))
+		r.Name, r.ruled = cmp.Or(r.Name, label(text)), r.ruled || len(text) == 0
 		return nil
 	}
 	if text, ok := cutTag(line, "DC"); ok {
@@ -54,27 +54,25 @@ func (r *reader) readLifeRemark(f *scan.Scanner) error {
 }
 
 func readLife105(r *reader) error {
-	var corner cells.Point // of the block
-	firstRow := 0          // the line of its first row, once it has begun
-	indent := 0
+	var corner cells.Point // of the block's next row
+	indent := -1           // of the block, once it has begun
 	err := r.eachLine(func(f *scan.Scanner) error {
 		if f.Peek() == '#' {
 			start := f.At
 			if !f.Take("#P") {
-				firstRow += min(firstRow, 1)
 				return r.readLifeRemark(f)
 			}
-			corner, firstRow, indent = cells.Point{}, r.number+1, start
+			corner, indent = cells.Point{}, start
 			if !f.Done() {
 				corner = scanPoint(f)
 			}
 			return f.End()
 		}
-		if firstRow == 0 {
-			firstRow, indent = r.number, f.At
+		if indent < 0 {
+			indent = f.At
 		}
-		// Counting lines makes an empty one a dead row.
-		y := corner.Y + int64(r.number-firstRow)
+		y := corner.Y
+		corner.Y++
 		for x, c := range f.Text[min(indent, f.At):] {
 			switch c {
 			case '*', 'O', 'o':

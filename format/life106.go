@@ -9,6 +9,7 @@ import (
 // Life 1.06 lists cells. Its remarks are those of Life 1.05.
 
 func readLife106(r *reader) error {
+	begun, yFirst := false, false
 	err := r.eachLine(func(f *scan.Scanner) error {
 		if f.Peek() == '#' {
 			if isBlockPosition(f.Text[f.At:]) {
@@ -16,7 +17,24 @@ func readLife106(r *reader) error {
 			}
 			return r.readLifeRemark(f)
 		}
-		r.builder.Add(scanPoint(f), cells.Alive)
+		if !begun {
+			begun = true
+			if swapped, more, ok := parseHeading(f.Rest()); ok && more {
+				return r.errorAt(0, "a list of coordinates must have two columns").hint("keep only the live cells, and only their two coordinates")
+			} else if ok {
+				yFirst = swapped
+				return nil
+			}
+		}
+		skipPunctuation(f)
+		if f.Done() {
+			return nil // a spreadsheet's empty row
+		}
+		p := cells.Point{X: scanListed(f, "an x coordinate"), Y: scanListed(f, "a y coordinate")}
+		if yFirst {
+			p.X, p.Y = p.Y, p.X
+		}
+		r.builder.Add(p, cells.Alive)
 		return f.End()
 	})
 	if err == nil {

@@ -20,6 +20,9 @@ const (
 	maxLine     = 1 << 22 // except in RLE and JSON, which are read in pieces
 	maxComments = 1 << 22 // bytes, for one frame
 	maxJSON     = 1 << 31 // bytes, for one frame
+	maxPNG      = 1 << 27 // bytes
+	maxPixels   = 1 << 24 // a decoded one takes up to 8 bytes
+	maxWarnings = 20      // for one input
 
 	// A few bytes can describe a great many cells. A frame may take this much
 	// memory, and so much more for each byte of input.

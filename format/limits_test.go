@@ -73,6 +73,9 @@ func TestLargePatternsWithinTheLimits(t *testing.T) {
 			}
 		}
 	}
+	if got := len(mustRead(t, strings.Repeat("#C a\n", maxComments/5-9)+"o!").Comments); got != maxComments/5-9 {
+		t.Errorf("comments just within the limit are read as %d", got)
+	}
 	agar := "x = 0, y = 0\n" + strings.Repeat(strings.Repeat("bo", 2048)+"$", 4096) + "!"
 	if got := mustRead(t, gzipped(agar)).Cells.Population().Int64(); got != 2048*4096 {
 		t.Errorf("a gzipped agar on one long line has %d cells", got)

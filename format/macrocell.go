@@ -3,6 +3,7 @@ package format
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"life/engine"
@@ -44,7 +45,7 @@ type treeReader struct {
 
 func readMacrocell(r *reader) error {
 	t := treeReader{reader: r, nodes: []macrocell{{used: true}}}
-	cutOff := false
+	cutOff := false // it began as ours do, and has not ended so
 	err := r.eachLine(func(f *scan.Scanner) error {
 		switch line := f.Rest(); {
 		case signature(line) == Macrocell:
@@ -68,11 +69,10 @@ func readMacrocell(r *reader) error {
 		return err
 	}
 	root := t.nodes[len(t.nodes)-1]
-	for _, n := range t.nodes[:len(t.nodes)-1] {
-		cutOff = cutOff || !n.used
-	}
-	if cutOff {
-		r.warn(r.frameError("the tree may have been cut off before its root"))
+	if cutOff || slices.ContainsFunc(t.nodes[:len(t.nodes)-1], func(n macrocell) bool { return !n.used }) {
+		if err := r.missingEnd(cutOff, "tree", ": no root or \"#end\" ends it"); err != nil {
+			return err
+		}
 	}
 	if 0 < root.level && root.level < cells.LeafLevel {
 		var leaf cells.Leaf
@@ -182,13 +182,16 @@ type treeWriter struct {
 }
 
 func writeMacrocell(w *Writer, f engine.Frame) error {
+	tree, err := w.Engine.Tree(f.Cells, macrocellCentre.Sub(gollyCorner(f.Rule.Grid())))
+	if err != nil {
+		return err
+	}
 	w.printf("%s\n#R %s\n", macrocellHeader, f.Rule)
 	if f.Generation != 0 {
 		w.printf("#G %d\n", f.Generation)
 	}
 	w.writeProvenance(f)
 	w.writeRemarks(f)
-	tree := f.Cells.Tree(macrocellCentre.Sub(gollyCorner(f.Rule.Grid())))
 	t := treeWriter{Writer: w, tree: tree, manyStates: f.Rule.States() > 2, numbers: make([]int, tree.Len()), small: map[[5]int]int{}}
 	t.node(tree.Root())
 	w.printf("%s\n", macrocellEnd)

@@ -25,7 +25,13 @@ type Pattern struct {
 type ReadOptions struct {
 	File string // names the input in messages, and its extension breaks ties
 	From Format // overrides detection
-	Warn func(*Error)
+	// Alive, if set, has the symbols of a drawing that are alive. All others are dead.
+	Alive string
+	// RuleGiven says that the caller sets the rule, so one in a comment needs no warning.
+	RuleGiven bool
+	// Strict makes the first warning an error.
+	Strict bool
+	Warn   func(*Error)
 	// Notice receives the text of each "#E" line, by which an earlier stage of a
 	// pipe reports a fault between frames.
 	Notice func(string)
@@ -39,13 +45,16 @@ var ErrEmpty = errors.New("there is no pattern in the input")
 func Read(source io.Reader, options ReadOptions) iter.Seq2[Pattern, error] {
 	return func(yield func(Pattern, error) bool) {
 		r := &reader{options: options, named: OfFile(options.File), unpacker: unpacker{file: counter{Reader: source}}}
-		r.lines = lines{source: &r.unpacker, file: cmp.Or(options.File, "input"), place: place{number: 1}, kept: -1}
-		for frames := 0; ; frames++ {
+		r.lines = lines{source: &r.unpacker, file: cmp.Or(options.File, "input"), alive: options.Alive, place: place{number: 1}, kept: -1}
+		defer r.unpacker.close()
+		for ; ; r.frames++ {
 			found, err := r.readFrame()
 			switch {
+			case err == nil && r.refused != nil:
+				yield(Pattern{}, r.refused)
 			case err != nil:
 				yield(Pattern{}, err)
-			case !found && frames == 0:
+			case !found && r.frames == 0:
 				yield(Pattern{}, fmt.Errorf("%s: %w", r.file, ErrEmpty))
 			case found && yield(r.Pattern, nil):
 				continue
@@ -63,10 +72,16 @@ type reader struct {
 	named    Format // by the file's extension
 
 	frameState
-	afterRLE  bool // text that begins no frame is to be skipped
-	plainTill int  // no frame begins on a line before this one
-	drawing   drawing
-	lastRule  struct {
+	frames       int // read so far
+	warnings     int
+	refused      *Error // the first warning, if they are errors
+	afterEndMark bool   // the frame before was a grid with its last line
+	amongText    bool   // the frame before ended at text or a fence, so more may follow
+	afterPBM     bool
+	afterRLE     bool // text that begins no frame is to be skipped
+	plainTill    int  // no frame begins on a line before this one
+	drawing      drawing
+	lastRule     struct {
 		text string
 		rule rule.Rule
 	}
@@ -74,23 +89,28 @@ type reader struct {
 
 type frameState struct {
 	Pattern
-	builder      cells.Builder
-	firstLine    int
-	position     cells.Point
-	positioned   bool
-	signed       bool  // a line above its body has a format's signature
-	marked       bool  // its states are Conway's two, with marks added
-	population   int64 // as a header gives it, or -1
-	keysSeen     headerKeys
-	unknownKeys  int
-	commentBytes int
+	builder                cells.Builder
+	firstLine              int
+	position               cells.Point
+	positioned             bool
+	signed                 Format // by a signature above its body
+	writtenAs              Format // if it begins as a Writer begins one
+	titled                 bool   // text above it was skipped
+	unknown                *Error // for that text, should no pattern follow it
+	endMarked, endedByText bool
+	oneLine                bool // it is RLE on one line, with no header
+	ruled                  bool // it states its rule
+	commentRule            *ruleInComment
+	marked                 bool  // its states are Conway's two, with marks added
+	population             int64 // as a header gives it, or -1
+	keysSeen               headerKeys
+	commentBytes           int
 }
 
 func (r *reader) readFrame() (found bool, err error) {
 	r.unpacker.beginFrame()
-	r.skipBetweenFrames()
-	r.frameState = frameState{firstLine: r.number, population: -1}
-	r.Format, err = r.detect()
+	r.afterEndMark, r.amongText, r.afterPBM = r.endMarked, r.endedByText, r.Format == PBM
+	err = r.beginFrame()
 	if err == nil && r.Format != "" {
 		if c := r.Format.codec(); c.read == nil {
 			err = fmt.Errorf("format %q cannot be read", r.Format)
@@ -101,6 +121,9 @@ func (r *reader) readFrame() (found bool, err error) {
 	// A reader stops at its scanner's fault, so that lies in the current line.
 	if syntax, ok := errors.AsType[*scan.Error](err); ok {
 		err = r.errorAt(syntax.Offset, "%s", syntax.Problem)
+	}
+	if err != nil && (r.writtenAs == RLE || r.writtenAs == Macrocell) && !errors.Is(err, ErrCutOff) && r.endsInLine() && !r.lineHasEndMark() {
+		err = r.cutOff("")
 	}
 	// A failure to read explains whatever seemed wrong with the text.
 	if err != nil {
@@ -119,8 +142,23 @@ func (r *reader) readFrame() (found bool, err error) {
 	return true, r.finish()
 }
 
-// skipBetweenFrames passes on notices, and drops the text that follows RLE.
-func (r *reader) skipBetweenFrames() {
+// beginFrame moves to the next frame and sets its format, which is "" at the end.
+func (r *reader) beginFrame() (err error) {
+	cut := r.skipBetweenFrames()
+	r.frameState = frameState{firstLine: r.number, population: -1}
+	if cut {
+		return r.cutOff("")
+	}
+	if line, ok := r.piece(); ok {
+		r.writtenAs = openedByWriter(line)
+	}
+	r.Format, err = r.detect()
+	return err
+}
+
+// skipBetweenFrames passes on notices, and drops the text that follows RLE. It
+// reports whether the input stops within the first line of a frame.
+func (r *reader) skipBetweenFrames() (cut bool) {
 	warned := false
 	for text, ok := r.piece(); ok; text, ok = r.piece() {
 		switch {
@@ -129,9 +167,11 @@ func (r *reader) skipBetweenFrames() {
 				r.options.Notice(label(text[len("#E"):]))
 			}
 		case r.afterRLE && len(text) == 0:
-		case !r.afterRLE || r.atNewFrame():
+		case r.column == 0 && r.stopsInOpening(text):
+			return true
+		case !r.afterRLE || r.oneLine && r.column == 0 && isWholeRLE(trimStart(text)) || r.atNewFrame():
 			r.afterRLE = false
-			return
+			return false
 		default:
 			text, _ = r.piece()
 			if !warned && looksLikeCells(trimStart(trimEnd(text))) {
@@ -141,6 +181,7 @@ func (r *reader) skipBetweenFrames() {
 		}
 		r.next()
 	}
+	return false
 }
 
 var errEndOfFrame = errors.New("end of frame")
@@ -163,6 +204,8 @@ func (r *reader) eachLine(read func(f *scan.Scanner) error) error {
 		case scan.IsDigit(first) || first == '-' || first == '.' || first == '*' || first == '$' || first == '(':
 			inBody = true
 		case isMacrocellEnd(text):
+		case r.isFence(text):
+			return nil
 		case (headed || inBody) && (isNotice(line) || opensFrame(text)), inBody && r.atNewFrame():
 			return nil
 		default:
@@ -191,17 +234,21 @@ func isNotice(line []byte) bool {
 
 // warn is silent after a failure to read, which explains whatever seems wrong.
 func (r *reader) warn(warning *Error) {
-	if r.options.Warn != nil && r.err == nil {
+	r.warnings++
+	switch {
+	case r.err != nil:
+	case r.options.Strict:
+		r.refused = cmp.Or(r.refused, warning)
+	case r.options.Warn == nil:
+	case r.warnings <= maxWarnings:
 		r.options.Warn(warning)
+	case r.warnings == maxWarnings+1:
+		r.options.Warn(&Error{File: r.file, Problem: fmt.Sprintf("there are more warnings than these %d, which are not shown", maxWarnings)})
 	}
 }
 
-// mentionsKey counts an unknown key, and reports whether it is worth a warning.
-func (r *reader) mentionsKey() bool {
-	const enough = 8
-	r.unknownKeys++
-	return r.unknownKeys <= enough
-}
+// stillWarns lets a caller spare the work of a warning that would not be shown.
+func (r *reader) stillWarns() bool { return r.warnings <= maxWarnings }
 
 // frameError returns an error about the whole frame.
 func (r *reader) frameError(format string, args ...any) *Error {
@@ -234,6 +281,7 @@ func (r *reader) finish() error {
 	if r.Format != Macrocell && populationExceeds(r.Frame, maxCells) {
 		return r.frameError("%s", fitsRuns(r.Frame))
 	}
+	r.warnOfRuleInComment()
 	grid := r.Rule.Grid()
 	if area := engine.Area(grid); !r.Cells.Bounds().In(area) {
 		r.warn(r.frameError("dropping the cells that lie outside the file's own grid, %s", grid))

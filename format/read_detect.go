@@ -2,7 +2,7 @@ package format
 
 import (
 	"bytes"
-	"strings"
+	"slices"
 	"unicode/utf8"
 
 	"life/engine/scan"
@@ -15,7 +15,6 @@ var foreign = [...]struct{ magic, what, hint string }{
 	{"@TABLE", "Golly rule tables", ""},
 	{"n_states:", "Golly rule tables", ""},
 	{"num_states=", "Golly rule trees", ""},
-	{"\x89PNG", "PNG images", imageHint},
 	{"GIF8", "GIF images", imageHint},
 	{"\xff\xd8\xff", "JPEG images", imageHint},
 	{"II*\x00", "TIFF images", imageHint},
@@ -26,9 +25,7 @@ var foreign = [...]struct{ magic, what, hint string }{
 	{"BZh", "bzip2 files", unpackHint},
 	{"\xfd7zXZ", "xz files", unpackHint},
 	{"\x28\xb5\x2f\xfd", "zstd files", unpackHint},
-	{"[{", "JSON arrays", arrayHint},
-	{"[[", "JSON arrays", `give the cells in an object: {"cells":[[0,0],[1,0]]}`},
-	{"```", "Markdown code blocks", "remove the lines of backquotes"},
+	{"[{", "JSON arrays of objects", arrayHint},
 }
 
 const (
@@ -54,6 +51,12 @@ func signature(line []byte) Format {
 		return Macrocell
 	case f.Take("{"):
 		return JSON
+	case f.Take("["):
+		if (f.Done() || f.Take("[") || f.Take(`"`) && bytes.IndexByte(line[f.At:], '"') > 1) && !isViewerScript(trimStart(line)) {
+			return JSON
+		}
+	case isPBM(line[f.At:]):
+		return PBM
 	case isApgcode(line[f.At:]):
 		return Apgcode
 	case f.Take("x") && f.Take("="):
@@ -77,6 +80,8 @@ type preview struct {
 	drawn  bool   // the body starts as a drawing does
 	blocks bool   // there is a position or a rule, as Life 1.05 gives them
 	runs   bool   // the body is RLE without a header
+	fenced bool   // the body is a fence
+	lone   bool   // the body is "x" and the input ends there
 	lines  int    // that came before the body or the signature
 	gaveUp bool   // there was too much text to look through
 }
@@ -89,7 +94,7 @@ func (r *reader) preview() (p preview) {
 			if p.format != "" {
 				return false
 			}
-			if len(line) == 0 || line[0] == '#' && !consistsOf(line, hashRowAlphabet) || line[0] == '!' || string(line) == "#" {
+			if len(line) == 0 || line[0] == '#' && !consistsOf(line, hashRowAlphabet) || line[0] == '!' || string(line) == "#" || isViewerScript(line) {
 				p.header = p.header || isHeader(line)
 				p.blocks = p.blocks || isBlockPosition(line) || isRuleLine(line)
 				p.bang = p.bang || len(line) > 0 && line[0] == '!'
@@ -103,7 +108,8 @@ func (r *reader) preview() (p preview) {
 				return true
 			}
 			p.body, p.drawn = true, consistsOf(line, drawingAlphabet)
-			if p.drawn {
+			p.fenced, p.lone = r.isFence(line), string(line) == "x" && r.unterminated()
+			if p.drawn || p.fenced {
 				return false
 			}
 		}
@@ -120,7 +126,13 @@ func consistsOf(text []byte, alphabet string) bool { return len(bytes.TrimLeft(t
 func looksLikeRuns(line []byte) bool {
 	body, _, ended := bytes.Cut(line, []byte("!"))
 	ended = ended && (len(body) == len(line)-1 || len(body) > 0 && line[len(line)-1] == '!')
-	return consistsOf(body, rleAlphabet) && (bytes.IndexByte(body, '$') >= 0 || ended)
+	return consistsOf(body, rleAlphabet) && (bytes.IndexByte(body, '$') >= 0 || ended) || isWholeRLE(line)
+}
+
+// isWholeRLE reports whether a line starts with a pattern, as search programs print them.
+func isWholeRLE(line []byte) bool {
+	body, _, ended := bytes.Cut(line, []byte("!"))
+	return ended && consistsOf(body, "0123456789bo$.ABCDEFGH") && bytes.ContainsAny(body, "oA") && (len(body) == 1 || bytes.ContainsAny(body, "0123456789$"))
 }
 
 func looksLikeCells(line []byte) bool {
@@ -139,6 +151,9 @@ func (r *reader) signatureOf(line []byte) Format {
 // looksLikeProse tells a sentence that starts as RLE or JSON does from the real thing.
 func looksLikeProse(line []byte) bool {
 	f := scan.Scanner{Text: line}
+	if isPBM(line) || f.Take("[") && !f.Take("M2]") {
+		return true
+	}
 	if f.Take("{") {
 		return !f.Done() && !f.Take(`"`)
 	}
@@ -151,7 +166,10 @@ func (r *reader) atNewFrame() bool {
 	line, _ := r.piece()
 	line = trimStart(line)
 	if len(line) == 0 || line[0] != '#' && line[0] != '!' {
-		return r.signatureOf(line) != ""
+		return r.signatureOf(line) != "" || r.isFence(line)
+	}
+	if openedByWriter(line) == RLE {
+		return true
 	}
 	if r.number < r.plainTill {
 		return false
@@ -184,18 +202,64 @@ func (r *reader) endsDrawing() bool {
 	return false
 }
 
+// skipSurroundings passes any fences and titles, and returns what follows them.
+func (r *reader) skipSurroundings() (preview, error) {
+	for {
+		p := r.preview()
+		if p.format == PBM || r.options.From == PNG {
+			return p, nil
+		}
+		if err := r.refuseForeign(); err != nil {
+			return p, err
+		}
+		if p.fenced && !r.hasHashRows() {
+			for range p.lines + 1 {
+				if err := r.passLine(); err != nil {
+					return p, err
+				}
+			}
+			r.amongText = r.frames > 0
+			continue
+		}
+		if !p.body || p.fenced || p.runs || p.header || p.blocks || !r.mayHaveTitle() {
+			return p, nil
+		}
+		if skipped, err := r.skipText(); !skipped || err != nil {
+			return p, err
+		}
+	}
+}
+
+func (r *reader) mayHaveTitle() (may bool) {
+	r.firstContent(func(line []byte) {
+		_, _, isHeading := parseHeading(trimStart(line))
+		may = !isHeading && !startsSeed(line) && (isRuled(line) || line[0] == '!' || r.hasWords(line))
+	})
+	return may && r.writtenAs == "" && r.named != Seed && !r.afterPBM &&
+		slices.Contains([]Format{"", Grid, XO, Cells, Matrix, RLE, Life105, Life106, Seed1}, r.options.From)
+}
+
 // detect returns the format of the frame that starts here, or "" at the end.
 func (r *reader) detect() (Format, error) {
-	p := r.preview()
-	if err := r.refuseForeign(); err != nil {
+	p, err := r.skipSurroundings()
+	if err != nil {
 		return "", err
 	}
-	r.signed = p.format != ""
+	r.signed = p.format
 	switch {
+	case r.options.From == PNG && (p.body || p.lines > 0):
+		return PNG, nil
 	case p.gaveUp && !p.body:
 		return "", r.frameError("the comments and blank lines are past the limit of %d bytes", maxComments)
+	case r.writtenAs == RLE && p.format == "" && (!p.body || p.lone):
+		return "", r.cutOff("")
 	case p.format == "" && !p.body && !p.header && !r.hasHashRows():
+		if r.unknown != nil {
+			return "", r.unknown
+		}
 		return "", nil
+	case r.afterPBM && p.format == "":
+		return "", r.frameError("there is more after the bitmap than its size allows")
 	case r.options.From != "":
 		return r.options.From, nil
 	case p.format != "":
@@ -204,23 +268,12 @@ func (r *reader) detect() (Format, error) {
 		return RLE, nil
 	case p.blocks && p.drawn && !p.bang:
 		return Life105, nil
-	case p.header:
+	case p.header && p.drawn:
 		return Grid, nil
-	case p.bang:
+	case p.bang && p.drawn:
 		return Cells, nil
 	}
-	return r.guess()
-}
-
-// hasHashRows reports whether lines that all look like comments are a drawing.
-func (r *reader) hasHashRows() (found bool) {
-	r.lookAhead(func(line []byte) bool {
-		if len(line) > 0 {
-			found = consistsOf(line, "# ")
-		}
-		return found || len(line) == 0
-	})
-	return found
+	return r.guess(p)
 }
 
 // firstContent calls look with the first line that is not blank or a comment.
@@ -245,10 +298,12 @@ func (r *reader) refuseForeign() (err error) {
 		switch nul := bytes.IndexByte(line, 0); {
 		case nul >= 0 && bytes.HasPrefix(line, []byte("BM")), len(line) == 2 && line[0] == 'P' && scan.IsDigit(line[1]):
 			err = r.errorAt(0, "bitmap images are not supported as input").hint(imageHint)
+		case bytes.HasPrefix(line, []byte("\x89PNG")):
+			err = r.errorAt(0, "PNG images are not detected, since most are enlarged").hint(imageHint).of(ErrPicture)
+		case isCellFreeCode(line):
+			err = r.errorAt(0, "this apgcode names an object without giving its cells").hint("only codes that start with xs, xp or xq hold cells; Catagolue has a sample soup for the others")
 		case scan.HasPrefix(line, csvHeader):
 			err = r.errorAt(0, "csv summaries are not supported as input, since they have no cells").of(ErrSummary)
-		case string(line) == "[":
-			err = r.errorAt(0, "JSON arrays are not supported as input").hint(arrayHint)
 		case nul >= 0:
 			err = r.errorAt(nul, "unknown format: this is binary data, not text").hint("UTF-16 text needs its byte order mark")
 		}
@@ -256,27 +311,44 @@ func (r *reader) refuseForeign() (err error) {
 	return err
 }
 
-// guess deals with a frame that has no header of any kind.
-func (r *reader) guess() (format Format, err error) {
-	format = XO
+func startsSeed(line []byte) bool {
+	f := scan.Scanner{Text: line}
+	return f.Take("version") || f.Take("(o)") || f.Take("(x)")
+}
+
+// guess deals with a frame that has no signature.
+func (r *reader) guess(p preview) (format Format, err error) {
+	numbers := false
 	r.firstContent(func(line []byte) {
-		text := strings.ToLower(string(trimStart(line[:min(len(line), 80)])))
+		_, _, isHeading := parseHeading(trimStart(line))
 		switch {
 		case consistsOf(line, drawingAlphabet):
-		case strings.HasPrefix(text, "version"), strings.HasPrefix(text, "(o)"), strings.HasPrefix(text, "(x)"), r.named == Seed:
-			format = Seed
-		case r.named == RLE && consistsOf(line, rleAlphabet):
-			format = RLE
-		case len(strings.Fields(text)) == 2 && strings.Trim(text, "0123456789-, \t") == "":
+		case isHeading:
 			format = Life106
-			if r.named != Life106 {
-				err = r.errorAt(0, "coordinates need a header that says what they mean").
-					hint(`add a first line "#Life 1.06" for x y, or "#version=1.0" for row column`)
-			}
+		case p.header || p.bang:
+		case startsSeed(line), r.named == Seed:
+			format = Seed
+		case r.named == RLE && consistsOf(line, rleAlphabet) && !consistsOf(line, "0123456789 \t"):
+			format = RLE
+		case r.named == Life106 && coordinatePair().Match(trimStart(line)):
+			format = Life106
+		default:
+			numbers = r.alive == ""
 		}
 	})
-	if format == XO && r.named == Cells {
-		format = Cells
+	switch {
+	case format != "":
+		return format, nil
+	case numbers && r.atBarePairs():
+		r.firstContent(func([]byte) {
+			err = r.errorAt(0, "coordinates need a header that says what they mean").
+				hint(`add a first line "x,y", or "row,col" with row 0 at the top`).of(ErrMaybeCoordinates)
+		})
+		return "", err
+	case p.header:
+		return Grid, nil
+	case p.bang || r.named == Cells:
+		return Cells, nil
 	}
-	return format, err
+	return XO, nil
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,11 +10,12 @@ import (
 	"life/engine/scan"
 )
 
-// lines reads text a line at a time, with any mixture of LF, CRLF and CR. It
-// never waits for more input than the end of the current line.
+// lines reads text a line at a time, with any mixture of LF, CRLF, CR and
+// CR CR LF. It never waits for more input than the end of the current line.
 type lines struct {
 	source io.Reader
 	file   string
+	alive  string // symbols that are cells, and so never markup
 	ended  bool
 	failed error // why the source ended early
 	err    error // set once reading has come to a failure; the input seems to end there
@@ -35,19 +37,25 @@ type place struct {
 	start   int  // in the buffer
 	number  int  // of the line, from 1
 	column  int  // bytes of the line that have been consumed
+	margin  int  // bytes of quote marks before those
 	afterCR bool // an LF here would belong to the line before
 }
-
-const byteOrderMark = "\ufeff"
 
 // piece returns the rest of the current line, or much of it if it is very long.
 // The bytes are valid until the next call after [lines.next] or [lines.skip].
 func (l *lines) piece() ([]byte, bool) {
 	for !l.found {
 		if l.afterCR && l.start < len(l.buffer) {
+			rest := l.buffer[l.start:]
+			if string(rest) == "\r" && !l.ended {
+				l.fill()
+				continue
+			}
 			l.afterCR = false
-			if l.buffer[l.start] == '\n' {
+			if rest[0] == '\n' {
 				l.start++
+			} else if bytes.HasPrefix(rest, []byte("\r\n")) {
+				l.start += 2
 			}
 		}
 		l.lf, l.cr = l.seek(l.lf, '\n'), l.seek(l.cr, '\r')
@@ -61,9 +69,8 @@ func (l *lines) piece() ([]byte, bool) {
 			return nil, false
 		case !l.partial || l.end-l.start > maxLine:
 			l.found = true
-			// Joining files can leave a mark at the start of any line.
-			if l.column == 0 && bytes.HasPrefix(l.buffer[l.start:l.end], []byte(byteOrderMark)) {
-				l.start += len(byteOrderMark)
+			if l.start < l.end && (mayBeMarkup[l.buffer[l.start]] || mayBeMarkup[l.buffer[l.end-1]]) {
+				l.dropMarkup()
 			}
 		default:
 			l.fill()
@@ -85,7 +92,7 @@ func (l *lines) seek(from int, c byte) int {
 }
 
 func (l *lines) fill() {
-	const smallest, comfortable = 4 << 10, 256 << 10
+	const smallest, comfortable = 2 << 10, 256 << 10
 	if len(l.buffer) == cap(l.buffer) {
 		drop := l.start
 		if l.kept >= 0 {
@@ -125,12 +132,7 @@ func trimEnd(text []byte) []byte {
 	return text
 }
 
-func trimStart(text []byte) []byte {
-	for len(text) > 0 && scan.IsBlank(text[0]) {
-		text = text[1:]
-	}
-	return text
-}
+func trimStart(text []byte) []byte { return scan.TrimBlanks(text) }
 
 // next moves past what [lines.piece] returned, and past its line end if it has one.
 func (l *lines) next() {
@@ -139,6 +141,23 @@ func (l *lines) next() {
 	if !l.partial && l.end < len(l.buffer) {
 		l.place = place{start: l.end + 1, number: l.number + 1, afterCR: l.buffer[l.end] == '\r'}
 	}
+}
+
+// unterminated reports whether the input ends with the current line, and no line end.
+func (l *lines) unterminated() bool { return l.ended && !l.partial && l.end == len(l.buffer) }
+
+// Read gives the bytes as they are, from the start of the current line.
+func (l *lines) Read(p []byte) (int, error) {
+	for l.start == len(l.buffer) {
+		if l.ended {
+			l.err = l.failed
+			return 0, cmp.Or(l.failed, io.EOF)
+		}
+		l.fill()
+	}
+	n := copy(p, l.buffer[l.start:])
+	l.start, l.column, l.found = l.start+n, 0, false
+	return n, nil
 }
 
 // skip consumes n bytes of the current line.
@@ -164,6 +183,7 @@ func (l *lines) lookAhead(peek func(line []byte) bool) (gaveUp bool) {
 	from.start, l.kept = l.kept, -1
 	if moved {
 		l.place, l.lf, l.cr, l.found = from, from.start+toLF, from.start+toCR, false
+		l.piece()
 	}
 	return gaveUp
 }
@@ -173,6 +193,6 @@ func (l *lines) errorAt(offset int, format string, args ...any) *Error {
 	text, _ := l.piece()
 	e := &Error{File: l.file, Line: l.number, Problem: fmt.Sprintf(format, args...)}
 	e = e.Quote(text, offset)
-	e.Column += l.column
+	e.Column += l.margin + l.column
 	return e
 }

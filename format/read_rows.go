@@ -4,21 +4,23 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"life/engine/cells"
 	"life/engine/scan"
 )
 
-// This file reads the formats that draw a character a cell: grid, xo and cells.
-// Which character is alive depends on all that a frame uses, so its rows are
-// collected first.
+// This file collects the rows of grid, xo, cells and matrix. What they mean
+// depends on all that a frame has, so read_table.go looks at them together.
 
 const (
 	drawingAlphabet = "xXoO.*# "
 	hashRowAlphabet = "#. "
 	endOfFrame      = "--"
+	noBreakSpace    = scan.NoBreakSpace
 )
 
 // A drawing is the rows of one frame. Its buffers serve the next one too.
@@ -27,20 +29,66 @@ type drawing struct {
 	rows  []drawnRow
 	words []uint64
 	plain bool // every row has only x and o
+	typed bool // some row has more than drawingAlphabet and decaying states
+	cells int  // roughly, for the limit
+	begun bool // a line has been met that is likely a row
 }
 
 type drawnRow struct {
-	end      int32 // in text
-	line     int32 // after the frame's first
-	comments int32 // that came before it
-	maybe    bool  // it starts with "#", so it may be a comment
+	start, end int32 // in text
+	trimmed    int32 // bytes of its line before start
+	margin     int32 // of quote marks, before those
+	line       int32 // after the frame's first
+	comments   int32 // that came before it
+	kind       lineKind
 }
 
-func (s *drawing) row(i int) []byte {
-	if i == 0 {
-		return s.text[:s.rows[0].end]
+func (row drawnRow) blank() bool { return row.start == row.end }
+
+func (d *drawing) textOf(row drawnRow) []byte { return d.text[row.start:row.end] }
+func (d *drawing) row(y int) []byte           { return d.textOf(d.rows[y]) }
+
+func (d *drawing) reset() {
+	*d = drawing{text: d.text[:0], rows: d.rows[:0], words: d.words, plain: true}
+}
+
+// has reports whether any row has any of the ASCII characters.
+func (d *drawing) has(characters string) bool {
+	return slices.ContainsFunc(d.rows, func(row drawnRow) bool { return bytes.ContainsAny(d.textOf(row), characters) })
+}
+
+func (d *drawing) commonIndent(blank string) int {
+	indent := math.MaxInt
+	for y, row := range d.rows {
+		if text := d.row(y); !row.blank() {
+			indent = min(indent, len(text)-len(bytes.TrimLeft(text, blank)))
+		}
 	}
-	return s.text[s.rows[i-1].end:s.rows[i].end]
+	return indent
+}
+
+// trimRows cuts each row that is not blank down to a part, if all of them have one.
+func (d *drawing) trimRows(part func(text []byte) (from, to int, ok bool)) {
+	for y, row := range d.rows {
+		if _, _, ok := part(d.row(y)); !ok && !row.blank() {
+			return
+		}
+	}
+	for y, row := range d.rows {
+		if from, to, _ := part(d.row(y)); !row.blank() {
+			d.rows[y].start, d.rows[y].end, d.rows[y].trimmed = row.start+int32(from), row.start+int32(to), row.trimmed+int32(from)
+		}
+	}
+}
+
+// isDoubleSpaced reports whether the rows alternate with blank lines.
+func (d *drawing) isDoubleSpaced() bool {
+	for y, row := range d.rows {
+		if row.blank() != (y%2 == 1) {
+			return false
+		}
+	}
+	return true
 }
 
 func readDrawing(r *reader) error {
@@ -49,130 +97,182 @@ func readDrawing(r *reader) error {
 	if err != nil {
 		return err
 	}
-	if r.drawing.plain {
+	d := &r.drawing
+	// People edit frames by hand, so a missing end mark alone proves nothing.
+	suspect := !ended && r.writtenAs == Grid && (r.afterEndMark || r.endsInLine())
+	plain := d.plain && r.alive == "" && !r.titled && r.options.From != Matrix
+	if plain {
 		r.packRows()
-	} else if err := r.interpretRows(); err != nil {
+	} else if err := r.readTable(); err != nil {
 		return err
 	}
 	set := r.builder.Set()
+	if r.unknown != nil && set.Empty() && r.Drawn.Rows() < 2 {
+		return r.unknown // what followed the text was no pattern after all
+	}
 	if r.keysSeen != 0 {
 		r.Format = Grid
-	} else if set.Empty() && bytes.IndexByte(r.drawing.text, 'o') >= 0 && r.drawing.plain {
+	} else if plain && set.Empty() && len(d.text) > 0 {
 		r.warnAllDead()
 	}
 	r.placeAt(set, r.position)
+	r.endMarked = ended
 	if !ended && r.population >= 0 && r.population != set.Population().Int64() {
-		r.warn(r.frameError("the frame may have been cut off: it has %s cells, its header says %d, and no %q ends it",
-			set.Population(), r.population, endOfFrame))
+		return r.missingEnd(suspect, "frame", fmt.Sprintf(": it has %s cells, its header says %d, and no %q ends it", set.Population(), r.population, endOfFrame))
 	}
 	return nil
 }
 
-func (r *reader) warnAllDead() {
-	r.warn(r.frameError(`the pattern is empty, because "o" is dead in an x/o grid`).hint(`draw live cells as "x"`))
-}
-
 // collectRows reads to the end of the frame, and reports whether a line marked it.
 func (r *reader) collectRows() (ended bool, err error) {
-	s := &r.drawing
-	s.text, s.rows, s.plain = s.text[:0], s.rows[:0], true
+	d := &r.drawing
+	d.reset()
 	for line, ok := r.line(); ok; line, ok = r.line() {
 		plain := bytes.Count(line, []byte("o"))+bytes.Count(line, []byte("x")) == len(line)
-		isRow, maybe := plain, false
+		kind := rowLine
 		if !plain {
-			text := trimStart(line)
-			if string(text) == endOfFrame {
-				r.next()
-				return true, nil
-			}
-			if len(s.text) > 0 && r.endsDrawing() {
-				return false, nil
-			}
-			line, _ = r.line()
-			isRow, maybe, err = r.readDrawnLine(line)
-			if err != nil {
+			kind, line, err = r.readDrawnLine()
+		}
+		switch {
+		case err != nil || kind == nextFrameLine:
+			return false, err
+		case kind == endLine:
+			r.next()
+			return true, nil
+		case kind != commentLine:
+			d.plain = d.plain && plain
+			if err := r.keepRow(line, kind); err != nil {
 				return false, err
 			}
-		}
-		if isRow {
-			if len(s.text)+len(line) > 2*maxDrawnCells || len(s.text)+len(line) > maxDrawnCells && r.Rule.States() < 10 || len(s.rows) == maxDrawnRows {
-				return false, r.errorAt(0, "the drawing is past the limit of %d cells or %d rows", maxDrawnCells, maxDrawnRows)
-			}
-			if len(s.text)+len(line) > cap(s.text) {
-				s.text = slices.Grow(s.text, len(s.text)+len(line))
-			}
-			s.text, s.plain = append(s.text, line...), s.plain && plain
-			s.rows = append(s.rows, drawnRow{int32(len(s.text)), int32(r.number - r.firstLine), int32(len(r.Comments)), maybe})
 		}
 		r.next()
 	}
 	return false, nil
 }
 
-// readDrawnLine deals with a line that is more than x and o.
-func (r *reader) readDrawnLine(line []byte) (isRow, maybe bool, err error) {
-	switch text := trimStart(line); {
-	case text[0] == '!':
-		return false, false, r.readLabelled(text[1:])
-	case isBlockPosition(text):
-		return false, false, r.errorAt(0, "a drawing has no blocks to place").hint(`for Life 1.05, add a first line "#Life 1.05"`)
-	case consistsOf(line, hashRowAlphabet):
-		return true, text[0] == '#', nil
-	case text[0] == '#' && !consistsOf(line, "#.xoO*"):
-		if isHeader(line) && len(r.drawing.text) == 0 {
-			r.drawing.rows = r.drawing.rows[:0] // blank lines above a header are not rows
-		}
-		return false, false, r.readRemark(line)
+func (r *reader) keepRow(line []byte, kind lineKind) error {
+	d := &r.drawing
+	d.begun = d.begun || len(line) > 0 && kind != maybeCommentLine
+	d.cells += len(line)
+	if r.Rule.States() >= 10 || d.typed && bytes.ContainsAny(line, punctuation) {
+		d.cells -= len(line) / 2
 	}
-	for at := 0; ; {
-		at = len(line) - len(bytes.TrimLeft(line[at:], drawingAlphabet))
-		c, size := utf8.DecodeRune(line[at:])
-		if state := decayState(c); at == len(line) {
-			return true, line[0] == '#', nil
-		} else if state == cells.Dead || int(state) >= r.Rule.States() {
-			return false, false, r.strayCharacter(line, at)
-		}
-		at += size
+	if d.cells > maxDrawnCells || len(d.rows) == maxDrawnRows {
+		return r.errorAt(0, "the drawing is past the limit of %d cells or %d rows", maxDrawnCells, maxDrawnRows)
 	}
+	start := len(d.text)
+	if start+len(line) > cap(d.text) {
+		d.text = slices.Grow(d.text, start+len(line))
+	}
+	d.text = append(d.text, line...)
+	d.rows = append(d.rows, drawnRow{
+		start: int32(start), end: int32(len(d.text)), margin: int32(r.margin),
+		line: int32(r.number - r.firstLine), comments: int32(len(r.Comments)), kind: kind,
+	})
+	return nil
 }
 
-func (r *reader) strayCharacter(line []byte, at int) error {
-	c, _ := utf8.DecodeRune(line[at:])
+// A lineKind is what a line is to a drawing.
+type lineKind uint8
+
+const (
+	rowLine          lineKind = iota
+	maybeRowLine              // a row or a comment, as the others will tell
+	maybeCommentLine          // likewise, but with more than a plain drawing has
+	commentLine
+	endLine
+	nextFrameLine
+)
+
+// readDrawnLine deals with a line that is more than x and o, and returns it if it is a row.
+func (r *reader) readDrawnLine() (kind lineKind, row []byte, err error) {
+	d := &r.drawing
+	line, _ := r.line()
+	text := trimStart(line)
+	bang := len(text) > 0 && text[0] == '!'
 	switch {
-	case c == '\t':
-		return r.errorAt(at, "a tab is not a cell").hint("draw one character a cell, with nothing between them")
-	case r.keysSeen != 0 && decayState(c) != cells.Dead:
-		return r.errorAt(at, "%q is state %d, which rule %s does not have", c, decayState(c), r.Rule)
-	case len(r.drawing.text) == 0 && r.Format == XO && r.options.From == "" && !isTypo(line, at):
-		return r.errorAt(at, "unknown format: %s is not a cell, and this line is no header", scan.Describe(line[at:])).hint(drawingHint)
+	case len(text) == 0:
+		return rowLine, nil, nil
+	case string(text) == endOfFrame && !d.isTwoDashesWide():
+		return endLine, nil, nil
+	case string(text) == "-" && r.writtenAs == Grid && r.unterminated():
+		return commentLine, nil, nil // half of the end mark
+	case r.isFence(text):
+		return nextFrameLine, nil, nil
+	case bang && strings.Contains(r.alive, "!"):
+		bang = false
+	case d.begun && r.endsDrawing():
+		return nextFrameLine, nil, nil
 	}
-	return r.errorAt(at, "%s is not a cell", scan.Describe(line[at:])).hint(drawingHint)
+	line, _ = r.line()
+	if bytes.Contains(line, []byte(noBreakSpace)) {
+		if spaced := trimEnd(bytes.ReplaceAll(line, []byte(noBreakSpace), []byte(" "))); !bang && (trimStart(line)[0] != '#' || !r.hasWords(line)) {
+			line = spaced
+		}
+	}
+	text = trimStart(line)
+	switch {
+	case bang:
+		return commentLine, nil, r.readLabelled(text[1:])
+	case isViewerScript(text):
+		return commentLine, nil, r.addComment(text)
+	case isBlockPosition(text):
+		return commentLine, nil, r.errorAt(0, "a drawing has no blocks to place").hint(`for Life 1.05, add a first line "#Life 1.05"`)
+	case text[0] == '#':
+		return r.readHashLine(line)
+	case r.isDrawnPlainly(line):
+		return rowLine, line, nil
+	case r.alive == "" && bytes.ContainsFunc(line, isPictureGlyph):
+		return commentLine, nil, r.errorAt(0, renderedProblem).of(ErrRendered)
+	case r.writtenAs == Grid && r.unterminated() && !utf8.Valid(line):
+		return commentLine, nil, nil // it stops within a character
+	}
+	line = slices.Clone(line) // looking ahead moves it
+	if r.endsAtText() {
+		r.endedByText = true
+		for d.rows[len(d.rows)-1].blank() {
+			d.rows = d.rows[:len(d.rows)-1]
+		}
+		return nextFrameLine, nil, nil
+	}
+	d.typed = true
+	return rowLine, line, nil
 }
 
-// isTypo reports whether a line is a row of cells but for one byte.
-func isTypo(line []byte, at int) bool {
-	return len(line) > 2 && consistsOf(line[at+1:], drawingAlphabet)
+// isTwoDashesWide reports whether a line "--" would be a row like the others.
+func (d *drawing) isTwoDashesWide() bool {
+	return len(d.rows) > 0 && len(d.row(len(d.rows)-1)) == len(endOfFrame) && (d.typed || !d.begun) && d.has("-")
 }
 
-const drawingHint = `draw live cells as "x" and dead ones as "o", and start comments with "#"`
+// isDrawnPlainly reports whether each character of a line is a usual one for a cell.
+func (r *reader) isDrawnPlainly(line []byte) bool {
+	for {
+		line = bytes.TrimLeft(line, drawingAlphabet)
+		c, size := utf8.DecodeRune(line)
+		if !r.isDecay(c) {
+			return len(line) == 0
+		}
+		line = line[size:]
+	}
+}
 
 // packRows reads rows in which the live cells, and only they, have bit 4 set.
 func (r *reader) packRows() {
-	s := &r.drawing
-	r.builder.Reserve(len(s.rows), len(s.text)/64+len(s.rows))
-	for y := range s.rows {
-		row := s.row(y)
+	d := &r.drawing
+	r.builder.Reserve(len(d.rows), len(d.text)/64+len(d.rows))
+	for y := range d.rows {
+		row := d.row(y)
 		r.Drawn.Max = cells.Point{X: max(r.Drawn.Max.X, int64(len(row))), Y: int64(y + 1)}
-		s.words = s.words[:0]
+		d.words = d.words[:0]
 		for ; len(row) >= 64; row = row[64:] {
-			s.words = append(s.words, packWord((*[64]byte)(row)))
+			d.words = append(d.words, packWord((*[64]byte)(row)))
 		}
 		if len(row) > 0 {
 			var padded [64]byte
 			copy(padded[:], row)
-			s.words = append(s.words, packWord(&padded))
+			d.words = append(d.words, packWord(&padded))
 		}
-		r.builder.AddWords(cells.Point{Y: int64(y)}, s.words)
+		r.builder.AddWords(cells.Point{Y: int64(y)}, d.words)
 	}
 }
 
@@ -182,97 +282,4 @@ func packWord(text *[64]byte) uint64 {
 		return binary.LittleEndian.Uint64(text[at:]) >> 4 & 0x0101010101010101 * 0x0102040810204080 >> 56 << at
 	}
 	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
-}
-
-// An alphabet is a set of characters that are drawn together.
-type alphabet struct{ alive, dead string }
-
-// alphabets are tried in order: the first that has every character of a frame applies.
-var alphabets = [...]alphabet{{"xX", "oO "}, {"O", ". "}, {"*", ". "}, {"x", ". "}, {"X", ". "}, {"o", ". "}, {"#", ". "}}
-
-// interpretRows finds the frame's alphabet, and reads the rows by it.
-func (r *reader) interpretRows() error {
-	s := &r.drawing
-	r.dropCommentRows()
-	var used []byte
-	possible := alphabets[:]
-	for y := range s.rows {
-		row := s.row(y)
-		for at, c := range row {
-			if c >= utf8.RuneSelf || scan.IsDigit(c) || bytes.IndexByte(used, c) >= 0 {
-				continue
-			}
-			possible = slices.DeleteFunc(slices.Clone(possible), func(a alphabet) bool { return !consistsOf([]byte{c}, a.alive+a.dead) })
-			if len(possible) == 0 {
-				e := &Error{File: r.file, Line: r.firstLine + int(s.rows[y].line), Hint: drawingHint,
-					Problem: fmt.Sprintf("%q does not belong in a drawing made of %q, so it is unclear which cells are alive", c, used)}
-				return e.Quote(row, at)
-			}
-			used = append(used, c)
-		}
-	}
-	alive := possible[0].alive
-	used = bytes.ReplaceAll(used, []byte(" "), nil)
-	switch {
-	case string(used) == "O":
-		alive = "O"
-		if r.Format != Cells {
-			r.warn(r.frameError(`reading "O" as alive, as in a .cells file`).of(ErrMaybeCells))
-		}
-	case alive == "xX" && len(used) > 0 && consistsOf(used, "oO") && r.keysSeen == 0:
-		r.warnAllDead()
-	case r.Format == XO && bytes.IndexByte(used, '.') >= 0:
-		r.Format = Cells
-	}
-	for y := range s.rows {
-		r.addRow(s.row(y), int64(y), alive)
-	}
-	return nil
-}
-
-// dropCommentRows turns the rows that start with "#" into comments, unless the
-// frame is drawn in "#". A line such as "#..O" stays, to be refused as a mixture.
-func (r *reader) dropCommentRows() {
-	s := &r.drawing
-	inHashes, dotted := true, false
-	for y, row := range s.rows {
-		inHashes = inHashes && (row.maybe || consistsOf(s.row(y), hashRowAlphabet))
-		dotted = dotted || !row.maybe && bytes.IndexByte(s.row(y), '.') >= 0
-	}
-	if inHashes && (r.keysSeen == 0 || bytes.IndexByte(s.text, '.') >= 0 || r.population < 0) {
-		if first := s.rows[0]; first.maybe && len(r.Comments) > 0 && consistsOf(s.row(0), "# ") {
-			r.warn(&Error{File: r.file, Line: r.firstLine + int(first.line), Column: 1, Problem: `reading this line of "#" as live cells, not as a comment`})
-		}
-		return
-	}
-	var (
-		kept     drawing
-		comments []string
-		taken    int32 // of the comments that were plainly so
-	)
-	for y, row := range s.rows {
-		text := s.row(y)
-		divider := consistsOf(text, "# ") || consistsOf(text, hashRowAlphabet) && (!dotted || bytes.HasPrefix(text, []byte("# ")))
-		if title := len(kept.text) == 0 && bytes.IndexByte(text, '.') < 0; row.maybe && (divider || title) {
-			comments = append(append(comments, r.Comments[taken:row.comments]...), string(trimStart(trimStart(text)[1:])))
-			taken = row.comments
-		} else {
-			kept.text = append(kept.text, text...)
-			kept.rows = append(kept.rows, drawnRow{end: int32(len(kept.text)), line: row.line})
-		}
-	}
-	*s, r.Comments = kept, append(comments, r.Comments[taken:]...)
-}
-
-func (r *reader) addRow(row []byte, y int64, alive string) {
-	p := cells.Point{Y: y}
-	for _, c := range string(row) {
-		if c == rune(alive[0]) || c == rune(alive[len(alive)-1]) {
-			r.builder.Add(p, cells.Alive)
-		} else if state := decayState(c); state != cells.Dead {
-			r.builder.Add(p, state)
-		}
-		p.X++
-	}
-	r.Drawn.Max = cells.Point{X: max(r.Drawn.Max.X, p.X), Y: y + 1}
 }

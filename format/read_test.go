@@ -10,8 +10,12 @@ import (
 
 const glider = "oxo/oox/xxx"
 
-// samples are read as want, with a warning only if one is given.
-var samples = []struct{ text, want, warning string }{
+// A sample is read as want, with a warning only if one is given.
+type sample struct{ text, want, warning string }
+
+var samples = append(standardSamples, typedSamples...)
+
+var standardSamples = []sample{
 	// Drawings.
 	{"oxo\noox\nxxx\n", "xo " + glider, ""},
 	{" X\n  X\nXXX\n", "xo " + glider, ""},
@@ -90,7 +94,7 @@ var samples = []struct{ text, want, warning string }{
 	{"#LIFE 1.06\n#D note\n\n-1 -1\n +0,\t-1\n", "life106 at -1,-1 xx", ""},
 	{"#Life 1.06\n# rule=B36/S23\n0 0\n", "life106 B36/S23 x", ""},
 	{"#Life 1.05\n#D glider\n#N\n#P -1 -1\n.*\n..*\n***\n", "life105 at -1,-1 " + glider, ""},
-	{"#life 1.05\n#r 23/36\n#p 0 0\n*\n.\n\n*\n#P 2 0\n*\n", "life105 B36/S23 xox/ooo/ooo/xoo", ""},
+	{"#life 1.05\n#r 23/36\n#p 0 0\n*\n.\n\n*\n#P 2 0\n*\n", "life105 B36/S23 xox/ooo/xoo", ""},
 	{"#P 0 0\n*\n#P 2 1\n*\n", "life105 xoo/oox", ""},
 	{"#Life\n#R 23/36\n**\n", "life105 B36/S23 xx", ""},
 	{"#Life 1.06\n#R B3/S23:T8,8\n-1 -1\n", "life106 B3/S23:T8,8 at 3,3 x", ""},
@@ -108,7 +112,7 @@ var samples = []struct{ text, want, warning string }{
 	{"[M2] (golly 3.3)\n#R B36/S23\n#G 9\n.*$..*$***$\n4 0 0 0 1\n", "mc B36/S23 gen 9 at 0,1 " + glider, ""},
 	{"[m2]\n#r /2/3\n1 0 1 2 0\n2 0 0 0 1\n", "mc /2/3 at 0,1 ox/2o", ""},
 	{"[M2] (life)\n#R B3/S23\n# period=2\n*$\n4 0 0 0 1\n#end\n[M2] (life)\n#end\n", "mc at 0,1 x | mc empty", ""},
-	{"[M2] (life)\n*$\n4 0 0 0 1\n", "mc at 0,1 x", "1:1: the tree may have been cut off"},
+	{"[M2] (life)\n*$\n4 0 0 0 1\n[M2] (golly)\n", "mc at 0,1 x | mc empty", "1:1: the tree may have been cut off"},
 
 	// JSON and apgcodes.
 	{`{"cells":[[1,0],[2,1],[0,2],[1,2],[2,2]]}` + "\n", "json " + glider, ""},
@@ -131,7 +135,11 @@ func inUTF16(text string, high, low int) string {
 func endingIn(ends ...string) func(string) string {
 	return func(text string) (changed string) {
 		for i, line := range strings.Split(strings.TrimSuffix(text, "\n"), "\n") {
-			changed += line + ends[i%len(ends)]
+			end := ends[i%len(ends)]
+			if line == "" && strings.HasSuffix(changed, "\r") {
+				end = "\r" // an LF would make it part of the line end before
+			}
+			changed += line + end
 		}
 		return changed
 	}
@@ -141,6 +149,7 @@ func endingIn(ends ...string) func(string) string {
 var spellings = map[string]func(string) string{
 	"plain":           endingIn("\n"),
 	"CRLF":            endingIn("\r\n"),
+	"CR CR LF":        endingIn("\r\r\n"),
 	"CR":              endingIn("\r"),
 	"mixed":           endingIn("\r", "\r\n", "\n"),
 	"trailing blanks": endingIn(" \t\n"),
@@ -183,6 +192,21 @@ func TestNameAndFromGuideDetection(t *testing.T) {
 		{ReadOptions{From: Seed1}, "1 2\n", "seed1 at 2,-2 x"},
 		{ReadOptions{From: Life105}, "*\n.*\n", "life105 xo/ox"},
 		{ReadOptions{From: JSON}, "xo\n", "input:1:1: malformed JSON: expected '{', not 'x'"},
+		{ReadOptions{From: XO}, ". O\nO .\n", "cells oox/xoo"},
+		{ReadOptions{From: Matrix}, ". O\nO .\n", "matrix ox/xo"},
+		{ReadOptions{From: Matrix}, ".O\n\nO.\n", "matrix ox/xo"},
+		{ReadOptions{From: Matrix}, `{"cells":[[0,1,0],[0,0,1],[1,1,1]]}`, "json " + glider},
+		{ReadOptions{From: Life106}, "(1, 2)\n", "life106 at 1,2 x"},
+		{ReadOptions{From: Seed1}, "1;2,\n", "seed1 at 2,-2 x"},
+		{ReadOptions{Alive: "o"}, "xo\nox\n", "xo ox/xo"},
+		{ReadOptions{Alive: "A"}, "DAD\nDDA\nAAA\n", "xo " + glider},
+		{ReadOptions{Alive: "@%"}, "a@b\ncde\n%@%\n", "xo oxo/ooo/xxx"},
+		{ReadOptions{Alive: "#"}, "# a note\n##~\n#~#\n~#~\n", "xo xxo/xox/oxo"},
+		{ReadOptions{Alive: "⬛"}, "⬜\ufe0f⬛\ufe0f\n⬛⬜\n", "xo ox/xo"},
+		{ReadOptions{Alive: "■"}, "□ ■\n■ □\n", "matrix ox/xo"},
+		{ReadOptions{Alive: "0"}, "0,1,1\n1,0,1\n", "matrix xo/ox"},
+		{ReadOptions{Alive: "!"}, "!.\n.!\n", "cells xo/ox"},
+		{ReadOptions{RuleGiven: true}, "# Rule: B36/S23\nx\n", "xo x"},
 		{ReadOptions{From: CSV}, "xo\n", `format "csv" cannot be read`},
 	} {
 		if r := readFrom(strings.NewReader(c.text), c.options); r.String() != c.want || r.warnings != nil {

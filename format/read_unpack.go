@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -14,9 +15,10 @@ import (
 // An unpacker turns a file's bytes into UTF-8 text, through gzip and UTF-16
 // where the first bytes call for them.
 type unpacker struct {
-	file   counter
-	text   io.Reader
-	packed bool
+	file     counter
+	buffered *bufio.Reader
+	text     io.Reader
+	packed   bool
 
 	// Since the current frame began:
 	unpacked  int64
@@ -37,8 +39,20 @@ func (c *counter) Read(p []byte) (int, error) {
 // beginFrame starts the limits anew.
 func (u *unpacker) beginFrame() { u.file.bytes, u.unpacked, u.allowance = 0, 0, freeUnpacking }
 
+// fileBuffers gather the decoder's small reads. A folder of small files shares one.
+var fileBuffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 64<<10) }}
+
+func (u *unpacker) close() {
+	if u.buffered != nil {
+		u.buffered.Reset(nil)
+		fileBuffers.Put(u.buffered)
+	}
+}
+
 func (u *unpacker) open() error {
-	buffered := bufio.NewReaderSize(&u.file, 64<<10)
+	buffered := fileBuffers.Get().(*bufio.Reader)
+	buffered.Reset(&u.file)
+	u.buffered = buffered
 	head, err := buffered.Peek(1)
 	if err != nil {
 		return err // a terminal reports its end only once

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -61,22 +62,25 @@ func scanPoint(f *scan.Scanner) cells.Point {
 }
 
 // isHeader reports whether line is made only of key=value items. People put
-// blanks around "=", which is allowed after the keys that we know.
+// blanks around "=", which is allowed after the keys that we know. A
+// formula from a sentence, such as "N=2).", is not enough.
 func isHeader(line []byte) bool {
 	f := scan.Scanner{Text: line}
 	if !f.Take("#") || f.Done() {
 		return false
 	}
+	deliberate := false
 	for !f.Done() {
 		start := f.At
 		key := scanKey(&f)
 		value := scanValue(&f)
+		deliberate = deliberate || slices.Contains(keys[:], key) || len(key) > 1 && !bytes.ContainsAny(value, "()") && !bytes.HasSuffix(value, []byte("."))
 		spaced := bytes.ContainsAny(f.Text[start:f.At], " \t")
 		if key == "" || len(value) == 0 || spaced && !slices.Contains(keys[:], key) {
 			return false
 		}
 	}
-	return true
+	return deliberate
 }
 
 func (r *reader) readHeader(line []byte) error {
@@ -89,7 +93,7 @@ func (r *reader) readHeader(line []byte) error {
 		value := scan.Scanner{Text: line[:from+len(text)], At: from}
 		i := slices.Index(keys[:], key)
 		if i < 0 {
-			if r.mentionsKey() {
+			if r.stillWarns() {
 				r.warn(r.errorAt(start, "unknown header key %.40q", key).hint("the keys are " + strings.Join(keys[:], ", ")))
 			}
 			continue
@@ -141,6 +145,7 @@ func (r *reader) readRule(line []byte, from int) error {
 }
 
 func (r *reader) setRule(text string) *rule.Error {
+	r.ruled = true
 	if text != r.lastRule.text || text == "" {
 		parsed, marked, err := parseMarkedRule(text)
 		if err != nil {
@@ -187,6 +192,9 @@ func (r *reader) readRemark(line []byte) error {
 		return r.readHeader(line)
 	}
 	text := trimStart(line)
+	if isSpreadsheetError(text) {
+		return r.errorAt(0, "this row starts with a spreadsheet's error, not a value")
+	}
 	if name, ok := cutTag(text, "N"); ok && r.Name == "" {
 		r.Name = label(name)
 		return nil
@@ -200,8 +208,15 @@ func (r *reader) readRemark(line []byte) error {
 	}
 	if f := (scan.Scanner{Text: line}); f.Take("#") && slices.Contains(keys[:], scanKey(&f)) {
 		r.warn(r.errorAt(0, "reading this line as a comment, since a header has nothing but key=value items"))
+		r.commentRule = cmp.Or(r.commentRule, &ruleInComment{}) // which says enough
 	}
 	return r.addComment(bytes.TrimPrefix(text[1:], []byte(" ")))
+}
+
+// isSpreadsheetError reports whether a line that looks like a comment is a row such as "#N/A,1,0".
+func isSpreadsheetError(line []byte) bool {
+	end := bytes.IndexAny(line[:min(len(line), 8)], ",;\t")
+	return end > 0 && slices.Contains([]string{"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"}, string(line[:end]))
 }
 
 func label(text []byte) string { return strings.TrimSpace(Plain(string(text))) }
@@ -222,12 +237,42 @@ func (r *reader) readLabelled(text []byte) error {
 const nameLabel, authorLabel = "Name:", "Author:"
 
 func (r *reader) addComment(text []byte) error {
-	r.commentBytes += len(text) + 16
+	r.commentBytes += len(text) + len("#\n")
 	if r.commentBytes > maxComments {
 		return r.errorAt(0, "the comments are past the limit of %d bytes", maxComments)
 	}
+	r.noteRule(text)
 	r.Comments = append(r.Comments, strings.TrimRight(Plain(string(text)), " \t"))
 	return nil
+}
+
+// A ruleInComment is a rule that is mentioned, and so not obeyed.
+type ruleInComment struct {
+	rule    rule.Rule
+	warning *Error
+}
+
+var ruleMention = lazyRegexp(`(?i)^\s*(?:rules?(?:string)?\s*[:= ]\s*(\S+?)[.,;]?|(B\d*/S\d*))(?:\s|$)`)
+
+// noteRule looks in the text of the current line for the likes of "Rule: B36/S23".
+func (r *reader) noteRule(text []byte) {
+	f := scan.Scanner{Text: text}
+	likely := f.Take("rule") || f.Take("B") && scan.IsDigit(f.Peek())
+	if !likely || r.ruled || r.commentRule != nil {
+		return
+	}
+	if m := ruleMention().FindSubmatch(text[:min(len(text), 256)]); m != nil {
+		if mentioned, err := rule.Parse(string(m[1]) + string(m[2])); err == nil {
+			warning := r.errorAt(0, "the rule %s is only in a comment, so it is not obeyed", mentioned)
+			r.commentRule = &ruleInComment{mentioned, warning.of(ErrRuleInComment)}
+		}
+	}
+}
+
+func (r *reader) warnOfRuleInComment() {
+	if c := r.commentRule; c != nil && c.warning != nil && !r.ruled && !r.options.RuleGiven && !c.rule.Equal(r.Rule) {
+		r.warn(c.warning)
+	}
 }
 
 // appendProvenance appends the keys that tell where a frame came from.

@@ -44,6 +44,10 @@ func (r *reader) readRLEHead() (size cells.Point, headed bool, err error) {
 		f := scan.Scanner{Text: trimEnd(text)}
 		switch {
 		case f.Done():
+		case isViewerScript(f.Rest()):
+			if err := r.addComment(f.Rest()); err != nil {
+				return size, headed, err
+			}
 		case !headed && signature(f.Text) == RLE:
 			size, headed = r.readRLESize(&f), true
 			if f.Err != nil {
@@ -53,7 +57,7 @@ func (r *reader) readRLEHead() (size cells.Point, headed bool, err error) {
 				return size, true, nil
 			}
 		// Above a header, "!" starts a comment as it does in .cells, and ends nothing.
-		case f.Text[f.At] != '#' && (f.Text[f.At] != '!' || headed || !r.signed), headed && r.atNewFrame():
+		case f.Text[f.At] != '#' && (f.Text[f.At] != '!' || headed || r.signed == ""), headed && r.atNewFrame():
 			return size, headed, nil
 		default:
 			line, whole := r.line()
@@ -135,7 +139,7 @@ func (r *reader) readRLESize(f *scan.Scanner) (size cells.Point) {
 			f.At = end
 		default:
 			scanValue(f)
-			if r.mentionsKey() {
+			if r.stillWarns() {
 				r.warn(r.errorAt(start, "unknown header key %.40q", key))
 			}
 		}

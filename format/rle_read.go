@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"strings"
@@ -41,12 +42,12 @@ func (r *reader) readRuns(headed bool) error {
 	}
 	first := r.number // with no header, this line is the frame's whatever it looks like
 	for line, ok := r.piece(); ok; line, ok = r.piece() {
-		if text := trimStart(line); r.column == 0 && len(text) > 0 && !continuesRuns(text[0]) {
+		if text := trimStart(line); (r.column == 0 || r.isFence(text)) && len(text) > 0 && !continuesRuns(text[0]) {
 			if (headed || r.number > first) && r.atNewFrame() {
 				break
 			}
 			line, _ = r.piece()
-			if trimStart(line)[0] == '#' {
+			if text := trimStart(line); text[0] == '#' || isViewerScript(text) {
 				line = nil
 			}
 		}
@@ -62,7 +63,7 @@ func (r *reader) readRuns(headed bool) error {
 			if line[at] == '!' && d.prefix == 0 {
 				d.moveTo(cells.Point{})
 				r.skip(at + 1)
-				r.afterRLE = true
+				r.afterRLE, r.oneLine = true, !headed && r.number == first
 				return nil
 			}
 			if err := d.other(line, at); err != nil {
@@ -72,8 +73,7 @@ func (r *reader) readRuns(headed bool) error {
 		r.next()
 	}
 	d.moveTo(cells.Point{})
-	r.warn(r.frameError(`the pattern may have been cut off: no "!" ends it`))
-	return nil
+	return r.missingEnd(r.writtenAs == RLE, "pattern", `: no "!" ends it`)
 }
 
 // Factors that repeat a value in each byte of a word, and select the top bits.
@@ -181,6 +181,8 @@ func (d *runReader) other(line []byte, at int) error {
 		p, n = cells.Point{Y: p.Y + n}, 0
 	case 'p' <= c && c <= 'y' && d.manyStates:
 		d.prefix = int(c-'p'+1) * statesPerPrefix
+		return nil
+	case bytes.HasPrefix(line[at:], []byte(noBreakSpace)), bytes.HasSuffix(line[:at+1], []byte(noBreakSpace)):
 		return nil
 	default:
 		return d.errorAt(at, "%s does not belong in RLE", scan.Describe(line[at:])).hint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)

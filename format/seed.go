@@ -31,6 +31,7 @@ func readSeed(r *reader) error {
 				hint(`the first line is "#version=1.0" for a list of cells, or "#version=2.0" for shapes`)
 		case version == 1:
 			corner := seedCell(f)
+			skipPunctuation(f)
 			r.paintShape(f, cells.Box(corner.X, corner.Y, 1, 1), false, cells.Alive)
 		default:
 			r.readShape(f)
@@ -62,9 +63,9 @@ func (r *reader) readSeedVersion(f *scan.Scanner) int {
 }
 
 func seedCell(f *scan.Scanner) cells.Point {
-	f.Take(",")
+	skipPunctuation(f)
 	row := f.Number("a row", 0, cells.MaxCoordinate-1)
-	f.Take(",")
+	skipPunctuation(f)
 	return cells.Point{X: f.Number("a column", 0, cells.MaxCoordinate-1), Y: -1 - row}
 }
 

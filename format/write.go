@@ -4,25 +4,32 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
+	"strings"
 
 	"life/engine"
+	"life/engine/cells"
+	"life/engine/rule"
 )
 
 // A Writer writes a stream of frames. Each is passed on whole before
 // [Writer.Write] returns, so there is nothing to flush.
 type Writer struct {
-	// Warn, if set, is told once if a format drops the rule or the grid.
+	// Warn, if set, is told once if a format drops the rule or the grid, and once
+	// if Golly could not open what is written.
 	Warn func(*Error)
-	// Engine steps a pattern through its phases, for an apgcode.
+	// Engine steps a pattern through its phases, for an apgcode, and caps the
+	// memory of a macrocell's tree.
 	Engine engine.Options
 
-	to     io.Writer
-	ctx    context.Context // of the current Write
-	out    []byte
-	err    error
-	frames int
-	warned bool
+	to            io.Writer
+	ctx           context.Context // of the current Write
+	out           []byte
+	err           error
+	frames        int
+	warned        bool
+	warnedOfGolly bool
 }
 
 // NewWriter returns a writer to w.
@@ -48,6 +55,7 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 		return err
 	}
 	w.warnOfLoss(f, c)
+	w.warnOfGolly(f, format)
 	w.frames++
 	return w.flush()
 }
@@ -73,6 +81,27 @@ func (w *Writer) warnOfLoss(f engine.Frame, c *codec) {
 	}
 	w.warned = true
 	w.Warn(&Error{Problem: fmt.Sprintf("%s does not keep %s", c.name, lost), Hint: "grid, rle, mc and json keep both rule and grid"})
+}
+
+// warnOfGolly is for Golly's own formats, in which people expect that it can.
+func (w *Writer) warnOfGolly(f engine.Frame, format Format) {
+	if w.Warn == nil || w.warnedOfGolly {
+		return
+	}
+	grid := f.Rule.Grid()
+	simple := grid.IsPlane() || grid.Finite() && grid.Topology <= rule.Torus && grid.Shift == 0
+	var warning *Error
+	switch {
+	case format != RLE && format != Macrocell && format != Life105 && format != Life106:
+	case format != Macrocell && !f.Cells.Bounds().In(cells.Box(math.MinInt32, math.MinInt32, 1<<32, 1<<32)):
+		warning = &Error{Problem: fmt.Sprintf("Golly would misread this %s, since it has coordinates past 2^31", format), Hint: "Golly reads any coordinates from mc"}
+	case format.Keeps()&KeepsGrid != 0 && !simple && strings.HasPrefix(f.Rule.String(), "R"):
+		warning = &Error{Problem: fmt.Sprintf("Golly cannot run a range rule on the grid %s", grid), Hint: "it has only the plane, and finite grids with dead edges or a plain torus"}
+	}
+	if warning != nil {
+		w.warnedOfGolly = true
+		w.Warn(warning)
+	}
 }
 
 func (w *Writer) flush() error {

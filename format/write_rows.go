@@ -25,7 +25,19 @@ func atLeastOneCell(box cells.Rect) cells.Rect {
 
 func (w *Writer) writeRows(set cells.Set, box cells.Rect, alive, dead byte) {
 	cols := int(box.Cols())
-	words := (cols + 63) / 64
+	w.eachRow(set, box, func(row cells.Span) {
+		if len(row.Planes) == 1 {
+			w.out = appendBits(w.out, row.Planes[0], cols, alive, dead)
+		} else {
+			w.out = appendStates(w.out, row, cols)
+		}
+		w.out = append(w.out, '\n')
+	})
+}
+
+// eachRow calls write with every row of box, dead ones included.
+func (w *Writer) eachRow(set cells.Set, box cells.Rect, write func(row cells.Span)) {
+	words := (box.Cols() + 63) / 64
 	row := cells.Span{Planes: make([][]uint64, set.Planes())}
 	for p := range row.Planes {
 		row.Planes[p] = make([]uint64, words)
@@ -33,12 +45,7 @@ func (w *Writer) writeRows(set cells.Set, box cells.Rect, alive, dead byte) {
 	y := box.Min.Y
 	finishRowsAbove := func(end int64) {
 		for ; y < end && w.more(); y++ {
-			if len(row.Planes) == 1 {
-				w.out = appendBits(w.out, row.Planes[0], cols, alive, dead)
-			} else {
-				w.out = appendStates(w.out, row, cols)
-			}
-			w.out = append(w.out, '\n')
+			write(row)
 			for _, plane := range row.Planes {
 				clear(plane)
 			}

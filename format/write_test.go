@@ -130,3 +130,32 @@ func TestDrawnExtentHasDeadMargins(t *testing.T) {
 		}
 	}
 }
+
+func TestWarningsThatGollyCannotOpen(t *testing.T) {
+	for _, c := range []struct {
+		format     Format
+		text, want string
+	}{
+		{RLE, "#CXRLE Pos=2147483647,-2147483648\no!", ""},
+		{RLE, "#CXRLE Pos=2147483647,0\n2o!", "past 2^31"},
+		{Life106, "#CXRLE Pos=0,-2147483649\no!", "past 2^31"},
+		{Macrocell, "#CXRLE Pos=9999999999,0\no!", ""},
+		{RLE, "x = 1, y = 1, rule = bosco:K20*,20\no!", "range rule"},
+		{Macrocell, "x = 1, y = 1, rule = bosco:T0,20\no!", "range rule"},
+		{Grid, "x = 1, y = 1, rule = bosco:T0,20\no!", ""},
+		{RLE, "x = 1, y = 1, rule = bosco:T20,20\no!", ""},
+		{RLE, "x = 1, y = 1, rule = B3/S23:K20*,20\no!", ""},
+	} {
+		var warnings []string
+		w := NewWriter(&strings.Builder{})
+		w.Warn = func(e *Error) { warnings = append(warnings, e.Problem) }
+		for range 2 {
+			if err := w.Write(t.Context(), mustRead(t, c.text).Frame, c.format); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if len(warnings) != min(len(c.want), 1) || !strings.Contains(strings.Join(warnings, ""), c.want) {
+			t.Errorf("%q as %s warns %q", c.text, c.format, warnings)
+		}
+	}
+}

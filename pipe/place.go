@@ -16,7 +16,7 @@ const DefaultSide = 16
 // keepsPlace reports whether a format's coordinates count from a grid's corner.
 // Patterns in other formats are centred.
 func keepsPlace(f format.Format) bool {
-	return slices.Contains([]format.Format{format.Grid, format.XO, format.Cells, format.Seed, format.Seed1}, f)
+	return slices.Contains([]format.Format{format.Grid, format.XO, format.Cells, format.Seed, format.Seed1, format.Matrix, format.PBM, format.PNG}, f)
 }
 
 // drawnExtent is f's extent in its file. An RLE header can claim any size, so

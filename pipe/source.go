@@ -18,6 +18,9 @@ type Source struct {
 	Stdin io.Reader // for the name "-"
 	From  format.Format
 	Warn  func(*format.Error)
+	// Alive, RuleGiven and Strict are as in [format.ReadOptions].
+	Alive             string
+	RuleGiven, Strict bool
 	// Notices makes the stream pass on the notices of an earlier stage.
 	Notices bool
 	// EmptyFiles makes a named file with no pattern an empty frame.
@@ -100,7 +103,7 @@ func (s Source) file(name string, yield func(Frame, error) bool) bool {
 // read reports whether the stream may go on.
 func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool) bool {
 	wanted := true
-	options := format.ReadOptions{File: name, From: s.From, Warn: s.Warn}
+	options := format.ReadOptions{File: name, From: s.From, Alive: s.Alive, RuleGiven: s.RuleGiven, Strict: s.Strict, Warn: s.Warn}
 	if s.Notices {
 		options.Notice = func(message string) {
 			notice := &Notice{}

@@ -35,7 +35,8 @@ func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // HasPrefix ignores letter case.
 func HasPrefix(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+	// Most tries fail at the first byte.
+	return len(text) >= len(prefix) && (prefix == "" || text[0]|0x20 == prefix[0]|0x20) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
 }
 
 // Describe quotes the first character of text, for a message.
@@ -47,11 +48,27 @@ func Describe(text []byte) string {
 	return strconv.QuoteRune(r)
 }
 
+// NoBreakSpace is a blank too, in text that was copied from a web page.
+const NoBreakSpace = "\u00a0"
+
+// TrimBlanks returns text without the blanks at its start.
+func TrimBlanks(text []byte) []byte {
+	for len(text) > 0 {
+		switch {
+		case IsBlank(text[0]):
+			text = text[1:]
+		case text[0] == NoBreakSpace[0] && len(text) > 1 && text[1] == NoBreakSpace[1]:
+			text = text[2:]
+		default:
+			return text
+		}
+	}
+	return text
+}
+
 // Done skips blanks, and reports whether there is nothing more to read.
 func (s *Scanner) Done() bool {
-	for s.At < len(s.Text) && IsBlank(s.Text[s.At]) {
-		s.At++
-	}
+	s.At = len(s.Text) - len(TrimBlanks(s.Text[s.At:]))
 	return s.At == len(s.Text) || s.Err != nil
 }
 
