@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -44,7 +45,8 @@ func parseWhole(text string) (*big.Int, bool) {
 		if !ok {
 			return nil, false
 		}
-		return n.Exp(n, new(big.Int).SetUint64(power), nil), true
+		sign := big.NewInt(int64(cmp.Or(n.Sign(), 1))) // as in arithmetic, -2^40 is negative
+		return n.Mul(sign, n.Exp(n.Abs(n), new(big.Int).SetUint64(power), nil)), true
 	}
 	if n, ok := new(big.Int).SetString(text, 10); ok || base == text {
 		return n, ok

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"life/engine"
@@ -108,7 +107,7 @@ func (e *Editor) Plane(f engine.Frame) (engine.Frame, error) {
 
 // Limits on tiling.
 const (
-	MaxCopies    = 1 << 28
+	MaxCopies    = 1 << 28 // and live cells, unless they are a tree
 	maxTiledSize = 1 << 30 // bytes
 )
 
@@ -134,15 +133,16 @@ func checkTiling(set cells.Set, count, step cells.Point) error {
 		}
 	}
 	box = box.Union(box.Add(cells.Point{X: (count.X - 1) * step.X, Y: (count.Y - 1) * step.Y}))
-	size := float64(set.Size()) * float64(count.X) * float64(count.Y)
+	copies, rows, cols := float64(count.X)*float64(count.Y), float64(box.Rows()), float64(box.Cols())
+	size, population := float64(set.Size())*copies, 0.0
 	if !set.IsTree() {
-		// Close copies share their words, so they take no more than the full box.
+		// Close copies share their words and cells, so they have no more than the full box.
 		const bytesPerRow = 40
-		size = min(size, float64(box.Rows())*(bytesPerRow+float64(box.Cols())/2)*float64(set.Planes()))
+		size = min(size, rows*(bytesPerRow+cols/2)*float64(set.Planes()))
+		population = min(float64(set.Population().Int64())*copies, rows*cols)
 	}
-	if size > maxTiledSize {
-		copies := new(big.Int).Mul(big.NewInt(count.X), big.NewInt(count.Y))
-		return fmt.Errorf("%s copies of the pattern are past the limit of %d MiB", copies, maxTiledSize>>20)
+	if size > maxTiledSize || population > MaxCopies {
+		return fmt.Errorf("%.0f copies of the pattern are past the limit of %d cells or %d MiB", copies, MaxCopies, maxTiledSize>>20)
 	}
 	return inRange(box)
 }
