@@ -68,7 +68,7 @@ func (c *watchCommand) run(s *session) error {
 	r.controls = c.claimedControls(s, rate, true)
 
 	source := c.source(s)
-	source.EmptyFiles = setup.Rows > 0
+	source.EmptyFiles, source.RuleGiven = setup.Rows > 0, setup.Rule != nil
 	frames := source.Watch(s.ctx, c.File, func(ctx context.Context, in pipe.Stream) pipe.Stream {
 		run := r.stream(ctx, pipe.Map(in, setup.Apply))
 		if c.toFile() {

@@ -17,11 +17,21 @@ import (
 )
 
 type fromFlag struct {
-	From choice[inputFormats] `group:"Input:" placeholder:"FORMAT" help:"Read this format instead of detecting it."`
+	From   choice[readableFormats] `group:"Input:" placeholder:"FORMAT" help:"Read this format instead of detecting it."`
+	Alive  string               `group:"Input:" placeholder:"CHARS" help:"These symbols of a drawing are alive, and all others dead."`
+	Strict bool                 `group:"Input:" help:"Make every warning about the input an error."`
 }
 
+// readableFormats adds the one format that is read but not written.
+type readableFormats struct{}
+
+func (readableFormats) words() []string { return append(inputFormats{}.words(), string(format.PNG)) }
+
 func (f fromFlag) source(s *session) pipe.Source {
-	return pipe.Source{Stdin: interruptible{s}, From: format.Format(f.From), Warn: s.warn, Progress: s.readProgress()}
+	return pipe.Source{
+		Stdin: interruptible{s}, From: format.Format(f.From), Alive: f.Alive, Strict: f.Strict,
+		Warn: s.warn, Progress: s.readProgress(),
+	}
 }
 
 // interruptible reads the session's stdin. Ctrl-C also kills the stage before
@@ -100,7 +110,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 		return input{}, err
 	}
 	in := input{ctx: s.ctx, source: f.source(s), names: names, setup: setup}
-	in.source.EmptyFiles = setup.Rows > 0
+	in.source.EmptyFiles, in.source.RuleGiven = setup.Rows > 0, setup.Rule != nil
 	if f.Seed != "" {
 		if _, err := os.Stat(f.Seed); err != nil && isNumber(f.Seed) {
 			return in, badUsage("for a repeatable random start, use --rng "+f.Seed, "--seed takes a file, and there is none called %q", f.Seed)

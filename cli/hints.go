@@ -29,6 +29,13 @@ func flagHint(err error) string {
 		{analysis.ErrNoCycle, "life info says whether it settles later, and life info --census names the objects in it"},
 		{format.ErrMaybeCells, `draw live cells as "x", or use --from cells`},
 		{format.ErrSummary, "write --to json or rle instead"},
+		{format.ErrUnknownSymbols, "name the symbols of live cells with --alive CHARS"},
+		{format.ErrSpaced, "--from matrix confirms this, and --from xo reads each blank as a dead cell"},
+		{format.ErrMaybeMatrix, "to read it as rows of cells and nothing else, use --from matrix"},
+		{format.ErrMaybeCoordinates, "use --from life106 for x and y, or --from seed1 for row and column with row 0 at the bottom"},
+		{format.ErrRuleInComment, "give it with --rule"},
+		{format.ErrRendered, "in place of life render, write the pattern with life convert --to FORMAT"},
+		{format.ErrPicture, "if it has one pixel a cell, use --from png"},
 
 		{draw.ErrTooLarge, "draw less with --view, a smaller --cell-size, or fewer frames"},
 		{draw.ErrTooLong, "give life run a smaller -n, or --every"},

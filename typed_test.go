@@ -1,0 +1,45 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// TestTypedFiles reads each file of expected.tsv by its name, and from a pipe.
+func TestTypedFiles(t *testing.T) {
+	needBash(t)
+	folder := filepath.Join("testdata", "typed")
+	table, err := os.ReadFile(filepath.Join(folder, "expected.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const shape = "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n5 3\n"
+	rows := strings.Split(strings.TrimSuffix(string(table), "\n"), "\n")[2:]
+	if len(rows) < 32 {
+		t.Fatalf("there are only %d rows", len(rows))
+	}
+	for _, row := range rows {
+		fields := strings.Split(row, "\t")
+		file, options, result, message := fields[0], fields[1], fields[2], fields[3]
+		if message == "warns" {
+			message = "warning"
+		}
+		for _, input := range []string{file, "< " + file} {
+			var stdout, stderr strings.Builder
+			c := shell(folder, "life convert --to life106 "+options+" "+input)
+			c.Stdout, c.Stderr = &stdout, &stderr
+			status := statusOf(c.Run())
+			right := map[string]bool{
+				"shape":       status == 0 && stdout.String() == shape,
+				"shape twice": status == 0 && stdout.String() == shape+shape,
+				"error":       status == 1 && stdout.Len() == 0,
+				"any":         status == 0,
+			}[result]
+			if !right || !strings.Contains(stderr.String(), message) || message == "" && status == 0 && stderr.Len() > 0 {
+				t.Errorf("%s %s: want %s and %q, got status %d\n%s%s", options, input, result, message, status, &stdout, &stderr)
+			}
+		}
+	}
+}
