@@ -17,15 +17,10 @@ import (
 )
 
 type fromFlag struct {
-	From   choice[readableFormats] `group:"Input:" placeholder:"FORMAT" help:"Read this format instead of detecting it."`
+	From   choice[inputFormats] `group:"Input:" placeholder:"FORMAT" help:"Read this format instead of detecting it."`
 	Alive  string               `group:"Input:" placeholder:"CHARS" help:"These symbols of a drawing are alive, and all others dead."`
 	Strict bool                 `group:"Input:" help:"Make every warning about the input an error."`
 }
-
-// readableFormats adds the one format that is read but not written.
-type readableFormats struct{}
-
-func (readableFormats) words() []string { return append(inputFormats{}.words(), string(format.PNG)) }
 
 func (f fromFlag) source(s *session) pipe.Source {
 	return pipe.Source{

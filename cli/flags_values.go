@@ -243,7 +243,9 @@ func formatNames(keep func(format.Format) bool) (names []string) {
 	return names
 }
 
-func (inputFormats) words() []string  { return formatNames(format.Format.Readable) }
+func (inputFormats) words() []string {
+	return append(formatNames(format.Format.Readable), string(format.PNG))
+}
 func (outputFormats) words() []string { return formatNames(func(format.Format) bool { return true }) }
 func (pictureKinds) words() []string  { return []string{"text", "png", "gif", "svg"} }
 func (engines) words() []string       { return []string{"auto", "dense", "tiles", "hashlife"} }

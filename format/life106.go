@@ -17,6 +17,9 @@ func readLife106(r *reader) error {
 			}
 			return r.readLifeRemark(f)
 		}
+		if r.skipsCount(f) {
+			return nil
+		}
 		if !begun {
 			begun = true
 			if swapped, more, ok := parseHeading(f.Rest()); ok && more {

@@ -82,3 +82,12 @@ func (r *reader) atBarePairs() bool {
 	})
 	return found
 }
+
+// skipsCount passes over a first line with one number, in a list that has no header.
+func (r *reader) skipsCount(f *scan.Scanner) bool {
+	if r.signed != "" || r.number != r.firstLine || !consistsOf(f.Rest(), "0123456789") {
+		return false
+	}
+	r.warn(r.errorAt(0, "skipping this number, as a count of the cells"))
+	return true
+}

@@ -15,7 +15,7 @@ import (
 // dropHeadings takes off the lines above the first row of cells.
 func (t *table) dropHeadings() {
 	d := &t.drawing
-	d.rows = slices.DeleteFunc(d.rows, func(row drawnRow) bool { return isRuling(d.textOf(row)) })
+	d.rows = slices.DeleteFunc(d.rows, func(row drawnRow) bool { return isRuling(d.textOf(row)) && !strings.ContainsAny(t.alive, "+-|") })
 	for dropped := 0; dropped < maxBanner; dropped++ {
 		first := slices.IndexFunc(d.rows, func(row drawnRow) bool { return !consistsOf(d.textOf(row), punctuation) })
 		if first < 0 {
@@ -73,7 +73,7 @@ func (t *table) sample(rows []drawnRow) (symbols [][]rune) {
 // isRuling reports whether a line is like "+---+" or "|---|---|".
 func isRuling(line []byte) bool {
 	return consistsOf(line, "+-=|: ") && bytes.Contains(line, []byte("--")) &&
-		(bytes.ContainsAny(line, "+:") || bytes.Count(line, []byte("|")) > 2 || bytes.Contains(line, []byte("-|-")))
+		(bytes.Count(line, []byte("+")) > 1 && line[len(line)-1] == '+' || bytes.ContainsRune(line, ':') || bytes.Count(line, []byte("|")) > 2 || bytes.Contains(line, []byte("-|-")))
 }
 
 // areLabels reports whether a line counts to at least 2, from 0 or 1.

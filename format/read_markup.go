@@ -10,7 +10,7 @@ import (
 // This file knows what mail, forums, Markdown and LifeViewer put around a pattern.
 
 // A fence opens or closes a block of code. The line reader makes it a line of its own.
-const fence = "(?i:```+|\\[/?code(=\\w+)?\\]|</?pre>)"
+const fence = "(?i:```+|\\[/?(code|quote)(=\\w+)?\\]|</?pre>)"
 
 var (
 	fenceLine    = lazyRegexp("^\\s*(```+ ?[a-zA-Z]*|~~~[a-z]*|" + fence + ")\\s*$")

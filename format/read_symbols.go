@@ -75,7 +75,7 @@ func (t *table) chooseAlive(used []rune) (string, error) {
 		chosen = alphabets[i]
 	}
 	switch {
-	case drawn == "-" && t.frames == 0, drawn == "_" && t.frames == 0:
+	case (drawn == "-" || drawn == "_") && !t.afterEndMark:
 		return "", t.unclearSymbol(rune(drawn[0]), nil, drawn)
 	case drawn == "O":
 		if t.Format != Cells {
@@ -111,7 +111,9 @@ func (t *table) unclearSymbol(c rune, before []rune, drawn string) error {
 			return t.rowError(row, at, "a tab is not a cell").hint("put a tab between all cells, or between none")
 		case c == utf8.RuneError:
 			return t.rowError(row, at, "unknown format: %s is not a cell", scan.Describe(text[at:])).hint(drawingHint)
-		case utf8.RuneCountInString(drawn) <= 2 && !consistsOf([]byte(drawn), drawingAlphabet) && !t.isStray(c, drawn):
+		case t.isStray(c, drawn):
+			return t.rowError(row, at, "%q is not a cell", c).hint(drawingHint)
+		case utf8.RuneCountInString(drawn) <= 2 && !consistsOf([]byte(drawn), drawingAlphabet):
 			return t.rowError(row, at, "it is unclear which cells are alive in a drawing made of %q", drawn).of(ErrUnknownSymbols)
 		case t.isCellSymbol(c) || c == ' ':
 			return t.rowError(row, at, "%q does not belong in a drawing made of %q, so it is unclear which cells are alive", c, string(before)).

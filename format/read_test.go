@@ -198,6 +198,7 @@ func TestNameAndFromGuideDetection(t *testing.T) {
 		{ReadOptions{From: Matrix}, `{"cells":[[0,1,0],[0,0,1],[1,1,1]]}`, "json " + glider},
 		{ReadOptions{From: Life106}, "(1, 2)\n", "life106 at 1,2 x"},
 		{ReadOptions{From: Seed1}, "1;2,\n", "seed1 at 2,-2 x"},
+		{ReadOptions{Alive: "+"}, "+++\n+--\n+--+\n", "xo xxxo/xooo/xoox"},
 		{ReadOptions{Alive: "o"}, "xo\nox\n", "xo ox/xo"},
 		{ReadOptions{Alive: "A"}, "DAD\nDDA\nAAA\n", "xo " + glider},
 		{ReadOptions{Alive: "@%"}, "a@b\ncde\n%@%\n", "xo oxo/ooo/xxx"},

@@ -45,13 +45,15 @@ func (r *reader) hasWords(line []byte) bool {
 	if !bytes.ContainsRune(trimStart(line), ' ') && bytes.ContainsAny(line, "$"+r.alive) {
 		return false
 	}
-	used, letters := distinct(symbolsOf(line)), 0
+	symbols := symbolsOf(line)
+	used, letters := distinct(symbols), 0
 	for _, c := range used {
 		if unicode.IsLetter(c) && !r.isCellSymbol(c) {
 			letters++
 		}
 	}
-	return letters >= 2 && len(used) > 2
+	// Column names such as "V1,V2,V3" may have only one letter.
+	return letters >= 2 && len(used) > 2 || letters == 1 && len(used) > 3 && bytes.ContainsAny(line, punctuation) && !r.isMostlyCells(symbols)
 }
 
 // isRuled reports whether a line is one mark repeated, as under a title.
@@ -81,8 +83,8 @@ func (r *reader) belongsToRows(line, row []byte) bool {
 // measureText returns how many lines of text come next, with any comments among
 // them, and whether something follows that may be a pattern.
 func (r *reader) measureText() (count int, followed bool) {
-	var last []byte // the line before, if it had words
-	hashes := false // there is a line that may be a row of them
+	var last []byte   // the line before, if it had words
+	mayBeRow := false // a comment or a ruled line may be a row
 	seen, before, ruled := 0, 0, 0
 	r.lookAhead(func(line []byte) bool {
 		text := trimStart(line)
@@ -95,14 +97,15 @@ func (r *reader) measureText() (count int, followed bool) {
 			followed = true
 		case isBlankOrComment(text):
 			last = nil
-			hashes = hashes || len(text) > 1 && consistsOf(text, cellSymbols+punctuation)
-			followed = hashes && !consistsOf(text, "# ") && consistsOf(text, "#."+punctuation)
+			mayBeRow = mayBeRow || len(text) > 1 && consistsOf(text, cellSymbols+punctuation)
+			followed = len(text) > 1 && !consistsOf(text, "# ") && consistsOf(text, "#."+punctuation)
 		case seen == count+1 && count > 0 && consistsOf(text, ",; \t"):
 			last, count = nil, seen // a spreadsheet's empty row
 		case r.hasWords(text):
 			last, before, count, ruled = slices.Clone(text), count, seen, 0
 		case isRuled(text) && ruled == 0:
 			last, ruled = nil, seen
+			mayBeRow = mayBeRow || text[0] == '*' || strings.IndexByte(r.alive, text[0]) >= 0
 		default:
 			if last != nil && r.belongsToRows(last, text) {
 				count = before
@@ -111,7 +114,10 @@ func (r *reader) measureText() (count int, followed bool) {
 		}
 		return !followed && seen < maxBanner
 	})
-	return count, followed || hashes
+	if !followed && !mayBeRow && (count > 0 || r.amongText) {
+		count = max(count, ruled)
+	}
+	return count, followed || mayBeRow
 }
 
 // skipText passes over a title with a warning, and reports whether there was

@@ -29,6 +29,8 @@ func readSeed(r *reader) error {
 		case version == 0:
 			return r.errorAt(f.At, "invalid header: a .seed file must start with its version").
 				hint(`the first line is "#version=1.0" for a list of cells, or "#version=2.0" for shapes`)
+		case version == 1 && r.skipsCount(f):
+			return nil
 		case version == 1:
 			corner := seedCell(f)
 			skipPunctuation(f)

@@ -67,6 +67,10 @@ var typedSamples = []sample{
 	{"My pattern\n#Life 1.06\n0 0\n", "life106 x", "1:1: skipping text"},
 	{".O.\n..O\nOOO\nIt moves.\n", "cells " + glider, "4:1: skipping text"},
 	{"0,1,2\n0,1,0\n0,0,1\n1,1,1\n", "matrix " + glider, "1:1: skipping this line, which numbers the columns"},
+	{"Blinker\n***\n", "xo xxx", "1:1: skipping text"},
+	{"```\nxx\n```\nMore to come\n\n---\n", "xo xx", "4:1: skipping text"},
+	{"[quote]x = 1, y = 1, rule = B2/S\no![/quote]\n", "rle B2/S x", ""},
+	{"---\n-*-\n***\n---\n", "xo at 0,1 oxo/xxx", ""},
 	{"A;B;C\n0;1;0\n0;0;1\n1;1;1\n", "matrix " + glider, "1:1: skipping text"},
 
 	// Markup.
@@ -199,6 +203,24 @@ func TestATypoInARowIsNeverSkipped(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestLabelsAndCountsAreSkipped(t *testing.T) {
+	for _, c := range []struct {
+		from       Format
+		text, want string
+		warnings   int
+	}{
+		{"", ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", "matrix " + glider, 2},
+		{"", `"","V1","V2","V3"` + "\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1\n", "matrix " + glider, 2},
+		{"", "Generation 1:\n1 3\n.*.\n\nGeneration 2:\n1 3\n**.\n", "cells at 1,0 x | cells xx", 2},
+		{Life106, "1\n2 3\n", "life106 at 2,3 x", 1},
+		{Seed1, "1\n2 3\n", "seed1 at 3,-3 x", 1},
+	} {
+		if r := readFrom(strings.NewReader(c.text), ReadOptions{From: c.from}); r.String() != c.want || len(r.warnings) != c.warnings {
+			t.Errorf("%q: got %v %q, want %s", c.text, r, r.warnings, c.want)
 		}
 	}
 }
