@@ -3,14 +3,11 @@
 package cli
 
 import (
-	"errors"
 	"io"
 	"slices"
 	"strings"
 
 	"life/engine"
-
-	"github.com/alecthomas/kong"
 )
 
 // Run runs the command line args, without the program's name, and returns the
@@ -80,48 +77,25 @@ func dispatch(s *session, args []string) error {
 	return unknownCommand(args[0])
 }
 
-// parser builds the model of one command. Building them all would take longer
-// than the whole of a small job.
-func (e entry) parser(c command, stdout io.Writer) (*kong.Kong, error) {
-	return kong.New(c,
-		kong.Name(e.title()),
-		kong.Description(e.summary),
-		kong.Writers(stdout, io.Discard),
-		kong.NoDefaultHelp(),
-		kong.HelpOptions{WrapUpperBound: 100},
-	)
-}
-
 func (e entry) title() string { return strings.TrimSpace("life " + e.name) }
 
 func parseAndRun(s *session, e entry, args []string) error {
-	c := e.create()
-	parser, err := e.parser(c, s.stdout)
-	if err != nil {
-		return err
-	}
 	s.command = e.title()
 	if e.name == "diff" {
 		s.failureStatus = statusUsage // as in diff(1), where 1 means "different"
 	}
-	flags := args
-	if end := slices.Index(args, "--"); end >= 0 {
-		flags = args[:end]
-	}
-	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
-		return printHelp(parser, c)
-	}
+	c := e.create()
 	if c, ok := c.(interface{ respell([]string) []string }); ok {
 		args = c.respell(args)
 	}
-	if _, err := parser.Parse(args); err != nil {
-		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
-			err = parse.Unwrap()
-		}
-		return usageError{explainUnknownFlag(err, parser.Model, flags)}
+	if slices.Contains(beforeOperands(args), "--help") || slices.Contains(beforeOperands(args), "-h") {
+		return printHelp(e, c, s.stdout)
+	}
+	if err := e.parse(c, args); err != nil {
+		return err
 	}
 	if flags, ok := c.(interface{ options() engine.Options }); ok {
 		s.engine = flags.options()
 	}
-	return explainMissingFile(s.countFailures(c.run(s)), parser.Model, c)
+	return explainMissingFile(s.countFailures(c.run(s)), c)
 }

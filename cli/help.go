@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
 
@@ -77,7 +78,11 @@ func choicesOf(v *kong.Value) []string {
 	return nil
 }
 
-func printHelp(parser *kong.Kong, c command) error {
+func printHelp(e entry, c command, stdout io.Writer) error {
+	parser, err := e.parser(c, stdout)
+	if err != nil {
+		return err
+	}
 	describe(parser.Model, c)
 	ctx, err := kong.Trace(parser, nil)
 	if err != nil {

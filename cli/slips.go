@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -119,7 +120,7 @@ func editDistance(a, b string) int {
 }
 
 // explainMissingFile is for an argument that was meant as a count, or as the output.
-func explainMissingFile(err error, model *kong.Application, c command) error {
+func explainMissingFile(err error, c command) error {
 	argument, ok := c.(interface{ files() []string })
 	if !ok || !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -129,12 +130,15 @@ func explainMissingFile(err error, model *kong.Application, c command) error {
 	if i < 0 {
 		return err
 	}
-	lacks := func(short rune) bool {
-		return slices.ContainsFunc(model.Flags, func(f *kong.Flag) bool { return f.Short == short && f.Target.IsZero() })
+	lacks := func(short string) bool {
+		flags := reflect.ValueOf(c).Elem()
+		return slices.ContainsFunc(reflect.VisibleFields(flags.Type()), func(f reflect.StructField) bool {
+			return f.Tag.Get("short") == short && flags.FieldByIndex(f.Index).IsZero()
+		})
 	}
-	if _, isCount := parseWhole(files[i]); isCount && lacks('n') {
+	if _, isCount := parseWhole(files[i]); isCount && lacks("n") {
 		return &format.Error{Problem: err.Error(), Hint: "for a number of generations, use -n " + files[i]}
-	} else if i > 0 && i == len(files)-1 && lacks('o') {
+	} else if i > 0 && i == len(files)-1 && lacks("o") {
 		return &format.Error{Problem: err.Error(), Hint: "every file named is read; to write one, use -o " + files[i]}
 	}
 	return err
