@@ -14,6 +14,7 @@ type infoCommand struct {
 	filesArgument
 	lookAheadFlag
 	JSON   bool `name:"json" help:"Write one JSON object a line."`
+	Stats  bool `help:"Measure a cycle: its populations, heat, volatility and range of rules."`
 	Census bool `help:"Count the separate objects in each frame as it stands."`
 	Total  bool `help:"Write only the census, summed over all frames."`
 	inputFlags
@@ -23,18 +24,25 @@ type infoCommand struct {
 func (*infoCommand) Help() string {
 	return `Examples:
 
-  life new lwss | life info
+  life info acorn
+  life info --stats pentadecathlon
   life info --json *.rle | jq -r 'select(.fate == "spaceship") | .speed'
   life new r-pentomino | life step -n 1200 | life info --census
   life new soup --count 10000 | life step -n 10000 | life info --census --total`
 }
 
 func (c *infoCommand) run(s *session) error {
+	if c.Total && c.Stats {
+		return badUsage("drop one of them", "--total writes only the census, so it leaves no place for --stats")
+	}
 	in, err := c.open(s, c.Files)
 	if err != nil {
 		return err
 	}
-	keys := []string{"rule", "fate", "apgcode"}
+	keys := []string{"rule", "fate", "apgcode", "outcome"}
+	if c.Stats {
+		keys = append(keys, "stats")
+	}
 	if c.Total {
 		keys = []string{"census"}
 	} else if c.Census {

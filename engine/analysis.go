@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"math/big"
 
 	"life/engine/analysis"
 )
@@ -23,4 +24,9 @@ type analysed struct{ *Universe }
 func (a analysed) Next(ctx context.Context, n int64) (analysis.Pattern, error) {
 	f, err := a.Universe.Next(ctx, n)
 	return f.Pattern(), err
+}
+
+func (a analysed) NextPopulation(ctx context.Context) (*big.Int, error) {
+	f, err := a.Universe.Next(ctx, 1)
+	return f.Cells.Population(), err
 }

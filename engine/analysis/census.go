@@ -67,11 +67,14 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 	if f.Rule.BirthOnZero() && f.Rule.Grid().Finite() {
 		return nil, errors.New("a finite grid with birth on 0 neighbours has no separate objects to count")
 	}
-	plane := Pattern{Rule: f.Rule.WithGrid(rule.Grid{}), Generation: f.Generation % 2}
-	s := splitter{stepper{ctx: ctx, engine: engine.ForParts()}, c, plane, plane.Rule.String()}
+	s := newSplitter(ctx, c, f, engine)
+	objects := s.objects(f)
+	return objects, s.err
+}
 
+func (s *splitter) objects(f Pattern) []Object {
 	var clusters []part
-	for i, set := range connect(f.Cells, 2*f.Rule.Range(), f.Rule.Grid()) {
+	for i, set := range s.connect(f.Cells, 2*f.Rule.Range(), f.Rule.Grid()) {
 		clusters = append(clusters, part{set, s.objectsOf(set), i})
 	}
 	var objects []Object
@@ -87,7 +90,7 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 			objects = append(objects, Object{Cells: p.set})
 		}
 	}
-	return objects, s.err
+	return objects
 }
 
 // Count counts the objects of f by apgcode, and those that do not repeat as [Unsettled].
@@ -99,12 +102,26 @@ func (c *Census) Count(ctx context.Context, f Pattern, engine Engine) (map[strin
 	if err != nil {
 		return nil, err
 	}
+	return c.name(ctx, objects, engine)
+}
+
+// count is like [Census.Count], but returns nil for objects that cannot be named.
+func (s *splitter) count(objects []Object) map[string]int64 {
+	if s.err != nil || s.plane.Rule.States() > 2 {
+		return nil
+	}
+	counts, _ := s.census.name(s.ctx, objects, s.engine)
+	return counts
+}
+
+func (c *Census) name(ctx context.Context, objects []Object, engine Engine) (map[string]int64, error) {
 	counts := map[string]int64{}
 	for _, object := range objects {
 		code, known := c.codes.load(object.Cycle)
 		if object.Cycle == nil {
 			code = string(Unsettled)
 		} else if !known {
+			var err error
 			code, err = object.Cycle.Apgcode(ctx, engine)
 			if err != nil {
 				return nil, err
@@ -122,6 +139,14 @@ type splitter struct {
 	census *Census
 	plane  Pattern // with no cells
 	rule   string
+	// longest is the period up to which objects are looked for. All who share a
+	// census must agree on it.
+	longest int64
+}
+
+func newSplitter(ctx context.Context, c *Census, f Pattern, engine Engine) *splitter {
+	plane := Pattern{Rule: f.Rule.WithGrid(rule.Grid{}), Generation: f.Generation % 2}
+	return &splitter{stepper{ctx: ctx, engine: engine.ForParts()}, c, plane, plane.Rule.String(), MaxCensusPeriod}
 }
 
 // A part is some of a frame's cells, with their objects if they repeat.
@@ -141,7 +166,7 @@ func (s *splitter) pattern(set cells.Set) Pattern {
 
 func (s *splitter) recur(set cells.Set) (c Cycle) {
 	if s.err == nil {
-		c, s.err = Recur(s.ctx, s.pattern(set), MaxCensusPeriod, s.engine)
+		c, s.err = Recur(s.ctx, s.pattern(set), s.longest, s.engine)
 	}
 	return c
 }
@@ -168,15 +193,24 @@ func (s *splitter) objectsOf(set cells.Set) (objects []Object) {
 	return objects
 }
 
-func (s *splitter) findObjects(set cells.Set) (objects []Object) {
+func (s *splitter) findObjects(set cells.Set) []Object {
 	whole := s.recur(set)
 	if whole.Period == 0 {
 		return nil
 	}
-	for _, piece := range s.separate(set, whole.Period, &whole.Move) {
+	return s.objectsOfCycle(whole)
+}
+
+// objectsOfCycle splits the first frame of a cycle on the plane.
+func (s *splitter) objectsOfCycle(whole Cycle) (objects []Object) {
+	pieces := s.separate(whole.First.Cells, whole.Period, &whole.Move)
+	if len(pieces) == 1 {
+		return []Object{{whole.First.Cells, &whole}}
+	}
+	for _, piece := range pieces {
 		cycle := s.recur(piece)
 		if cycle.Period == 0 {
-			return []Object{{set, &whole}}
+			return []Object{{whole.First.Cells, &whole}}
 		}
 		objects = append(objects, Object{piece, &cycle})
 	}

@@ -23,20 +23,26 @@ func Settle(ctx context.Context, f Pattern, limit int64, engine Engine) (Cycle, 
 		return Cycle{}, s.err
 	}
 	c := s.cycleOf(repeated, multiple)
-	// Once in the cycle, always in it: so its start can be found by bisection.
-	for early := f; early.Generation < c.First.Generation && s.err == nil; {
-		middle := s.step(early, (c.First.Generation-early.Generation)/2)
-		if s.returns(middle, c.Period) {
-			c.First = middle
-		} else {
-			early = s.step(middle, 1)
-		}
-	}
+	c.First = s.earliest(f, c.First, func(p Pattern) bool { return s.returns(p, c.Period) })
 	settled := c.First.Generation - f.Generation
 	if s.err != nil || settled > limit || settled+c.Period > limit && !c.First.Cells.Empty() {
 		return Cycle{}, s.err
 	}
 	return c, nil
+}
+
+// earliest finds where a run enters a cycle, between two of its frames. Once in
+// the cycle, always in it: so bisection will do.
+func (s *stepper) earliest(early, late Pattern, inCycle func(Pattern) bool) Pattern {
+	for early.Generation < late.Generation && s.err == nil {
+		middle := s.step(early, (late.Generation-early.Generation)/2)
+		if inCycle(middle) {
+			late = middle
+		} else {
+			early = s.step(middle, 1)
+		}
+	}
+	return late
 }
 
 // Recur is like [Settle], but finds only a cycle that f is already part of.
@@ -68,7 +74,7 @@ func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
 	finder := repeatFinder{mayMove: true}
 	recall := func(generation int64) Pattern { return s.step(f, generation-f.Generation) }
 	finder.add(f, recall)
-	age, horizon := int64(0), min(limit, 2)
+	age, horizon, tried := int64(0), min(limit, 2), false
 	// The stride is near the horizon's square root, and one step of HashLife.
 	stride := func() int64 { return 1 << (bits.Len64(uint64(horizon)) / 2) }
 	for current := range s.runBy(f, func() int64 { return max(min(stride(), horizon-age), 1) }) {
@@ -77,10 +83,13 @@ func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
 		}
 		age = current.Generation - f.Generation
 		for age >= horizon+stride() {
-			const near, far = 1 << 13, 1 << 16
-			if horizon == limit || horizon == near && limit > far && s.outgrows(f, limit) {
+			// Looking costs more than stepping if the limit is far, or the pattern has swollen.
+			const near, far, swollen = 1 << 13, 1 << 16, 1 << 14
+			costly := horizon == near && limit > far || limit > near && population(current) > swollen+4*population(f)
+			if horizon == limit || costly && !tried && s.outgrows(f, limit) {
 				return Pattern{}, 0
 			}
+			tried = tried || costly
 			horizon = min(limit, 8*horizon)
 		}
 	}
@@ -94,17 +103,25 @@ func (s *stepper) outgrows(f Pattern, limit int64) bool {
 	if f.Rule.Grid().Finite() {
 		return false
 	}
-	stride := int64(1) << (bits.Len64(uint64(limit)) - 7)
-	between := 2 * min(stride, cells.MaxCoordinate/int64(f.Rule.Range())) * int64(f.Rule.Range()) // the most that it can grow unseen
-	cols, rows := f.Cells.Bounds().Cols(), f.Cells.Bounds().Rows()
+	var age, cols, rows int64
+	box := f.Cells.Bounds()
+	// Strides start long, since a pattern that grows is still small then.
+	nextStride := func() int64 {
+		stride := int64(1) << max(bits.Len64(uint64(limit))-7, bits.Len64(uint64(max(limit-age, 0)))-4)
+		if reach := int64(f.Rule.Range()); age < limit {
+			unseen := 2 * min(stride, cells.MaxCoordinate/reach) * reach // the most that it can grow
+			cols, rows = max(cols, box.Cols()+unseen), max(rows, box.Rows()+unseen)
+		}
+		return stride
+	}
 	trial := *s // its error is dropped: the search will meet the same, if it has to go so far
-	for later := range trial.run(f, stride) {
-		switch age, box := later.Generation-f.Generation, later.Cells.Bounds(); {
+	for later := range trial.runBy(f, nextStride) {
+		age, box = later.Generation-f.Generation, later.Cells.Bounds()
+		switch {
 		case age < limit:
-			cols, rows = max(cols, box.Cols()), max(rows, box.Rows())
-		case box.Cols()-cols > between || box.Rows()-rows > between:
+		case box.Cols() > cols || box.Rows() > rows:
 			return true
-		case age+stride >= limit+limit/4:
+		case age-limit >= limit/4:
 			return false
 		}
 	}

@@ -44,11 +44,7 @@ func (c Cycle) Speed() string {
 	if across != 0 && across != along {
 		return fmt.Sprintf("(%d,%d)c/%d oblique", along, across, period)
 	}
-	divisor := along
-	for rest := period; rest != 0; {
-		divisor, rest = rest, divisor%rest
-	}
-	speed := "c"
+	divisor, speed := gcd(along, period), "c"
 	if along > divisor {
 		speed = fmt.Sprint(along/divisor, speed)
 	}

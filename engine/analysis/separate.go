@@ -57,10 +57,20 @@ func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
 	return pieces
 }
 
+// connect counts the work of [connect].
+func (s *splitter) connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
+	s.spend(population(Pattern{Cells: set}), connectCost*int64(reach*reach+3)/4)
+	if s.err != nil {
+		return nil
+	}
+	return connect(set, reach, grid)
+}
+
 // A group is cells that are stepped apart from the rest.
 type group struct {
 	start cells.Set
 	now   Pattern
+	next  *Pattern // once it is known
 }
 
 // separate splits set into the smallest groups that do not affect each other
@@ -68,30 +78,15 @@ type group struct {
 func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
 	var groups []group
 	reach := s.plane.Rule.Range()
-	for _, piece := range connect(set, reach, rule.Grid{}) {
-		groups = append(groups, group{piece, s.pattern(piece)})
+	for _, piece := range s.connect(set, reach, rule.Grid{}) {
+		groups = append(groups, group{start: piece, now: s.pattern(piece)})
 	}
-	for whole := s.pattern(set); n > 0 && len(groups) > 1 && s.err == nil; n-- {
-		whole = s.step(whole, 1)
-		for agreed := false; !agreed && s.err == nil; {
-			next := make([]Pattern, len(groups))
-			apart := make([]cells.Set, len(groups))
-			for i, g := range groups {
-				next[i] = s.step(g.now, 1)
-				apart[i] = next[i].Cells
-			}
-			// Where the groups alone give another cell than the whole, those that
-			// are near it have met.
-			meeting, differs := union(apart...).FirstDifference(whole.Cells)
-			agreed = !differs
-			if differs {
-				around := cells.Box(meeting.X, meeting.Y, 1, 1).Grow(int64(reach))
-				groups = merge(groups, func(g group) bool { return !g.now.Cells.Clip(around).Empty() })
-				continue
-			}
-			for i := range groups {
-				groups[i].now = next[i]
-			}
+	for age, whole := range s.phases(s.pattern(set), n+1) {
+		if len(groups) < 2 {
+			break
+		}
+		if age > 0 {
+			groups = s.stepApart(groups, whole)
 		}
 	}
 	// A spark dies alone, but belongs to the group that makes it again.
@@ -111,6 +106,39 @@ func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.S
 	return pieces
 }
 
+// stepApart steps each group by one generation, and joins groups until that gives the whole.
+func (s *splitter) stepApart(groups []group, whole Pattern) []group {
+	for s.err == nil {
+		apart := make([]cells.Set, len(groups))
+		for i := range groups {
+			if g := &groups[i]; g.next == nil {
+				g.next = new(s.step(g.now, 1))
+			}
+			apart[i] = groups[i].next.Cells
+		}
+		s.spend(population(whole), 2*copyCost)
+		all := union(apart...)
+		if all.Equal(whole.Cells) {
+			break
+		}
+		// Where the groups alone give another cell than the whole, those that are near it have met.
+		meeting, _ := all.FirstDifference(whole.Cells)
+		around := cells.Box(meeting.X, meeting.Y, 1, 1).Grow(int64(whole.Rule.Range()))
+		groups = merge(groups, func(g group) bool {
+			return !g.now.Cells.Bounds().Intersect(around).Empty() && !g.now.Cells.Clip(around).Empty()
+		})
+	}
+	for i := 0; i < len(groups) && s.err == nil; i++ {
+		g := &groups[i]
+		still := g.next.Cells.Equal(g.now.Cells) && !whole.Rule.Alternates()
+		g.now.Cells, g.now.Generation = g.next.Cells, whole.Generation
+		if !still {
+			g.next = nil
+		}
+	}
+	return groups
+}
+
 // merge joins the chosen groups into one.
 func merge(groups []group, chosen func(group) bool) []group {
 	var (
@@ -125,6 +153,6 @@ func merge(groups []group, chosen func(group) bool) []group {
 		}
 		joined, starts, nows = g, append(starts, g.start), append(nows, g.now.Cells)
 	}
-	joined.start, joined.now.Cells = union(starts...), union(nows...)
+	joined.start, joined.now.Cells, joined.next = union(starts...), union(nows...), nil
 	return append(rest, joined)
 }

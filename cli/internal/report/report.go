@@ -16,6 +16,7 @@ import (
 // An Examiner makes reports. It may be used by several goroutines.
 type Examiner struct {
 	Generations int64 // how far to look for a fate
+	Horizon     int64 // and for an outcome
 	Meter       *progress.Meter
 
 	census analysis.Census
@@ -43,12 +44,16 @@ type Report struct {
 	Apgcode   *string          `json:"apgcode"`
 	Census    map[string]int64 `json:"census,omitzero"`
 
+	Outcome Outcome `json:"outcome"`
+	Stats   **Stats `json:"stats,omitempty"` // left out unless asked for, and null if there is no cycle
+
 	ctx      context.Context
 	examiner *Examiner
 	engine   engine.Options
 	frame    pipe.Frame
 	found    part
 	cycle    analysis.Cycle
+	outcome  analysis.Outcome
 }
 
 // A part is a set of keys that are found together.
@@ -59,6 +64,8 @@ const (
 	fatePart
 	apgcodePart
 	censusPart
+	outcomePart
+	statsPart
 )
 
 // partsFor returns what has to be found for a key.
@@ -72,6 +79,10 @@ func partsFor(key string) part {
 		return fatePart | apgcodePart
 	case "census":
 		return censusPart
+	case "outcome":
+		return fatePart | outcomePart
+	case "stats":
+		return fatePart | statsPart
 	}
 	return 0
 }
@@ -126,10 +137,16 @@ func (r *Report) Find(keys ...string) error {
 	}
 	if wanted&apgcodePart != 0 && err == nil && r.Period != nil {
 		end := r.examiner.Meter.Begin("finding the apgcode")
-		defer end()
 		var code string
 		code, err = r.cycle.ApgcodeOnPlane(r.ctx, r.engine)
 		r.Apgcode = unlessEmpty(code)
+		end()
+	}
+	if wanted&outcomePart != 0 && err == nil {
+		err = r.findOutcome()
+	}
+	if wanted&statsPart != 0 && err == nil {
+		err = r.findStats()
 	}
 	return err
 }

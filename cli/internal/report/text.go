@@ -20,9 +20,9 @@ func item[T any](key string, value *T) string {
 }
 
 func (r *Report) String() string {
-	var text string
+	text := r.outcomeText()
 	if r.File != nil {
-		text = item("file", new(format.Plain(*r.File)))
+		text += item("file", new(format.Plain(*r.File)))
 	}
 	text += item("name", r.Name) + item("rule", &r.Rule) + item("generation", &r.Generation) + item("population", &r.Population) +
 		item("box", new(fmt.Sprintf("x=%d y=%d cols=%d rows=%d", r.X, r.Y, r.Cols, r.Rows))) + item("rng", r.RNG) +
@@ -30,11 +30,11 @@ func (r *Report) String() string {
 	if r.cycle.Fate() == analysis.Spaceship {
 		text += item("dx", r.DX) + item("dy", r.DY) + item("speed", r.Speed)
 	}
-	return text + item("apgcode", r.Apgcode) + censusText(r.Census, r.frame.Rule.IsConway())
+	return text + item("apgcode", r.Apgcode) + r.statsText() + r.objectsText() + censusText("census", r.Census, r.frame.Rule.IsConway())
 }
 
 // censusText lists the commonest objects first.
-func censusText(census map[string]int64, conway bool) string {
+func censusText(title string, census map[string]int64, conway bool) string {
 	if census == nil {
 		return ""
 	}
@@ -42,7 +42,7 @@ func censusText(census map[string]int64, conway bool) string {
 		return cmp.Or(cmp.Compare(census[b], census[a]), cmp.Compare(a, b))
 	})
 	var text strings.Builder
-	text.WriteString("census\n")
+	text.WriteString(title + "\n")
 	for _, code := range codes {
 		line := fmt.Sprintf("  %*d  %-16s", len(fmt.Sprint(census[codes[0]])), census[code], code)
 		if conway {
@@ -74,5 +74,5 @@ func (t *Total) Add(r *Report) {
 }
 
 func (t *Total) String() string {
-	return item("patterns", &t.Patterns) + censusText(t.Census, t.conway)
+	return item("patterns", &t.Patterns) + censusText("census", t.Census, t.conway)
 }

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func rowsOf(t *testing.T, file string) (rows [][]string) {
+	for _, line := range strings.Split(strings.TrimSuffix(contentOf(t, corpus(t, file)), "\n"), "\n")[1:] {
+		rows = append(rows, strings.Split(line, "\t"))
+	}
+	return rows
+}
+
+func TestCorpusOutcomes(t *testing.T) {
+	t.Parallel()
+	rows, folder := rowsOf(t, "outcomes.tsv"), t.TempDir()
+	if len(rows) != 31 {
+		t.Fatalf("outcomes.tsv has %d rows", len(rows))
+	}
+	output(t, ".", "tar -xzf %q -C %q --strip-components 2 lifewiki/2026", corpus(t, "lifewiki.tar.gz"), folder)
+	for _, row := range rows {
+		t.Run(row[0], func(t *testing.T) {
+			t.Parallel()
+			text, _ := output(t, folder, "life info --json %q", row[0])
+			var report struct{ Outcome map[string]any }
+			if err := json.Unmarshal([]byte(text), &report); err != nil {
+				t.Fatal(err)
+			}
+			for i, key := range []string{"kind", "lifespan", "final_population", "period", "growth"} {
+				if got, want := fmt.Sprint(report.Outcome[key]), row[i+1]; want != "" && got != want {
+					t.Errorf("%s is %s, want %s", key, got, want)
+				}
+			}
+		})
+	}
+}
