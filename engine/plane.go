@@ -21,11 +21,13 @@ type plane struct {
 	limit      memory.Limit
 	generation int64
 
-	policy policy
-	forced Algorithm // by the options or for lack of memory; or else Auto
-	active Algorithm
-	tiles  *tiles.Plane // nil unless they are active
-	hash   *hashlife.Plane
+	policy  policy
+	forced  Algorithm // by the options or for lack of memory; or else Auto
+	active  Algorithm
+	wanted  Algorithm     // for the next turn, if there is one
+	reading time.Duration // spent on HashLife's cells since its last turn
+	tiles   *tiles.Plane  // nil unless they are active
+	hash    *hashlife.Plane
 }
 
 func (p *plane) load(set cells.Set) error {
@@ -50,7 +52,7 @@ func (p *plane) loadTiles(set cells.Set) (err error) {
 		p.hash.Close()
 		p.hash = nil
 	}
-	p.active = Tiles
+	p.active, p.wanted = Tiles, Tiles
 	return nil
 }
 
@@ -64,7 +66,7 @@ func (p *plane) loadHashLife(set cells.Set) error {
 	if p.tiles != nil {
 		p.tiles.Close()
 	}
-	p.tiles, p.active = nil, HashLife
+	p.tiles, p.active, p.wanted, p.reading = nil, HashLife, HashLife, 0
 	return nil
 }
 
@@ -85,12 +87,21 @@ func (p *plane) current() algorithm {
 }
 
 func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	if p.wanted != p.active && !p.switchOver() {
+		p.forced, p.wanted = p.active, p.active
+	}
 	if p.forced != Auto {
 		return p.current().Advance(ctx, n, deadline)
 	}
-	start := time.Now()
-	length := min(p.policy.turnLength(p.active), deadline.Sub(start).Seconds())
-	done, err := p.current().Advance(ctx, n, start.Add(time.Duration(length*float64(time.Second))))
+	// A single generation of tiles can lead to no trial, and may be quicker than the clock.
+	timed := n > 1 || p.active == HashLife
+	var start time.Time
+	if timed {
+		start = time.Now()
+		length := min(p.policy.turnLength(p.active), max(deadline.Sub(start), 0).Seconds())
+		deadline = start.Add(time.Duration(length * float64(time.Second)))
+	}
+	done, err := p.current().Advance(ctx, n, deadline)
 	p.generation += done
 	if _, outOfMemory := errors.AsType[*MemoryError](err); outOfMemory {
 		if p.switchOver() {
@@ -98,8 +109,8 @@ func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64
 		}
 		return done, err
 	}
-	if p.decide(turn{time.Since(start).Seconds(), done, n - done}) != p.active && !p.switchOver() {
-		p.forced = p.active
+	if timed {
+		p.wanted, p.reading = p.decide(turn{(time.Since(start) + p.reading).Seconds(), done, n - done}), 0
 	}
 	return done, err
 }
@@ -112,7 +123,14 @@ func (p *plane) decide(t turn) Algorithm {
 	return p.policy.afterHashLife(t, func() float64 { return tilesPerBlock * p.hash.Blocks() })
 }
 
-func (p *plane) Cells() (cells.Set, error) { return p.current().Cells() }
+// Cells counts against HashLife, which converts the whole pattern each time.
+func (p *plane) Cells() (cells.Set, error) {
+	if p.active == Tiles {
+		return p.tiles.Cells()
+	}
+	defer func(start time.Time) { p.reading += time.Since(start) }(time.Now())
+	return p.hash.Cells()
+}
 
 func (p *plane) Close() {
 	if p.tiles != nil {

@@ -55,7 +55,8 @@ type Universe struct {
 	options   Options
 	algorithm algorithm // nil until the first step
 	frame     Frame
-	stale     bool // frame.Cells is behind the algorithm
+	stale     bool   // frame.Cells is behind the algorithm
+	known     *Frame // the latest whose cells were read
 	closed    bool
 	cleanup   runtime.Cleanup // closes the algorithm, whose large arrays are outside Go's heap
 }
@@ -76,7 +77,7 @@ func Load(f Frame, options Options) (*Universe, error) {
 	default:
 		return nil, fmt.Errorf("unknown engine %q", a)
 	}
-	return &Universe{options: options, frame: f}, nil
+	return &Universe{options: options, frame: f, known: &f}, nil
 }
 
 func suitsTiles(f Frame) bool { return f.Rule.Range() == 1 && f.Rule.Grid().IsPlane() }
@@ -126,13 +127,20 @@ func (u *Universe) Advance(ctx context.Context, n int64) error {
 		}
 		u.own(a)
 	}
-	for n > 0 {
+	for first := true; n > 0; first = false {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		done, err := u.algorithm.Advance(ctx, n, time.Now().Add(timeSlice))
+		// One generation is often quicker than reading the clock, so it first gets no time to spare.
+		var deadline time.Time
+		if n > 1 || !first {
+			deadline = time.Now().Add(timeSlice)
+		}
+		done, err := u.algorithm.Advance(ctx, n, deadline)
 		u.frame.Generation += done
-		u.stale = u.stale || done > 0
+		if done > 0 {
+			u.stale, u.frame.Author, u.frame.Comments, u.frame.Period = true, "", nil, 0
+		}
 		n -= done
 		if err != nil {
 			return err
@@ -162,9 +170,38 @@ func (u *Universe) Frame() (Frame, error) {
 			return Frame{}, err
 		}
 		u.frame.Cells, u.stale = set, false
-		u.frame.Author, u.frame.Comments, u.frame.Period = "", nil, 0
+		u.known = new(u.frame)
 	}
 	return u.frame, nil
+}
+
+// longestReplay is the most generations that reading an outline's cells may take.
+const longestReplay = 512
+
+// Outline is like [Universe.Frame], for a caller that wants the population and
+// the bounds of each generation, or to compare generations, and seldom more.
+// Those cost only what has changed. Its cells stay exact and immutable, but
+// reading them may mean stepping again from an earlier generation.
+func (u *Universe) Outline() (Frame, error) {
+	p, ok := u.algorithm.(*plane)
+	if !ok || p.active != Tiles {
+		return u.Frame()
+	}
+	summary := p.tiles.Summary()
+	if u.frame.Generation-u.known.Generation > longestReplay || !summary.Bounds.In(cells.Everywhere()) {
+		if _, err := u.Frame(); err != nil {
+			return Frame{}, err
+		}
+	}
+	f, known, n := u.frame, u.known, u.frame.Generation-u.known.Generation
+	f.Cells = cells.Deferred(summary, func() cells.Set {
+		again, err := Step(context.Background(), *known, n, Options{Algorithm: Tiles, MaxMemory: math.MaxInt64})
+		if err != nil {
+			panic(err) // these steps were taken once, so the machine is out of memory
+		}
+		return again.Cells
+	})
+	return f, nil
 }
 
 // Next advances n generations and returns the frame there.

@@ -101,6 +101,9 @@ func (p *Pacer) Wait(ctx context.Context) error {
 func (p *Pacer) admit() (due <-chan time.Time, ready bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.rate == 0 && !p.paused && p.steps == 0 {
+		return nil, true // a frame can take less time than reading the clock
+	}
 	early := Interval(p.rate) - time.Since(p.last)
 	switch {
 	case p.steps > 0:

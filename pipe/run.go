@@ -18,6 +18,9 @@ type Run struct {
 	Last        bool  // keeps only the final frame
 	Memory      int   // stops at a frame that repeats one of so many before it
 	Engine      engine.Options
+	// Summaries says that little but the population and bounds of frames will be
+	// read. It makes those cheap and their cells dear; see [engine.Universe.Outline].
+	Summaries bool
 
 	// These are optional.
 	BeforeStep func(context.Context) error       // called before each generation
@@ -82,6 +85,13 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		}
 		final := age == length || f.Period > 0
 		if final || !r.Last && age%every == 0 {
+			if r.Memory > 0 && !r.Summaries {
+				whole, err := u.Frame()
+				if err != nil {
+					return err
+				}
+				f.Cells = whole.Cells
+			}
 			if err := emit(f); err != nil || final {
 				return err
 			}
@@ -106,7 +116,13 @@ func (r Run) advance(ctx context.Context, u *engine.Universe, n int64) (engine.F
 			return engine.Frame{}, err
 		}
 	}
-	return u.Next(ctx, n)
+	if err := u.Advance(ctx, n); err != nil {
+		return engine.Frame{}, err
+	}
+	if r.Summaries || r.Memory > 0 {
+		return u.Outline()
+	}
+	return u.Frame()
 }
 
 // salvage reports how far a run had come, if it was cancelled.

@@ -34,11 +34,9 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 		if notice, ok := AsNotice(err); ok {
 			err = out.Notice(ctx, notice.Error())
 		} else if err == nil {
-			usual := f.Format.Successor()
-			to := cmp.Or(e.To, usual.For(f.Frame))
-			if e.To == "" && to != usual && e.Note != nil {
-				e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for %s", to, f.Generation, usual))
-				e.Note = nil
+			to := e.To
+			if to == "" {
+				to = e.choose(f)
 			}
 			err = out.Write(ctx, f.Frame, to)
 			if _, refused := errors.AsType[*format.Error](err); refused {
@@ -50,6 +48,17 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 		}
 	}
 	return nil
+}
+
+// choose returns the format that follows a frame's input and size.
+func (e *Encoder) choose(f Frame) format.Format {
+	usual := f.Format.Successor()
+	to := usual.For(f.Frame)
+	if to != usual && e.Note != nil {
+		e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for %s", to, f.Generation, usual))
+		e.Note = nil
+	}
+	return to
 }
 
 // Commit writes a stream to a file and puts that in place, in the format of its

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -31,7 +32,7 @@ type entry struct {
 func (h *History) Add(f Pattern) (period int64) {
 	checksum := sync.OnceValue(f.Cells.Checksum)
 	fingerprint, period := h.finder.add(f, func(generation int64) Pattern {
-		i := slices.IndexFunc(h.entries, func(e entry) bool { return e.Generation == generation })
+		i, _ := slices.BinarySearchFunc(h.entries, generation, func(e entry, g int64) int { return cmp.Compare(e.Generation, g) })
 		e := h.entries[i]
 		// Huge patterns often share a fingerprint, and a replay is costly. One that
 		// is not made leaves no cells, which f cannot repeat unless it is empty.

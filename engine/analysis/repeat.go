@@ -21,7 +21,7 @@ func (r *repeatFinder) add(f Pattern, recall func(generation int64) Pattern) (fi
 	if r.mayMove {
 		repeats, place = sameShape, place.Sub(corner(f))
 	}
-	fingerprint = f.Cells.Fingerprint() + uint64(place.X)<<32 + uint64(place.Y)
+	fingerprint = r.shapeOf(f) + uint64(place.X)<<32 + uint64(place.Y)
 	for _, generation := range slices.Backward(r.seen[fingerprint]) {
 		if repeats(f, recall(generation)) {
 			distance = f.Generation - generation
@@ -33,6 +33,17 @@ func (r *repeatFinder) add(f Pattern, recall func(generation int64) Pattern) (fi
 	}
 	r.seen[fingerprint] = append(r.seen[fingerprint], f.Generation)
 	return fingerprint, distance
+}
+
+// shapeOf returns the part of f's fingerprint that does not depend on its place.
+func (r *repeatFinder) shapeOf(f Pattern) uint64 {
+	if r.mayMove || !f.Rule.Grid().IsPlane() {
+		return f.Cells.Fingerprint()
+	}
+	// The cells may be deferred. Those are dear to read, and quick to tell apart.
+	const odd = 0x9e3779b97f4a7c15
+	box := f.Cells.Bounds()
+	return ((uint64(f.Cells.Count())*odd+uint64(box.Cols()))*odd + uint64(box.Rows())) * odd
 }
 
 // forget drops the oldest frame that had this fingerprint.

@@ -188,6 +188,18 @@ func (b *Builder) Set() Set {
 	return Set{store: newRows(done.stretches, planes)}
 }
 
+// SetReusing is like [Builder.Set], but keeps b's room for the next set, unless
+// that is large. Each of a stream of sets then takes just the memory that it needs.
+func (b *Builder) SetReusing() Set {
+	const large = 1 << 20
+	if len(b.planes) != 1 || b.unordered || len(b.stretches) == 0 || b.Size() > large {
+		return b.Set()
+	}
+	set := Set{store: newRows(slices.Clone(b.stretches), [][]uint64{slices.Clone(b.planes[0])})}
+	b.stretches, b.planes[0] = b.stretches[:0], b.planes[0][:0]
+	return set
+}
+
 // An edit is one stored word, to be applied in its turn.
 type edit struct {
 	word  int64

@@ -1,7 +1,7 @@
 package cells
 
 import (
-	"math/big"
+	"math"
 	"math/bits"
 	"slices"
 	"sort"
@@ -41,18 +41,19 @@ func newRows(stretches []stretch, planes [][]uint64) *rows {
 		count += bits.OnesCount64(word)
 	}
 	r.count = int64(count)
+	var left, right int64 = math.MaxInt64, math.MinInt64
 	for _, s := range stretches {
-		left := s.word<<6 + int64(bits.TrailingZeros64(occupied[s.from]))
-		right := s.end()<<6 - int64(bits.LeadingZeros64(occupied[s.from+s.length-1]))
-		r.box = r.box.Union(Box(left, s.y, right-left, 1))
+		left = min(left, s.word<<6+int64(bits.TrailingZeros64(occupied[s.from])))
+		right = max(right, s.end()<<6-int64(bits.LeadingZeros64(occupied[s.from+s.length-1])))
 	}
+	r.box = Rect{Point{left, stretches[0].y}, Point{right, stretches[len(stretches)-1].y + 1}}
 	return r
 }
 
-func (r *rows) bounds() Rect         { return r.box }
-func (r *rows) population() *big.Int { return big.NewInt(r.count) }
-func (r *rows) planeCount() int      { return len(r.planes) }
-func (r *rows) flatSize() int64      { return storedBytes(r.stretches, r.planes) }
+func (r *rows) bounds() Rect        { return r.box }
+func (r *rows) population() uint128 { return uint128{low: uint64(r.count)} }
+func (r *rows) planeCount() int     { return len(r.planes) }
+func (r *rows) flatSize() int64     { return storedBytes(r.stretches, r.planes) }
 
 func (r *rows) highestState() (highest State) {
 	var word [MaxPlanes]uint64

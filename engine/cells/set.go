@@ -4,11 +4,13 @@
 // words left out, cost about a bit a cell where a pattern is dense and nothing
 // where it is empty. A [Tree] stores each distinct square once, so it can hold
 // a regular pattern far larger than memory. Both are read the same way: as
-// spans of words, or runs of cells, within a rectangle.
+// spans of words, or runs of cells, within a rectangle. A [Deferred] set puts
+// off making its rows until they are read.
 package cells
 
 import (
 	"iter"
+	"math"
 	"math/big"
 )
 
@@ -22,7 +24,7 @@ type Set struct {
 // storage is a non-empty set in coordinates of its own.
 type storage interface {
 	bounds() Rect
-	population() *big.Int
+	population() uint128
 	planeCount() int
 	highestState() State
 	flatSize() int64
@@ -47,7 +49,20 @@ func (s Set) Population() *big.Int {
 	if s.Empty() {
 		return new(big.Int)
 	}
-	return s.store.population()
+	count := s.store.population()
+	n := new(big.Int).SetUint64(count.high)
+	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(count.low))
+}
+
+// Count is like [Set.Population], but allocates nothing, and stops at [math.MaxInt64].
+func (s Set) Count() int64 {
+	if s.Empty() {
+		return 0
+	}
+	if count := s.store.population(); count.high == 0 {
+		return int64(min(count.low, math.MaxInt64))
+	}
+	return math.MaxInt64
 }
 
 // Planes returns how many planes its spans have: 1 unless a cell is decaying.
@@ -84,10 +99,13 @@ func (s Set) Centre() Point {
 	return Point{0, 1}
 }
 
-// Size estimates the bytes that s takes as it is stored.
+// Size estimates the bytes that s takes as it is stored, which for a [Deferred] set is none.
 func (s Set) Size() int64 {
-	if t, ok := s.store.(*Tree); ok {
-		return int64(len(t.nodes))*nodeBytes + int64(len(t.words))*8
+	switch store := s.store.(type) {
+	case *Tree:
+		return int64(len(store.nodes))*nodeBytes + int64(len(store.words))*8
+	case *deferred:
+		return 0
 	}
 	return s.FlatSize()
 }
@@ -189,7 +207,7 @@ func (s Set) flatten(r Rect) Set {
 
 // rowsAt returns a set that is not empty as rows, whose (0, 0) is the given point.
 func (s Set) rowsAt(origin Point) *rows {
-	if r, ok := s.store.(*rows); ok && s.origin == origin {
+	if r, ok := s.resolved().store.(*rows); ok && s.origin == origin {
 		return r
 	}
 	s = s.Translate(Point{}.Sub(origin))
@@ -201,18 +219,17 @@ func (s Set) Equal(t Set) bool {
 	if s.Empty() || t.Empty() {
 		return s.Empty() == t.Empty()
 	}
-	if s.Bounds() != t.Bounds() || s.Planes() != t.Planes() {
+	if s.store.population() != t.store.population() || s.Bounds() != t.Bounds() || hashesDiffer(s, t) || s.Planes() != t.Planes() {
 		return false
 	}
+	s, t = s.resolved(), t.resolved()
 	a, aFlat := s.store.(*rows)
-	b, bFlat := t.store.(*rows)
+	_, bFlat := t.store.(*rows)
 	switch {
 	case !aFlat:
 		return s.Tree(s.origin).equal(t.Tree(s.origin))
 	case !bFlat:
 		return t.Equal(s)
-	case a.count != b.count:
-		return false
 	}
 	return a.equal(t.rowsAt(s.origin))
 }

@@ -1,7 +1,6 @@
 package cells
 
 import (
-	"math/big"
 	"math/bits"
 )
 
@@ -101,12 +100,7 @@ func quadrantCorner(q, level int) Point {
 func (t *Tree) bounds() Rect        { return t.nodes[t.root].box.Add(t.corner()) }
 func (t *Tree) planeCount() int     { return t.planes }
 func (t *Tree) highestState() State { return t.nodes[t.root].highest }
-
-func (t *Tree) population() *big.Int {
-	count := t.nodes[t.root].count
-	n := new(big.Int).SetUint64(count.high)
-	return n.Lsh(n, 64).Add(n, new(big.Int).SetUint64(count.low))
-}
+func (t *Tree) population() uint128 { return t.nodes[t.root].count }
 
 // flatSize assumes that each of a leaf's rows needs a word of its own.
 func (t *Tree) flatSize() int64 { return t.nodes[t.root].leaves * 64 * int64(t.planes) }

@@ -15,7 +15,7 @@ func (s Set) Tree(centre Point) *Tree { return s.TreeWithin(centre, math.MaxInt6
 // would take more than about so many bytes. A soup grows thirtyfold.
 func (s Set) TreeWithin(centre Point, bytes int64) *Tree {
 	s = s.Translate(Point{}.Sub(centre))
-	switch store := s.store.(type) {
+	switch store := s.resolved().store.(type) {
 	case *rows:
 		return treeOfRows(s, bytes)
 	case *Tree:

@@ -80,19 +80,14 @@ func (x *index) insert(slot uint64) {
 
 const hashBits = ^uint64(1<<32 - 1)
 
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
-	return high ^ low
-}
-
 func hashQuad(q *quad) uint64 {
-	return mix(uint64(q[0])|uint64(q[1])<<32, uint64(q[2])|uint64(q[3])<<32) * 0x9e3779b97f4a7c15 & hashBits
+	return kernel.Mix(uint64(q[0])|uint64(q[1])<<32, uint64(q[2])|uint64(q[3])<<32) * 0x9e3779b97f4a7c15 & hashBits
 }
 
 func hashLeaf(planes []kernel.Leaf) (hash uint64) {
 	for i := range planes {
 		l := &planes[i]
-		hash = mix(mix(l[0]^hash, l[1])^l[2], l[3])
+		hash = kernel.Mix(kernel.Mix(l[0]^hash, l[1])^l[2], l[3])
 	}
 	return hash * 0x9e3779b97f4a7c15 & hashBits
 }

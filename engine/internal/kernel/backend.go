@@ -17,9 +17,11 @@ type backEnd struct {
 	// assemble makes machine code of a network, or returns nil.
 	assemble func(*gates.Network) *memory.Program
 
-	age          func(next, current [][]uint64, from, to int, lastAge uint64)
-	gatherTiles  func(blocks, store []uint64, visits []Visit)
-	commitTiles  func(store, blocks []uint64, visits []Visit)
+	age         func(next, current [][]uint64, from, to int, lastAge uint64)
+	gatherTiles func(blocks, store []uint64, visits []Visit)
+	commitTiles func(store, blocks []uint64, visits []Visit, r *reach)
+	// measure returns the number of cells in a block, its hash, and all its words ORed.
+	measure      func(b *block) (population, hash, all uint64)
 	joinLeaves   func(blocks []uint64, store []Leaf, squares [][4]uint32)
 	middleLeaves func(out []Leaf, blocks []uint64, stride int)
 
@@ -37,6 +39,7 @@ var portable = backEnd{
 	age:          ageGo,
 	gatherTiles:  gatherTilesGo,
 	commitTiles:  commitTilesGo,
+	measure:      measureGo,
 	joinLeaves:   joinLeavesGo,
 	middleLeaves: middleLeavesGo,
 	counts8:      countOps[uint8]{accumulateGo[uint8], addTapsGo[uint8], withinGo[uint8]},
@@ -44,8 +47,8 @@ var portable = backEnd{
 	counts32:     countOps[uint32]{accumulateGo[uint32], addTapsGo[uint32], withinGo[uint32]},
 }
 
-// backEnds returns those that this processor can run, fastest first.
-func backEnds() []*backEnd { return append(assemblyBackEnds(), &portable) }
+// fastest is the first back end that this processor can run.
+var fastest = append(assemblyBackEnds(), &portable)[0]
 
 // wholeVectors rounds a number of words up.
 func (b *backEnd) wholeVectors(words int) int {

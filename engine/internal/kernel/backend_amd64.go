@@ -22,6 +22,7 @@ var avx2 = backEnd{
 	age:          ageAVX2,
 	gatherTiles:  gatherTilesAVX2,
 	commitTiles:  commitTilesAVX2,
+	measure:      measureAVX2,
 	joinLeaves:   joinLeavesAVX2,
 	middleLeaves: middleLeavesAVX2,
 	counts8:      countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2},
@@ -69,7 +70,8 @@ func countsBlocksAVX2(c *circuit, s *scratch, next, current []uint64)
 func ageAVX2(next, current [][]uint64, from, to int, lastAge uint64)
 
 func gatherTilesAVX2(blocks, store []uint64, visits []Visit)
-func commitTilesAVX2(store, blocks []uint64, visits []Visit)
+func commitTilesAVX2(store, blocks []uint64, visits []Visit, r *reach)
+func measureAVX2(b *block) (population, hash, all uint64)
 func joinLeavesAVX2(blocks []uint64, store []Leaf, squares [][4]uint32)
 func middleLeavesAVX2(out []Leaf, blocks []uint64, stride int)
 

@@ -58,7 +58,7 @@ visit:
 	VMOVQ        AX, x     \
 	VPBROADCASTQ x, y
 
-// COMMIT stores a vector of the tile at AX, and adds its changes to Y0.
+// COMMIT stores a vector of the tile at AX, and adds its changes, in Y2, to Y0.
 #define COMMIT(offset) \
 	VPAND   offset(SI), Y15, Y1      \
 	VPXOR   offset(DI)(AX*8), Y1, Y2 \
@@ -72,13 +72,14 @@ visit:
 	VMOVMSKPS Y1, AX          \
 	ORB       AX, (Visit_Changes+field)(R13)
 
-TEXT ·commitTilesAVX2(SB), NOSPLIT, $0-72
+TEXT ·commitTilesAVX2(SB), NOSPLIT, $0-80
 	MOVQ     store_base+0(FP), DI
 	MOVQ     blocks_base+24(FP), SI
 	MOVQ     visits_base+48(FP), R13
 	MOVQ     visits_len+56(FP), R15
-	SPLAT($const_westColumns, X13, Y13)
-	SPLAT($const_eastColumns, X14, Y14)
+	MOVQ     r+72(FP), DX
+	SPLAT(reach_west(DX), X13, Y13)
+	SPLAT(reach_east(DX), X14, Y14)
 	SPLAT($const_tileColumns, X15, Y15)
 	VPXOR    Y12, Y12, Y12
 	VPBLENDD $0x81, Y12, Y15, Y15
@@ -89,11 +90,22 @@ visit:
 	MOVL  (BX)(AX*4), AX
 	VPXOR Y0, Y0, Y0
 	COMMIT(0)
+	VMOVDQA Y0, Y3
 	COMMIT(32)
 	COMMIT(64)
 	COMMIT(96)
+
+	// The rim's lanes get the changes in the first and last rows, or else lanes.
+	VPBLENDD $0xf0, Y2, Y3, Y3
+	CMPB     reach_oneRow(DX), $0
+	JNE      report
+	VMOVDQA  Y0, Y3
+
+report:
+	VPSHUFD  $0xa5, Y3, Y3
+	VPBLENDD $0x81, Y3, Y0, Y0
 	REPORT(Y13, Changes_West)
-	REPORT(Y15, Changes_Anywhere)
+	REPORT(Y0, Changes_Anywhere)
 	REPORT(Y14, Changes_East)
 	ADDQ  $128, SI
 	ADDQ  $Visit__size, R13
@@ -160,5 +172,55 @@ block:
 	ADDQ      $128, SI
 	SUBQ      $16, CX
 	JNZ       block
+	VZEROUPPER
+	RET
+
+// The number of bits in each value of four.
+DATA nibbleBits<>+0(SB)/8, $0x0302020102010100
+DATA nibbleBits<>+8(SB)/8, $0x0403030203020201
+GLOBL nibbleBits<>(SB), RODATA|NOPTR, $16
+
+// MEASURE adds a vector of the tile at SI to the counts of bytes in Y0, the hash
+// in Y1 and the cells in Y2.
+#define MEASURE(offset) \
+	VMOVDQU  offset(SI), Y3     \
+	VPOR     Y3, Y2, Y2         \
+	VPADDD   offset(DI), Y3, Y4 \
+	VPSRLQ   $32, Y4, Y5        \
+	VPMULUDQ Y4, Y5, Y4         \
+	VPADDQ   Y4, Y1, Y1         \
+	VPSRLD   $4, Y3, Y4         \
+	VPAND    Y15, Y3, Y3        \
+	VPAND    Y15, Y4, Y4        \
+	VPSHUFB  Y3, Y14, Y3        \
+	VPSHUFB  Y4, Y14, Y4        \
+	VPADDB   Y3, Y0, Y0         \
+	VPADDB   Y4, Y0, Y0
+
+// FOLD combines the four words of y into one.
+#define FOLD(OP, y, x, result) \
+	VEXTRACTI128 $1, y, X3    \
+	OP           X3, x, x     \
+	VPSHUFD      $0x4e, x, X3 \
+	OP           X3, x, x     \
+	VMOVQ        x, result
+
+TEXT ·measureAVX2(SB), NOSPLIT, $0-32
+	MOVQ           b+0(FP), SI
+	LEAQ           ·hashKeys(SB), DI
+	VBROADCASTI128 nibbleBits<>(SB), Y14
+	SPLAT($0x0f0f0f0f0f0f0f0f, X15, Y15)
+	VPXOR          Y0, Y0, Y0
+	VPXOR          Y1, Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	MEASURE(0)
+	MEASURE(32)
+	MEASURE(64)
+	MEASURE(96)
+	VPXOR          Y3, Y3, Y3
+	VPSADBW        Y3, Y0, Y0
+	FOLD(VPADDQ, Y0, X0, population+8(FP))
+	FOLD(VPADDQ, Y1, X1, hash+16(FP))
+	FOLD(VPOR, Y2, X2, all+24(FP))
 	VZEROUPPER
 	RET

@@ -82,7 +82,7 @@ func For(r rule.Rule) Kernel {
 		k = recent.kernels[i]
 		recent.kernels = slices.Delete(recent.kernels, i, i+1)
 	} else {
-		k = newBitwise(r, backEnds()[0])
+		k = newBitwise(r, fastest)
 	}
 	recent.kernels = slices.Insert(recent.kernels[:min(len(recent.kernels), recentKernels-1)], 0, k)
 	return k

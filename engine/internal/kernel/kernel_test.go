@@ -75,11 +75,25 @@ func stepLeaves(k Kernel, n int) []Leaf {
 	return out
 }
 
+func measures(b *backEnd) (all [3][3]uint64) {
+	var sample block
+	for i := range all {
+		all[i][0], all[i][1], all[i][2] = b.measure(&sample)
+		for j := range sample {
+			sample[j] |= hashKeys[(i+j+1)%blockWords] & tileColumns
+		}
+	}
+	return all
+}
+
 func TestBackEndsAgreeWithPortable(t *testing.T) {
 	if len(assemblyBackEnds()) == 0 {
 		t.Skip("only the portable back end runs here")
 	}
 	for _, b := range assemblyBackEnds() {
+		if measures(b) != measures(&portable) {
+			t.Errorf("%s measures a block otherwise", b.name)
+		}
 		for _, notation := range []string{
 			"B3/S23", "B368/S0245", "B3/S2-i34q", "B245/S3H", "B0134-k67/S0", "345/2/4", "23/3/256", "bosco",
 			"R10,C3,M1,S111..221,B111..221,NN", "R5,C0,M1,S27..46,B27..36,NC", "R130,C0,S34000-34100,B33900-34050,NM",

@@ -1,5 +1,7 @@
 package kernel
 
+import "math/bits"
+
 // A tile is the middle of a block, stored as a block whose rim is dead. With
 // the rim filled in from its neighbours it can take TileRim steps alone.
 const (
@@ -22,23 +24,42 @@ type Visit struct {
 	Changes   Changes
 }
 
-// Changes has bit i set if rows 4i to 4i+3 of a tile's block changed: within the
-// rim's width of the tile's west edge, anywhere, and likewise in the east.
+// Changes tells where a tile changed: within reach of the tile to its west,
+// anywhere, and within reach of that to its east. In each, bits 1 to 6 stand for
+// four rows each, and bits 0 and 7 for the rows within reach of the tiles above and below.
 type Changes struct{ West, Anywhere, East uint8 }
 
-func (c *Changes) add(changed *vector) {
-	c.West |= lanesWith(changed, westColumns)
-	c.Anywhere |= lanesWith(changed, tileColumns)
-	c.East |= lanesWith(changed, eastColumns)
+// A reach is the part of a tile that its neighbours can see in one visit.
+type reach struct {
+	west, east uint64 // columns
+	oneRow     bool   // at the top and the bottom, or else TileRim of them
+}
+
+var (
+	nearReach = reach{1 << TileRim * bothLanes, 1 << (TileRim + TileSide - 1) * bothLanes, true}
+	fullReach = reach{westColumns, eastColumns, false}
+)
+
+func (c *Changes) add(changed *block, r *reach) {
+	var all vector
+	for i, word := range changed {
+		all[i%vectorWords] |= word
+	}
+	top, bottom := all[0], all[vectorWords-1]
+	if r.oneRow {
+		top, bottom = changed[0], changed[blockWords-1]
+	}
+	all[0], all[vectorWords-1] = all[0]|top>>32, all[vectorWords-1]|bottom<<32
+	c.West |= lanesWith(&all, r.west)
+	c.Anywhere |= lanesWith(&all, tileColumns)
+	c.East |= lanesWith(&all, r.east)
 }
 
 // Occupancy returns the changes from an empty tile to the given planes of one.
 func Occupancy(tile []uint64) (c Changes) {
-	var occupied vector
-	for i, word := range tile {
-		occupied[i%vectorWords] |= word
+	for ; len(tile) > 0; tile = tile[TileWords:] {
+		c.add((*block)(tile), &fullReach)
 	}
-	c.add(&occupied)
 	return c
 }
 
@@ -48,8 +69,12 @@ func (s *stepper) Tiles(next, current []uint64, visits []Visit, generation int64
 		s.gatherTiles(blocks, current[p*TileWords:], visits)
 	}
 	s.stepBatch(generation, n)
+	r := &fullReach
+	if n == 1 {
+		r = &nearReach
+	}
 	for p, blocks := range s.batch {
-		s.commitTiles(next[p*TileWords:], blocks, visits)
+		s.commitTiles(next[p*TileWords:], blocks, visits, r)
 	}
 }
 
@@ -66,10 +91,19 @@ func tileRowPlace(y int) (word, shift int) {
 	return y%vectorsPerBlock*vectorWords + lane/2, lane%2*32 + TileRim
 }
 
-// TileRow returns row y of a tile.
-func TileRow(tile []uint64, y int) uint64 {
-	word, shift := tileRowPlace(y)
-	return tile[word] >> shift & tileRowMask
+// PaintTile adds one plane of a tile to rows of 64 cells, from column x on. The
+// tile may stick out on either side.
+func PaintTile(rows *[TileSide]uint64, tile []uint64, x int) {
+	b, mask := (*block)(tile), uint64(tileRowMask)<<max(x, 0)>>max(-x, 0)
+	for v := range vectorsPerBlock {
+		low, high := x-TileRim, x-TileRim-32
+		rows[v] |= bits.RotateLeft64(b[4*v], high) & mask
+		rows[v+4] |= bits.RotateLeft64(b[4*v+1], low) & mask
+		rows[v+8] |= bits.RotateLeft64(b[4*v+1], high) & mask
+		rows[v+12] |= bits.RotateLeft64(b[4*v+2], low) & mask
+		rows[v+16] |= bits.RotateLeft64(b[4*v+2], high) & mask
+		rows[v+20] |= bits.RotateLeft64(b[4*v+3], low) & mask
+	}
 }
 
 // AddTileRow adds the lowest TileSide bits of row to row y of a tile.
@@ -96,18 +130,17 @@ func gatherTilesGo(blocks, store []uint64, visits []Visit) {
 	}
 }
 
-func commitTilesGo(store, blocks []uint64, visits []Visit) {
+func commitTilesGo(store, blocks []uint64, visits []Visit, r *reach) {
 	inside := vector{tileColumns &^ (1<<32 - 1), tileColumns, tileColumns, tileColumns & (1<<32 - 1)}
 	for i := range visits {
 		visit := &visits[i]
 		tile := (*block)(store[visit.Directory[visit.Entry]:])
-		var changed vector
+		var changed block
 		for j, word := range (*block)(blocks[i*blockWords:]) {
 			word &= inside[j%vectorWords]
-			changed[j%vectorWords] |= word ^ tile[j]
-			tile[j] = word
+			changed[j], tile[j] = word^tile[j], word
 		}
-		visit.Changes.add(&changed)
+		visit.Changes.add(&changed, r)
 	}
 }
 

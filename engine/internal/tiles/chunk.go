@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	pitch     = kernel.DirectorySide
-	chunkSide = pitch - 2
+	pitch       = kernel.DirectorySide
+	chunkSide   = pitch - 2
+	mostBuffers = 3
 	// inside marks the entries of a directory that are the chunk's own tiles.
 	inside uint64 = 0x007e7e7e7e7e7e00
 )
@@ -26,9 +27,20 @@ type chunk struct {
 	at        cells.Point
 	around    [9]*chunk // by direction, in reading order
 	directory kernel.Directory
+	tallies   [mostBuffers]tally
 }
 
-const chunkBytes = 448 // with its entry in the map
+const chunkBytes = 640 // with its entry in the map
+
+// left and top return the first column and row of an entry's tile.
+func (c *chunk) left(entry int) int64 {
+	return (c.at.X*chunkSide + int64(entry&(pitch-1)) - 1) * tileSide
+}
+func (c *chunk) top(entry int) int64 {
+	return (c.at.Y*chunkSide + int64(uint(entry)/pitch) - 1) * tileSide
+}
+
+func rowEntries(row int) uint64 { return (1<<pitch - 1) << (row * pitch) }
 
 func offsetOf(direction int) cells.Point {
 	return cells.Point{X: int64(direction%3 - 1), Y: int64(direction/3 - 1)}
@@ -71,10 +83,10 @@ func entries(set uint64) iter.Seq[int] {
 }
 
 // columnWoken turns the lanes that changed into a column of three entries: the
-// tile itself, and those above and below if the change is in their rims.
+// tile itself, and those above and below if they can see the change.
 var columnWoken = func() (columns [256]uint32) {
 	for lanes := range uint32(len(columns)) {
-		columns[lanes] = lanes>>1&1 | min(lanes, 1)<<pitch | lanes>>6&1<<(2*pitch)
+		columns[lanes] = lanes&1 | min(lanes, 1)<<pitch | lanes>>7<<(2*pitch)
 	}
 	return columns
 }()
@@ -102,6 +114,8 @@ type store struct {
 	bufferWords int
 	words       memory.Array[uint64]
 	chunks      map[cells.Point]*chunk
+	list        []*chunk // of the same chunks
+	sorted      bool
 	free        []uint32
 	live        int // tiles in use
 	swept       int // and how many were after the last sweep
@@ -109,6 +123,15 @@ type store struct {
 
 func (s *store) tile(c *chunk, entry int) []uint64 {
 	return s.words.Items[c.directory[entry]:][:s.buffers*s.bufferWords]
+}
+
+// inOrder returns the chunks in reading order.
+func (s *store) inOrder() []*chunk {
+	if !s.sorted {
+		sortChunks(s.list)
+		s.sorted = true
+	}
+	return s.list
 }
 
 func (s *store) chunkAt(at cells.Point) *chunk {
@@ -126,7 +149,7 @@ func (s *store) chunkAt(at cells.Point) *chunk {
 			c.directory[entry] = neighbour.directory[entry+sides[entry].shift]
 		}
 	}
-	s.chunks[at] = c
+	s.chunks[at], s.list, s.sorted = c, append(s.list, c), false
 	return c
 }
 
@@ -165,10 +188,10 @@ func (s *store) makeTile(c *chunk, entry int) error {
 // sweep frees the empty tiles and chunks that moving objects leave behind,
 // once there may be enough of them to pay for looking.
 func (s *store) sweep() {
-	if s.live < s.swept+s.swept/2+64 {
+	if s.live < s.swept+s.swept/2+16 {
 		return
 	}
-	for at, c := range s.chunks {
+	for _, c := range s.list {
 		for entry := range entries(c.held &^ c.woken) {
 			if isEmpty(s.tile(c, entry)) {
 				s.free = append(s.free, c.directory[entry])
@@ -183,9 +206,10 @@ func (s *store) sweep() {
 					neighbour.around[8-direction] = nil
 				}
 			}
-			delete(s.chunks, at)
+			delete(s.chunks, c.at)
 		}
 	}
+	s.list = slices.DeleteFunc(s.list, func(c *chunk) bool { return c.held == 0 })
 	s.swept = s.live
 }
 

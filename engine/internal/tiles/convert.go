@@ -1,7 +1,6 @@
 package tiles
 
 import (
-	"maps"
 	"slices"
 
 	"life/engine/cells"
@@ -41,6 +40,7 @@ func (p *Plane) load(set cells.Set) error {
 						return err
 					}
 				}
+				c.tallies[0].changed |= 1 << entry
 				kernel.AddTileRow(p.tile(c, entry)[plane*kernel.TileWords:], y, piece)
 			}
 		}
@@ -60,66 +60,79 @@ func bitsAt(words []uint64, from int) uint64 {
 	return piece
 }
 
-// A placed tile is the current buffer of a tile that is not empty.
-type placed struct {
-	x     int64
-	words []uint64
-}
-
 // Cells returns the pattern.
 func (p *Plane) Cells() (cells.Set, error) {
-	var (
-		b     cells.Builder
-		strip []placed
-	)
-	chunks := slices.Collect(maps.Values(p.chunks))
-	sortChunks(chunks)
-	b.Reserve(min(p.live*tileSide/4, 1<<12), p.live*tileSide/4)
-	span := cells.Span{Planes: make([][]uint64, p.kernel.Planes())}
-	for len(chunks) > 0 {
-		chunkY, n := chunks[0].at.Y, 0
-		for n < len(chunks) && chunks[n].at.Y == chunkY {
+	for rest := p.inOrder(); len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].at.Y == rest[0].at.Y {
 			n++
 		}
-		for row := range chunkSide {
-			strip = strip[:0]
-			for _, c := range chunks[:n] {
-				for entry := range entries(c.held & (0xff << ((row + 1) * pitch))) {
-					if words := p.tile(c, entry)[p.current:][:p.bufferWords]; !isEmpty(words) {
-						strip = append(strip, placed{(c.at.X*chunkSide + int64(entry%pitch-1)) * tileSide, words})
+		for row := 1; row <= chunkSide; row++ {
+			p.strip.columns, p.strip.words = p.strip.columns[:0], p.strip.words[:0]
+			for _, c := range rest[:n] {
+				for entry := range entries(c.held & rowEntries(row)) {
+					if tile := p.buffer(c, entry); !isEmpty(tile) {
+						p.strip.add(c.left(entry), tile)
 					}
 				}
 			}
-			for y := 0; y < tileSide && len(strip) > 0; y++ {
-				span.Start.Y = (chunkY*chunkSide+int64(row))*tileSide + int64(y)
-				addRow(&b, span, strip, y)
-			}
+			p.strip.addTo(&p.builder, rest[0].top(row*pitch))
 		}
-		chunks = chunks[n:]
+		rest = rest[n:]
 	}
-	return b.Set(), nil
+	return p.builder.SetReusing(), nil
 }
 
-// addRow adds row y of a strip of tiles, using span's planes as a buffer.
-func addRow(b *cells.Builder, span cells.Span, strip []placed, y int) {
-	for len(strip) > 0 {
-		n := 1
-		for n < len(strip) && strip[n].x-strip[n-1].x <= 4*tileSide {
-			n++
+// A strip is a row of tiles, cut anew into columns a word wide.
+type strip struct {
+	columns []int64      // in words
+	words   []uint64     // for each column, the rows of each plane
+	found   []cells.Word // scratch
+}
+
+// add puts a tile to the right of the others.
+func (s *strip) add(x int64, tile []uint64) {
+	planes := len(tile) / kernel.TileWords
+	for column := x >> 6; column <= (x+tileSide-1)>>6; column++ {
+		if n := len(s.columns); n == 0 || s.columns[n-1] != column {
+			s.columns, s.words = append(s.columns, column), append(s.words, make([]uint64, planes*tileSide)...)
 		}
-		span.Start.X = strip[0].x &^ 63
-		length := int(strip[n-1].x-span.Start.X)>>6 + 2
-		for plane, words := range span.Planes {
-			words = slices.Grow(words[:0], length)[:length]
-			clear(words)
-			for _, tile := range strip[:n] {
-				piece, at := kernel.TileRow(tile.words[plane*kernel.TileWords:], y), tile.x-span.Start.X
-				words[at>>6] |= piece << (at & 63)
-				words[at>>6+1] |= piece >> (64 - at&63)
+		for p := range planes {
+			rows := s.words[len(s.words)-(planes-p)*tileSide:]
+			kernel.PaintTile((*[tileSide]uint64)(rows), tile[p*kernel.TileWords:], int(x-column<<6))
+		}
+	}
+}
+
+// addTo adds the strip's cells to b, with its first row at top.
+func (s *strip) addTo(b *cells.Builder, top int64) {
+	if len(s.words) > len(s.columns)*tileSide {
+		s.addStatesTo(b, top)
+		return
+	}
+	s.found = slices.Grow(s.found[:0], len(s.words))
+	found, n := s.found[:len(s.words)], 0
+	for y := range tileSide {
+		for i, column := range s.columns {
+			word := s.words[i*tileSide+y]
+			found[n] = cells.Word{Start: cells.Point{X: column << 6, Y: top + int64(y)}, Cells: word}
+			n += int((word | -word) >> 63) // 1 unless it is empty, with no branch
+		}
+	}
+	b.AddBatch(found[:n])
+}
+
+// addStatesTo is addTo for several planes.
+func (s *strip) addStatesTo(b *cells.Builder, top int64) {
+	size := len(s.words) / len(s.columns)
+	span := cells.Span{Planes: make([][]uint64, size/tileSide)}
+	for y := range tileSide {
+		for i, column := range s.columns {
+			span.Start = cells.Point{X: column << 6, Y: top + int64(y)}
+			for p := range span.Planes {
+				span.Planes[p] = s.words[i*size+p*tileSide+y:][:1]
 			}
-			span.Planes[plane] = words
+			b.AddSpan(span)
 		}
-		b.AddSpan(span)
-		strip = strip[n:]
 	}
 }

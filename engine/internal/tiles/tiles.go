@@ -12,6 +12,9 @@
 //
 // Tiles are grouped in chunks of 6×6. A chunk notes which tiles to visit in one
 // word, with a border of bits for the tiles of the chunks around it.
+//
+// It also notes which tiles have changed, so that a [Plane.Summary] of each
+// generation costs only what changed in it.
 package tiles
 
 import (
@@ -41,6 +44,10 @@ type Plane struct {
 	stride    int      // generations a visit
 	unsettled int      // rounds that must yet visit every tile
 	rounds    int
+
+	measures []kernel.Measure // by offset in the store, once there has been a summary
+	strip    strip
+	builder  cells.Builder
 }
 
 type worker struct {
@@ -104,18 +111,36 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 }
 
 // spare returns the offset of the buffer that is written next.
-func (p *Plane) spare() int { return (p.current + p.bufferWords) % (p.buffers * p.bufferWords) }
+func (p *Plane) spare() int {
+	if next := p.current + p.bufferWords; next < p.buffers*p.bufferWords {
+		return next
+	}
+	return 0
+}
+
+// bufferAt returns the number of the buffer at an offset, which takes no division.
+func (p *Plane) bufferAt(offset int) int {
+	return min(offset, 1) + min(max(offset-p.bufferWords, 0), 1)
+}
+
+// buffer returns the current buffer of a tile.
+func (p *Plane) buffer(c *chunk, entry int) []uint64 {
+	return p.words.Items[int(c.directory[entry])+p.current:][:p.bufferWords]
+}
 
 // restart begins a new stride. What is known about changes holds only for the
 // old one, so every cell is treated as newly arrived on an empty plane.
 func (p *Plane) restart(stride int) {
 	p.stride, p.unsettled = stride, p.buffers
-	for _, c := range p.chunks {
+	for _, c := range p.list {
+		for buffer := range c.tallies {
+			c.tallies[buffer].changed |= c.held
+		}
 		for entry := range entries(c.held) {
 			tile := p.tile(c, entry)
 			clear(tile[:p.current])
 			clear(tile[p.current+p.bufferWords:])
-			c.wakeAround(entry, kernel.Occupancy(tile[p.current:][:p.bufferWords]))
+			c.wakeAround(entry, kernel.Occupancy(p.buffer(c, entry)))
 		}
 	}
 }
@@ -123,13 +148,11 @@ func (p *Plane) restart(stride int) {
 // schedule turns the tiles that were woken into the next round's visits.
 func (p *Plane) schedule() error {
 	if p.unsettled > 0 {
-		p.active = p.active[:0]
-		for _, c := range p.chunks {
+		p.active = append(p.active[:0], p.inOrder()...)
+		for _, c := range p.active {
 			c.woken |= c.held
 			c.listed = true
-			p.active = append(p.active, c)
 		}
-		sortChunks(p.active)
 	}
 	for _, c := range p.active {
 		if c.woken&^inside != 0 {
@@ -190,7 +213,12 @@ func (p *Plane) wakeNeighbours(c *chunk) {
 // visitAll steps the scheduled tiles, on several cores if there are enough.
 func (p *Plane) visitAll() {
 	const costPerPart = 96
-	parts := min(p.visits*p.kernel.Cost()/costPerPart, len(p.active), 4*p.pool.Size())
+	parts := p.visits * p.kernel.Cost() / costPerPart
+	if p.stride == 1 {
+		// Each generation is being read, perhaps by a process that needs the other cores.
+		parts /= 16
+	}
+	parts = min(parts, len(p.active), 4*p.pool.Size())
 	if parts < 2 {
 		p.visit(0, p.active)
 		return
@@ -207,6 +235,8 @@ func (p *Plane) visit(id int, chunks []*chunk) {
 	w := p.workers[id]
 	visits, owners := w.visits[:0], w.chunks[:0]
 	const batch = 24
+	spare := p.spare()
+	buffer := p.bufferAt(spare)
 	for i, c := range chunks {
 		for entry := range entries(c.woken) {
 			visits, owners = append(visits, kernel.Visit{Directory: &c.directory, Entry: uint32(entry)}), append(owners, c)
@@ -215,9 +245,10 @@ func (p *Plane) visit(id int, chunks []*chunk) {
 		if len(visits) < batch && i+1 < len(chunks) {
 			continue
 		}
-		w.Tiles(p.words.Items[p.spare():], p.words.Items[p.current:], visits, p.generation, p.stride)
+		w.Tiles(p.words.Items[spare:], p.words.Items[p.current:], visits, p.generation, p.stride)
 		for j, visit := range visits {
 			owners[j].wakeAround(int(visit.Entry), visit.Changes)
+			owners[j].tallies[buffer].changed |= (uint64(visit.Changes.Anywhere) + 255) >> 8 << (visit.Entry & 63)
 		}
 		visits, owners = visits[:0], owners[:0]
 	}

@@ -1,0 +1,53 @@
+package cells
+
+import "sync"
+
+// A Summary is what is known of a set without reading its cells.
+type Summary struct {
+	Bounds     Rect
+	Population int64
+	Hash       uint64 // must be the same in all summaries of the same cells
+}
+
+// Deferred returns a set that calls produce, once, when it is first asked for
+// more than its summary tells. Any goroutine may make that call.
+func Deferred(summary Summary, produce func() Set) Set {
+	if summary.Population == 0 {
+		return Set{}
+	}
+	return Set{store: &deferred{Summary: summary, produce: produce}}
+}
+
+type deferred struct {
+	Summary
+	produce  func() Set
+	once     sync.Once
+	produced *rows
+}
+
+func (d *deferred) rows() *rows {
+	d.once.Do(func() { d.produced, d.produce = d.produce().rowsAt(Point{}), nil })
+	return d.produced
+}
+
+func (d *deferred) bounds() Rect                        { return d.Bounds }
+func (d *deferred) population() uint128                 { return uint128{low: uint64(d.Population)} }
+func (d *deferred) planeCount() int                     { return d.rows().planeCount() }
+func (d *deferred) highestState() State                 { return d.rows().highestState() }
+func (d *deferred) flatSize() int64                     { return d.rows().flatSize() }
+func (d *deferred) spans(r Rect, yield func(Span) bool) { d.rows().spans(r, yield) }
+
+// resolved returns s stored as rows or as a tree.
+func (s Set) resolved() Set {
+	if d, ok := s.store.(*deferred); ok {
+		s.store = d.rows()
+	}
+	return s
+}
+
+// hashesDiffer reports whether summaries tell s and t apart.
+func hashesDiffer(s, t Set) bool {
+	a, aDeferred := s.store.(*deferred)
+	b, bDeferred := t.store.(*deferred)
+	return aDeferred && bDeferred && s.origin == t.origin && a.Hash != b.Hash
+}
