@@ -1,6 +1,10 @@
 package format
 
-import "life/engine"
+import (
+	"strconv"
+
+	"life/engine"
+)
 
 const csvHeader = "generation,population,x,y,cols,rows"
 
@@ -9,6 +13,9 @@ func writeCSV(w *Writer, f engine.Frame) error {
 		w.printf("%s\n", csvHeader)
 	}
 	box := f.Cells.Bounds()
-	w.printf("%d,%s,%d,%d,%d,%d\n", f.Generation, f.Cells.Population(), box.Min.X, box.Min.Y, box.Cols(), box.Rows())
+	w.out = append(strconv.AppendInt(w.out, f.Generation, 10), ',')
+	w.population(f.Cells)
+	w.pair(",", box.Min.X, ",", box.Min.Y, ",")
+	w.pair("", box.Cols(), ",", box.Rows(), "\n")
 	return nil
 }

@@ -38,7 +38,8 @@ func writeGrid(w *Writer, f engine.Frame) error {
 	if !f.Rule.Grid().Finite() {
 		w.pair(" x=", box.Min.X, " y=", box.Min.Y, "")
 	}
-	w.out = f.Cells.Population().Append(append(w.out, " pop="...), 10)
+	w.out = append(w.out, " pop="...)
+	w.population(f.Cells)
 	w.out = append(appendProvenance(w.out, f), '\n')
 	w.writeRemarks(f)
 	w.writeRows(f.Cells, box, 'x', 'o')

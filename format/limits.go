@@ -36,10 +36,7 @@ const (
 	freeUnpackingOfRuns = 40 << 20
 )
 
-func populationExceeds(f engine.Frame, limit int64) bool {
-	n := f.Cells.Population()
-	return !n.IsInt64() || n.Int64() > limit
-}
+func populationExceeds(f engine.Frame, limit int64) bool { return f.Cells.Count() > limit }
 
 func fitsDrawing(f engine.Frame) string {
 	if box := f.Extent(); box.Exceeds(maxDrawnCells) || box.Cols() > maxDrawnCols || box.Rows() > maxDrawnRows {

@@ -81,6 +81,7 @@ type reader struct {
 	afterRLE     bool // text that begins no frame is to be skipped
 	plainTill    int  // no frame begins on a line before this one
 	drawing      drawing
+	pending      *pieceBuffer // of RLE, once there has been some
 	lastRule     struct {
 		text string
 		rule rule.Rule

@@ -34,7 +34,8 @@ func readRLE(r *reader) error {
 		r.position = gollyCorner(grid)
 	}
 	r.Drawn.Max = size
-	r.placeAt(r.builder.Set(), r.position.Sub(gollyCorner(grid)))
+	r.placeAt(r.builder.SetReusing(), r.position.Sub(gollyCorner(grid)))
+	r.pending.spare = r.builder
 	return nil
 }
 

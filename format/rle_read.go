@@ -2,28 +2,20 @@ package format
 
 import (
 	"bytes"
-	"encoding/binary"
-	"math/bits"
 	"strings"
 
 	"life/engine/cells"
 	"life/engine/scan"
 )
 
-// A runReader decodes the body of RLE.
-//
-// In a soup, what comes next is as random as the cells, so a branch on it would
-// be mispredicted half the time. [runReader.short] therefore takes runs of up to
-// nine cells by arithmetic on eight bytes at once, and leaves the rest to
-// [runReader.other].
+// A runReader decodes the body of RLE. [runReader.short] takes the usual items,
+// and leaves the rest to [runReader.other].
 type runReader struct {
 	*reader
 	manyStates  bool
+	kinds       *byteKinds
 	dead, alive uint64      // the usual tags, in every byte
-	start       cells.Point // of words
-	words       []uint64    // the row's finished words since start
-	word        uint64      // the next one
-	filled      uint64      // and how many of its cells are known
+	at          cells.Point // the next cell
 	count       uint64      // the digits since the last tag
 	prefix      int         // 24 states for each letter from "p" before the tag
 	live        int64       // cells in long runs so far
@@ -35,11 +27,14 @@ func continuesRuns(c byte) bool {
 }
 
 func (r *reader) readRuns(headed bool) error {
-	d := runReader{reader: r, dead: 'b' * eachByte, alive: 'o' * eachByte}
-	d.manyStates = r.marked || r.Rule.States() > 2
+	d := runReader{reader: r, manyStates: r.marked || r.Rule.States() > 2, kinds: twoStateKinds(), dead: 'b' * eachByte, alive: 'o' * eachByte}
 	if d.manyStates {
-		d.dead, d.alive = '.'*eachByte, 'A'*eachByte
+		d.kinds, d.dead, d.alive = manyStateKinds(), '.'*eachByte, 'A'*eachByte
 	}
+	if r.pending == nil {
+		r.pending = new(pieceBuffer)
+	}
+	r.builder, r.pending.spare = r.pending.spare, cells.Builder{}
 	first := r.number // with no header, this line is the frame's whatever it looks like
 	for line, ok := r.piece(); ok; line, ok = r.piece() {
 		if text := trimStart(line); (r.column == 0 || r.isFence(text)) && len(text) > 0 && !continuesRuns(text[0]) {
@@ -52,16 +47,19 @@ func (r *reader) readRuns(headed bool) error {
 			}
 		}
 		for at := 0; at < len(line); at++ {
-			if d.prefix == 0 && d.count <= 9 {
-				n := d.short(line[at:])
+			if n := d.short(line[at:]); n > 0 {
 				r.unpacker.allowance = min(r.unpacker.allowance+int64(n), freeUnpackingOfRuns)
-				at += n
-				if at == len(line) {
-					break
+				at += n - 1
+				if r.pending.n >= shortText {
+					r.pending.storeIn(&r.builder)
 				}
+				if !r.hasRoom(0) {
+					return r.tooLarge(at)
+				}
+				continue
 			}
+			r.pending.storeIn(&r.builder)
 			if line[at] == '!' && d.prefix == 0 {
-				d.moveTo(cells.Point{})
 				r.skip(at + 1)
 				r.afterRLE, r.oneLine = true, !headed && r.number == first
 				return nil
@@ -72,94 +70,14 @@ func (r *reader) readRuns(headed bool) error {
 		}
 		r.next()
 	}
-	d.moveTo(cells.Point{})
+	r.pending.storeIn(&r.builder)
 	return r.missingEnd(r.writtenAs == RLE, "pattern", `: no "!" ends it`)
-}
-
-// Factors that repeat a value in each byte of a word, and select the top bits.
-const eachByte, topBits = 0x0101010101010101, 0x8080808080808080
-
-// pairs holds the cells of two runs in succession. Its index has the length of
-// each in four bits, under a bit that is set if the run is alive.
-var pairs = func() (pairs [1 << 10]uint16) {
-	run := func(code int) uint16 { return uint16(code >> 4 & 1 * (1<<(code&15) - 1)) }
-	for i := range pairs {
-		pairs[i] = run(i) | run(i>>5)<<(i&15)
-	}
-	return pairs
-}()
-
-// short decodes the usual tags with counts of one digit, and returns how
-// many bytes that took.
-func (d *runReader) short(text []byte) int {
-	at, word, filled, count := 0, d.word, d.filled, d.count
-	for {
-		var eight uint64
-		if at+8 <= len(text) {
-			eight = binary.LittleEndian.Uint64(text[at:])
-		} else if len(text) >= 8 {
-			eight = binary.LittleEndian.Uint64(text[len(text)-8:]) >> (8 * (at + 8 - len(text)))
-		}
-		// Each mask has the top bit of the bytes of one kind.
-		alive := ^(eight ^ d.alive + 0x7f*eachByte) & topBits
-		tags := ^(eight^d.dead+0x7f*eachByte)&topBits | alive
-		digits := (eight + (0x80-'1')*eachByte) &^ (eight + (0x7f-'9')*eachByte) & topBits
-		counts := eight&(digits>>7*15)<<8 | count
-		counted := (counts + 0x7f*eachByte) & topBits
-		n := bits.TrailingZeros64((^(tags|digits)|eight)&topBits|digits&counted) / 8
-		if n < 8 {
-			tags &= 1<<(8*n&63) - 1
-			alive &= tags
-		}
-
-		// A tag's byte gets its run's length, and then every byte their running total.
-		lengths := counts&(tags>>7*15) | tags&^counted>>7
-		ends, codes := lengths*eachByte, lengths|alive>>3
-		codes = codes&0x001f001f001f001f | codes>>3&0x03e003e003e003e0
-		run := uint64(pairs[codes&1023]) | uint64(pairs[codes>>16&1023])<<(ends>>8&63) |
-			uint64(pairs[codes>>32&1023])<<(ends>>24&63) | uint64(pairs[codes>>48&1023])<<(ends>>40&63)
-		word |= run << (filled & 63)
-		if end := filled + ends>>56; end >= 64 {
-			d.words = append(d.words, word)
-			word = run >> 1 >> (^filled & 63)
-		}
-		filled = (filled + ends>>56) & 63
-
-		at += n
-		if n < 8 {
-			d.word, d.filled, d.count = word, filled, counts>>(8*n&63)&15
-			return at
-		}
-		count = eight & (digits >> 7 * 15) >> 56
-	}
-}
-
-// add appends a run that is shorter than a word.
-func (d *runReader) add(n uint64, state cells.State) {
-	run := uint64(state) * (1<<n - 1)
-	d.word |= run << d.filled
-	d.filled += n
-	if d.filled >= 64 {
-		d.filled -= 64
-		d.words, d.word = append(d.words, d.word), run>>(n-d.filled)
-	}
-}
-
-func (d *runReader) position() cells.Point {
-	return cells.Point{X: d.start.X + int64(len(d.words))*64 + int64(d.filled), Y: d.start.Y}
-}
-
-// moveTo stores the cells decoded so far, and goes on from p.
-func (d *runReader) moveTo(p cells.Point) {
-	d.words = append(d.words, d.word)
-	d.builder.AddWords(d.start, d.words)
-	d.start, d.words, d.word, d.filled = cells.Point{X: p.X &^ 63, Y: p.Y}, d.words[:0], 0, uint64(p.X&63)
 }
 
 // other decodes one byte of any kind.
 func (d *runReader) other(line []byte, at int) error {
 	const statesPerPrefix = 24
-	c, n, p := line[at], int64(max(d.count, 1)), d.position()
+	c, n, p := line[at], int64(max(d.count, 1)), d.at
 	var state int
 	switch {
 	case scan.IsBlank(c):
@@ -188,15 +106,11 @@ func (d *runReader) other(line []byte, at int) error {
 		return d.errorAt(at, "%s does not belong in RLE", scan.Describe(line[at:])).hint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)
 	}
 	d.count = 0
-	if state <= 1 && 0 < n && n < 64 {
-		d.add(uint64(n), cells.State(state))
-		return nil
-	}
 	end := p.Add(cells.Point{X: n})
 	if max(end.X, end.Y) > 2*cells.MaxCoordinate {
 		return d.errorAt(at, "%v", cells.ErrTooFar)
 	}
-	d.moveTo(end)
+	d.at = end
 	cell, err := d.stateOf(state, at)
 	var bytes int64
 	if cell != cells.Dead {

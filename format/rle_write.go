@@ -19,11 +19,15 @@ type runWriter struct {
 	left int64
 	at   cells.Point // the next cell
 	text []byte      // items that are not yet in lines
+
+	// With two states, a run is open from at: its state, and the cell after the last word.
+	alive uint64
+	after cells.Point
 }
 
 func (w *Writer) writeRuns(set cells.Set, manyStates bool) {
 	box := set.Bounds()
-	e := runWriter{Writer: w, left: box.Min.X, at: box.Min}
+	e := runWriter{Writer: w, text: w.items[:0], left: box.Min.X, at: box.Min, after: box.Min}
 	if manyStates {
 		for run := range set.Runs(box) {
 			e.startRow(run.Start.Y)
@@ -35,16 +39,20 @@ func (w *Writer) writeRuns(set cells.Set, manyStates bool) {
 			}
 		}
 	} else {
-		for span := range set.Spans(box) {
-			e.span(span)
+		for batch := range set.Words() {
+			for words := range slices.Chunk(batch, wordsAtOnce) {
+				e.words(words)
+			}
 			if !e.wrap() {
 				break
 			}
 		}
+		e.item(int64(e.alive)*(e.after.X-e.at.X), "o")
 	}
 	e.item(1, "!")
 	e.wrap()
 	w.out = append(append(w.out, e.text...), '\n')
+	w.items = e.text
 }
 
 // wrap passes on the lines that are full, and reports whether to go on.
@@ -80,100 +88,121 @@ func (e *runWriter) startRow(y int64) {
 }
 
 // item writes a tag n times.
-func (e *runWriter) item(n int64, tag string) {
+func (e *runWriter) item(n int64, tag string) { e.text = appendItem(e.text, n, tag) }
+
+func appendItem(text []byte, n int64, tag string) []byte {
 	if n > 1 {
-		e.text = strconv.AppendInt(e.text, n, 10)
+		text = strconv.AppendInt(text, n, 10)
 	}
 	if n > 0 {
-		e.text = append(e.text, tag...)
+		text = append(text, tag...)
 	}
+	return text
 }
 
-// A snippet is up to eight bytes of text, which are written in one store.
-type snippet struct {
-	text   uint64
-	length uint8
-	// For eight cells, the text is of the runs that start and end among them.
-	// These count the cells before and after those runs.
-	before, after uint8
+// A snippet is up to seven bytes of text under their length, which are written in one store.
+type snippet uint64
+
+func (s snippet) length() uint { return uint(s >> 56) }
+
+func (s snippet) then(t snippet) snippet {
+	const text = 1<<56 - 1
+	return s + t&text<<(8*s.length()) + t&^text
 }
 
-func (s *snippet) addRun(n, state int) {
-	text := make([]byte, 0, 3)
-	if n > 1 {
-		text = strconv.AppendInt(text, int64(n), 10)
+// itemOf returns the item for a count from 1 to 999,999.
+func itemOf(n uint32, tag byte) snippet {
+	text, length := snippet(tag), snippet(1)
+	for rest := n; n > 1 && rest > 0; rest /= 10 {
+		text, length = text<<8|snippet('0'+rest%10), length+1
 	}
-	for _, c := range append(text, "bo"[state]) {
-		s.text |= uint64(c) << (8 * s.length)
-		s.length++
-	}
+	return text | length<<56
 }
 
-// A snippetTable spares a soup a mispredicted branch for each run.
+// A snippetTable spares a pattern a mispredicted branch for each run.
 type snippetTable struct {
-	runs   [2][64]snippet // by state and length
-	eights [512]snippet   // by eight cells, above the cell before them
+	items [3][shortItem]snippet // by tag and count
+	// A window is eight cells, of which the first differs from the one before. Its
+	// index is the state before, under a bit for each later cell that differs too.
+	windows [256]struct {
+		runs  snippet // that start and end in it
+		last  uint8   // where its last run starts
+		alive uint8   // and that run's state
+	}
 }
+
+const (
+	shortItem = 1 << 10
+	tags      = "bo$"
+)
 
 var snippets = sync.OnceValue(func() *snippetTable {
-	var p snippetTable
-	for i := range 2 * 64 {
-		if i%64 > 0 {
-			p.runs[i/64][i%64].addRun(i%64, i/64)
+	var t snippetTable
+	for tag := range t.items {
+		for n := uint32(1); n < shortItem; n++ {
+			t.items[tag][n] = itemOf(n, tags[tag])
 		}
 	}
-	for nine := range p.eights {
-		s, changes := &p.eights[nine], uint8(nine^nine>>1)
-		from := bits.TrailingZeros8(changes)
-		s.before = uint8(from)
-		for changes &= changes - 1; changes != 0; changes &= changes - 1 {
-			to := bits.TrailingZeros8(changes)
-			s.addRun(to-from, nine>>to&1)
-			from = to
+	for i := range t.windows {
+		w := &t.windows[i]
+		w.alive = uint8(i&1 ^ 1)
+		for changes := uint8(i &^ 1); changes != 0; changes &= changes - 1 {
+			next := uint8(bits.TrailingZeros8(changes))
+			w.runs, w.last, w.alive = w.runs.then(t.items[w.alive][next-w.last]), next, w.alive^1
 		}
-		s.after = uint8(8 - from)
 	}
-	return &p
+	return &t
 })
 
-// span writes two-state cells, eight at a time.
-func (e *runWriter) span(s cells.Span) {
-	e.startRow(s.Start.Y)
-	const room = 128 // more than one word can need
-	var (
-		known    = snippets()
-		previous uint64               // the cell before the next eight
-		run      = s.Start.X - e.at.X // how many cells like it are not yet written
-	)
-	for _, word := range s.Planes[0] {
-		// Only a word's first run can be long.
-		if first := int64(bits.TrailingZeros64(word ^ -previous)); first == 64 {
-			run += 64
-			continue
-		} else if run+first >= 64 {
-			e.item(run+first, "bo"[previous:previous+1])
-			run = -first
+// A wordsText has room for the items of some words: each word's take fewer than 128 bytes.
+type wordsText [wordsAtOnce*128 + 8]byte
+
+const wordsAtOnce = 32
+
+func (t *wordsText) put(at uint, s snippet) uint {
+	binary.LittleEndian.PutUint64(t[at%(wordsAtOnce*128):], uint64(s))
+	return at + s.length()
+}
+
+// putItem is the slower way, for an item of any count above 0.
+func (t *wordsText) putItem(at uint, n int64, tag string) uint {
+	if n < 1e6 {
+		return t.put(at, itemOf(uint32(n), tag[0]))
+	}
+	return uint(len(appendItem(t[:at], n, tag)))
+}
+
+// words writes two-state cells, up to the start of their last run.
+func (e *runWriter) words(words []cells.Word) {
+	e.text = slices.Grow(e.text, len(wordsText{}))
+	text, known := (*wordsText)(e.text[len(e.text):cap(e.text)]), snippets()
+	at, x, alive := uint(0), e.at.X, e.alive
+	for _, word := range words {
+		if alive != 0 && word.Start != e.after {
+			at, x, alive = text.putItem(at, e.after.X-x, "o"), e.after.X, 0
 		}
-		e.text = slices.Grow(e.text, room+8)
-		text, n := (*[room + 8]byte)(e.text[len(e.text):cap(e.text)]), uint8(0)
-		for range 8 {
-			eight := &known.eights[(word<<1|previous)&511]
-			run += int64(eight.before)
-			if eight.after > 0 {
-				ended := &known.runs[previous&1][run&63]
-				binary.LittleEndian.PutUint64(text[n%room:], ended.text)
-				n += ended.length
-				binary.LittleEndian.PutUint64(text[n%room:], eight.text)
-				n, run = n+eight.length, int64(eight.after)
+		down := word.Start.Y - e.after.Y
+		if down > 0 {
+			x = e.left
+		}
+		if uint64(down) < shortItem {
+			at = text.put(at, known.items[2][down])
+		} else {
+			at = text.putItem(at, down, "$")
+		}
+		e.after = word.Start.Add(cells.Point{X: 64})
+		for changes := word.Cells ^ (word.Cells<<1 | alive); changes != 0; {
+			first := bits.TrailingZeros64(changes)
+			start := word.Start.X + int64(first)
+			if n := start - x; uint64(n) < shortItem {
+				at = text.put(at, known.items[alive&1][n])
+			} else {
+				at = text.putItem(at, n, tags[alive:][:1])
 			}
-			previous, word = word>>7&1, word>>8
+			window := &known.windows[uint8(changes>>(first&63)&^1|alive)]
+			at, x, alive = text.put(at, window.runs), start+int64(window.last), uint64(window.alive)
+			changes &= ^uint64(0xff) << (first & 63)
 		}
-		e.text = e.text[:len(e.text)+int(n)]
 	}
-	e.at.X = s.Start.X + 64*int64(s.Len())
-	if previous == 1 {
-		e.item(run, "o")
-	} else {
-		e.at.X -= run
-	}
+	e.text, e.at.X, e.alive = e.text[:len(e.text)+int(at)], x, alive
 }

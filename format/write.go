@@ -26,6 +26,7 @@ type Writer struct {
 	to            io.Writer
 	ctx           context.Context // of the current Write
 	out           []byte
+	items         []byte // scratch for RLE
 	err           error
 	frames        int
 	warned        bool
@@ -127,4 +128,13 @@ func (w *Writer) printf(format string, args ...any) { w.out = fmt.Appendf(w.out,
 func (w *Writer) pair(before string, a int64, between string, b int64, after string) {
 	w.out = strconv.AppendInt(append(w.out, before...), a, 10)
 	w.out = append(strconv.AppendInt(append(w.out, between...), b, 10), after...)
+}
+
+// population writes that of a set, without a big number unless it needs one.
+func (w *Writer) population(set cells.Set) {
+	if n := set.Count(); n < math.MaxInt64 {
+		w.out = strconv.AppendInt(w.out, n, 10)
+	} else {
+		w.out = set.Population().Append(w.out, 10)
+	}
 }
