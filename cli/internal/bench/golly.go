@@ -38,3 +38,29 @@ func (b *bench) stepBesideGolly(w workload, in string) (string, error) {
 	return fmt.Sprintf("%s | %s | **%.3g×** | %g× | %d MB | %d MB",
 		brief(r[0].time), brief(r[1].time), r[0].over(r[1]), w.goal, r[0].megabytes, r[1].megabytes), nil
 }
+
+func (b *bench) runBesideGolly(w workload, in string) (string, error) {
+	run := func(generations int64, flags ...string) command {
+		return append(command{b.life, "run", "-n", strconv.FormatInt(generations, 10), "--to", "csv", in}, flags...)
+	}
+	theirs, mine := command{"bgolly", "-i", "1", "-m", strconv.FormatInt(w.generations, 10), in}, run(w.generations)
+	if err := samePopulations(theirs, mine, w.generations); err != nil {
+		return "", err
+	}
+	r, err := race(b.rounds, theirs, mine, run(w.generations, "--memory", "16", "--last"))
+	if err != nil {
+		return "", err
+	}
+	longer, err := run(10 * w.generations).measure()
+	return fmt.Sprintf("%s | %s | **%.3g×** | %g× | %.2g× as long | %d MB | %d MB",
+		brief(r[0].time), brief(r[1].time), r[0].over(r[1]), w.goal, r[2].over(r[1]), r[1].megabytes, longer.megabytes), err
+}
+
+// samePopulations checks that bgolly and life report the same for every generation.
+func samePopulations(theirs, mine command, generations int64) error {
+	const fromGolly, fromCSV = `s/,//g; s/^\([0-9]*\): /\1,/p`, `s/^\([0-9]*,[0-9]*\),.*/\1/p`
+	through := func(c command, script string) command {
+		return append(command{"sh", "-c", fmt.Sprintf(`"$@" | sed -n '%s' | awk '1; END { exit NR != %d }'`, script, generations+1), "sh"}, c...)
+	}
+	return agree(through(theirs, fromGolly), through(mine, fromCSV))
+}

@@ -97,6 +97,8 @@ type table struct {
 func (b *bench) tables() []table {
 	return []table{
 		{"step", "| Workload | bgolly | life | Ratio | Goal | bgolly's memory | life's |", workloads, b.stepBesideGolly},
+		{"run", "| `life run --to csv` | bgolly -i 1 | life | Ratio | Goal | With `--memory 16 --last` | Memory | At ten times the length |", runs, b.runBesideGolly},
+		{"pipeline", "| Pipeline | The release | Now | Ratio |", pipelines(), b.pipelineBesideRelease},
 		{"choice", "| Workload | Tiles | HashLife | Automatic | Against the better |", onThePlane(), b.choice},
 		{"release", "| With `--engine hashlife` | The release | Now | Ratio |", giants, b.hashLifeBesideRelease},
 	}

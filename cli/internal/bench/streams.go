@@ -51,3 +51,9 @@ func (b *bench) soupSearch() error {
 	}
 	return err
 }
+
+func (b *bench) pipelineBesideRelease(w workload, in string) (string, error) {
+	return b.besideRelease(func(life string) command {
+		return shell(`life=%s; run="$life run -n %d %s"; %s`, life, w.generations, in, w.pipeline)
+	})
+}

@@ -18,6 +18,7 @@ type workload struct {
 	algorithm   string // bgolly's best
 	summary     bool   // the result is a line of csv, not a pattern
 	goal        float64
+	pipeline    string // for the shell, in which $life is the program and $run is a run of the pattern
 }
 
 const (
@@ -42,6 +43,32 @@ var workloads = []workload{
 	{name: "Generations 345/2/4, 1024² soup, 100", soup: 1024, rule: "345/2/4", generations: 100, algorithm: "Generations", goal: 2},
 	{name: "Read and write a 4096² soup as RLE", soup: 4096, rule: "B3/S23", algorithm: quickLife, goal: 8},
 	{name: "Start, step a glider, exit", pattern: "glider", generations: 1, algorithm: quickLife, goal: 0.7},
+}
+
+// runs are the workloads of which every generation is wanted.
+var runs = []workload{
+	{name: "Gosper's gun, 10,000", pattern: "gosper-gun", generations: 10_000, goal: 1.5},
+	{name: "512² soup, 3,000", soup: 512, rule: "B3/S23", generations: 3000, goal: 1.5},
+	{name: "lidka-predecessor, 30,000", pattern: "Life/Methuselahs/lidka-predecessor.rle", generations: 30_000, goal: 1.5},
+	{name: "Acorn, 5,206", pattern: "acorn", generations: 5206, goal: 1},
+	{name: "Glider, 200,000", pattern: "glider", generations: 200_000, goal: 1},
+	{name: "Hensel B3/S2-i34q, 512² soup, 3,000", soup: 512, rule: "B3/S2-i34q", generations: 3000, goal: 1.5},
+}
+
+func pipelines() (all []workload) {
+	add := func(w workload, name, pipeline string) {
+		w.name, w.pipeline = w.name+", "+name, pipeline
+		all = append(all, w)
+	}
+	for _, w := range runs[:3] {
+		add(w, "`rle` into `convert --to csv`", "$run --to rle | $life convert --to csv")
+	}
+	w := workload{name: "512² soup, 500", soup: 512, rule: "B3/S23", generations: 500}
+	add(w, "`grid`", "$run --to grid")
+	add(w, "`json`", "$run --to json")
+	add(w, "`rle` into `render`", "$run --to rle | $life render")
+	add(w, "`rle` into `render --plot`", "$run --to rle | $life render --plot")
+	return all
 }
 
 var giants = []workload{
