@@ -1,9 +1,14 @@
 package format
 
 import (
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"life/engine"
+	"life/engine/cells"
 )
 
 // fullTree returns a macrocell file of a square of live cells.
@@ -79,5 +84,23 @@ func TestLargePatternsWithinTheLimits(t *testing.T) {
 	agar := "x = 0, y = 0\n" + strings.Repeat(strings.Repeat("bo", 2048)+"$", 4096) + "!"
 	if got := mustRead(t, gzipped(agar)).Cells.Population().Int64(); got != 2048*4096 {
 		t.Errorf("a gzipped agar on one long line has %d cells", got)
+	}
+}
+
+func TestScatteredCellsRespectTheMemoryCap(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var b cells.Builder
+	for range 5000 {
+		b.Add(cells.Point{X: random.Int64N(1 << 50), Y: random.Int64N(1 << 50)}, cells.Alive)
+	}
+	f := engine.Frame{Cells: b.Set()}
+	for limit, fits := range map[int64]bool{8 << 20: false, 256 << 20: true} {
+		var out strings.Builder
+		w := NewWriter(&out)
+		w.Engine.MaxMemory = limit
+		err := w.Write(t.Context(), f, Macrocell)
+		if _, exceeded := errors.AsType[*engine.MemoryError](err); exceeded == fits || (out.Len() > 0) != fits {
+			t.Errorf("within %d bytes it writes %d, with error %v", limit, out.Len(), err)
+		}
 	}
 }

@@ -51,6 +51,10 @@ func treeOfRows(s Set, bytes int64) *Tree {
 			for ; i < len(squares) && squares[i].at.X>>1 == at.X && squares[i].at.Y>>1 == at.Y; i++ {
 				children[squares[i].at.Y&1*2+squares[i].at.X&1] = squares[i].node
 			}
+			// Scattered cells have far more branches than leaves.
+			if b.Size() > bytes {
+				return nil
+			}
 			parents = append(parents, square{at, b.Branch(children)})
 		}
 		squares = parents
