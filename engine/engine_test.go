@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func digits(t *rapid.T, from string) (picked string) {
 // nearRule draws a rule of range 1, from every family.
 func nearRule(t *rapid.T) string {
 	states := rapid.SampledFrom([]int{2, 2, 2, 3, 4, 5, 18, 256}).Draw(t, "states")
-	switch rapid.IntRange(0, 5).Draw(t, "family") {
+	switch rapid.IntRange(0, 7).Draw(t, "family") {
 	case 0:
 		return fmt.Sprintf("23/3/%d", states)
 	case 1:
@@ -96,15 +97,26 @@ func nearRule(t *rapid.T) string {
 	case 4:
 		table := rapid.SliceOfN(rapid.Byte(), 64, 64).Draw(t, "table")
 		return fmt.Sprintf("MAP%s/%d", base64.RawStdEncoding.EncodeToString(table), states)
+	case 5:
+		return shapedRule(t, 1)
+	case 6:
+		return fmt.Sprintf("W%d", 2*rapid.IntRange(0, 127).Draw(t, "number"))
 	}
 	return fmt.Sprintf("%s/%s/%d", digits(t, "012345678"), digits(t, "012345678"), states)
 }
 
-func rangeRule(t *rapid.T) string {
-	n := rule.Neighbourhood{Shape: rule.Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Range: rapid.IntRange(2, 4).Draw(t, "range")}
+func rangeRule(t *rapid.T) string { return shapedRule(t, rapid.IntRange(2, 4).Draw(t, "range")) }
+
+// shapedRule draws a rule that counts a neighbourhood of any shape.
+func shapedRule(t *rapid.T, reach int) string {
+	n := rule.Neighbourhood{Shape: rule.Shape(rapid.Uint16().Draw(t, "shape") * 40503 >> 4 % uint16(rule.Custom+1)), Range: reach}
+	if n.Shape == rule.Custom {
+		length := reach * (reach + 1) / 2
+		n.Mask = fmt.Sprintf("%x", rapid.SliceOfN(rapid.Byte(), length, length).Draw(t, "mask"))
+	}
 	size := n.Size()
-	return fmt.Sprintf("R%d,C%d,S%d-%d,%d,B%d-%d,N%c", n.Range, rapid.SampledFrom([]int{0, 0, 3, 7}).Draw(t, "states"),
-		size/4, size/2, rapid.IntRange(0, size).Draw(t, "survival"), rapid.IntRange(0, size/3).Draw(t, "birth"), size/2, "MNC"[n.Shape])
+	return fmt.Sprintf("R%d,C%d,S%d-%d,%d,B%d-%d,N%c%s", reach, rapid.SampledFrom([]int{0, 0, 3, 7}).Draw(t, "states"),
+		size/4, size/2, rapid.IntRange(0, size).Draw(t, "survival"), rapid.IntRange(0, size/3).Draw(t, "birth"), size/2, "MNCH2BD+X*#A3@"[n.Shape], n.Mask)
 }
 
 func gridSuffix(t *rapid.T) string {
@@ -172,6 +184,36 @@ func TestRangeRulesMatchOracle(t *testing.T) {
 }
 
 // Counts above 16 bits, and margins of several words, need a long range.
+func TestEveryShapeMatchesOracle(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for shape, letter := range "MNCH2BD+X*#A3@" {
+		for _, reach := range []int{1, 2, 3, 12} {
+			n := rule.Neighbourhood{Shape: rule.Shape(shape), Range: reach}
+			for letter == '@' && len(n.Mask) < reach*(reach+1) {
+				n.Mask += fmt.Sprintf("%x", random.IntN(16))
+			}
+			// Under parity, a single cell that is counted wrongly shows.
+			var odd rule.Counts
+			for count := 1; count <= n.Size(); count += 2 {
+				odd = append(odd, rule.Interval{Min: count, Max: count})
+			}
+			r, err := rule.Rule{}.WithCounting(rule.Counting{Neighbourhood: n, Birth: odd, Survival: odd})
+			if err != nil {
+				t.Fatal(err)
+			}
+			var soup cells.Builder
+			for range 30 {
+				soup.Add(cells.Point{X: 60 + random.Int64N(8), Y: random.Int64N(8)}, cells.Alive)
+			}
+			f := Frame{Rule: r, Cells: soup.Set()}
+			got, err := Step(t.Context(), f, 1, Options{})
+			if err != nil || !got.Cells.Equal(oracle.Step(r, f.Cells, 0, 1)) {
+				t.Errorf("N%c at range %d differs from the oracle (%v)", letter, reach, err)
+			}
+		}
+	}
+}
+
 func TestLongRangesMatchOracle(t *testing.T) {
 	for _, notation := range []string{"R64,C0,S0-30,B28-31,NM", "R150,C0,S1-29,B30-40,NC", "R190,C0,S1-29,B30-40,NN"} {
 		f := Frame{Rule: must(rule.Parse(notation + ":P12,5"))(t), Cells: soup(1, cells.Box(0, 0, 12, 5), 2)}

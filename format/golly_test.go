@@ -124,6 +124,7 @@ func TestSoupsAgainstGolly(t *testing.T) {
 	needGolly(t)
 	rules := []string{
 		"B3/S23", "B03/S23", "B013/S0124", "B0123478/S34678", "B02/S1V", "B01/S1234V", "B02/S12H", "B02-a3/S1e23",
+		"W30", "W110", "W254", "R1,C0,S1-2,B2,NX", "R1,C0,S1,B1-2,N3", "R1,C0,S1-2,B2,N@9c",
 		"B2-a/S12", "B2ce3aiy4w/S1c2-k3-q4nt5r6k7e", "B13/S012V", "B2/S34H", "/2/3", "345/2/4", "2/13/21", "12/2-a34/256", "12/24/4H", "1/13/5V",
 		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
 		"MAPBRYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAQA", "MAPFgFoF2gXgH5oF4B+gH4A6A", "MAPaHmXFg",
@@ -132,7 +133,7 @@ func TestSoupsAgainstGolly(t *testing.T) {
 		"P31,20", "T31,20", "T30+5,21", "T30-7,21", "T31,20+3", "T31,20-1", "K31*,20", "K31,20*", "K30*+1,21", "K31,20*+1", "K30*+3,20",
 		"C31,20", "S25", "T0,20", "T31,0", "P0,21", "P30,0",
 	} {
-		rules = append(rules, "B3/S23:"+grid, "B2-a/S12:"+grid, "345/2/4:"+grid, "B2/S34H:"+grid)
+		rules = append(rules, "B3/S23:"+grid, "B2-a/S12:"+grid, "345/2/4:"+grid, "B2/S34H:"+grid, "W30:"+grid)
 	}
 	for _, grid := range []string{"", ":T40,31", ":P41,30"} {
 		for _, notation := range []string{

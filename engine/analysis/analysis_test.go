@@ -138,7 +138,11 @@ func TestAnObjectOfManyClustersIsWholeWhateverLiesFarOff(t *testing.T) {
 }
 
 func TestSymmetries(t *testing.T) {
-	for notation, want := range map[string][2]int{"life": {8, 8}, "tlife": {8, 8}, "bosco": {8, 8}, "B/S": {8, 8}, "B2/S34H": {4, 12}} {
+	for notation, want := range map[string][2]int{
+		"life": {8, 8}, "tlife": {8, 8}, "bosco": {8, 8}, "B/S": {8, 8}, "B2/S34H": {4, 12}, "W110": {1, 1}, "W90": {2, 2},
+		"R5,C0,S2,B3,N#": {8, 8}, "R3,C0,S2,B3,NH": {4, 12}, "R4,C0,S2,B3,NA": {4, 12}, "R3,C0,S2,B3,N3": {2, 6}, "R1,C0,S1,B2,N3": {2, 6},
+		"R2,C0,S2,B3,N@891891": {8, 8}, "R2,C0,S2,B3,N@f80000": {2, 2}, "R2,C0,S2,B1,N@c00000": {1, 1},
+	} {
 		r := must(rule.Parse(notation))(t)
 		images := must(analysis.Images(pattern(t, "acorn"), r))(t)
 		if got := [2]int{len(analysis.Symmetries(r)), len(images)}; got != want {
@@ -148,7 +152,7 @@ func TestSymmetries(t *testing.T) {
 }
 
 func TestImagesHaveTheSameFuture(t *testing.T) {
-	for _, notation := range []string{"B2/S34H", "B245/S3H", "12/24/4H", "B2-a/S12", "MAPaHmXFg"} {
+	for _, notation := range []string{"B2/S34H", "B245/S3H", "12/24/4H", "B2-a/S12", "MAPaHmXFg", "R3,C0,S6-12,B7-10,NH", "R2,C3,S1-3,B2,N3", "R3,C0,S2-5,B3-4,NA"} {
 		f := under(t, notation, cells.Set{})
 		random := rand.New(rand.NewPCG(1, 2))
 		var soup cells.Builder

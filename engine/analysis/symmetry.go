@@ -36,12 +36,41 @@ func (s symmetry) apply(set cells.Set) cells.Set {
 	return set.Orient(s.orientation)
 }
 
-// keeps reports whether the table treats every arrangement as it does its image.
+// offset returns where the symmetry takes a displacement.
+func (s symmetry) offset(dx, dy int64) cells.Point {
+	return s.orientation.Apply(s.turn(cells.Point{X: dx, Y: dy})).Sub(s.orientation.Apply(cells.Point{}))
+}
+
+// keeps reports whether a pattern and its image behave alike under r.
+func (s symmetry) keeps(r rule.Rule) bool {
+	c, counts := r.Counting()
+	if counts && s.keepsNeighbours(c.Neighbourhood) {
+		return true
+	}
+	return r.Range() == 1 && s.keepsTable(r.Table())
+}
+
+// keepsNeighbours reports whether the image of every neighbour is one too.
+func (s symmetry) keepsNeighbours(n rule.Neighbourhood) bool {
+	if n.Shape != rule.Custom {
+		n.Range = min(n.Range, 2) // a longer range only scales the shape
+	}
+	for dy := -n.Range; dy <= n.Range; dy++ {
+		for dx := -n.Range; dx <= n.Range; dx++ {
+			if to := s.offset(int64(dx), int64(dy)); n.Has(dx, dy) && !n.Has(int(to.X), int(to.Y)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// keepsTable reports whether the table treats every arrangement as it does its image.
 // A neighbour that the image lacks, or whose image is no neighbour, must not matter.
-func (s symmetry) keeps(t rule.Table) bool {
+func (s symmetry) keepsTable(t rule.Table) bool {
 	var moved [9]uint
 	for i := range int64(9) {
-		to := s.orientation.Apply(s.turn(cells.Point{X: i%3 - 1, Y: i/3 - 1})).Sub(s.orientation.Apply(cells.Point{}))
+		to := s.offset(i%3-1, i/3-1)
 		if to.In(cells.Box(-1, -1, 3, 3)) {
 			moved[i] = 1 << ((to.Y+1)*3 + to.X + 1)
 		}
@@ -75,7 +104,7 @@ func symmetriesOf(r rule.Rule) []symmetry {
 			// With three sixths, the orientations that keep the slant make all twelve.
 			diagonal := o.Apply(cells.Point{X: 1, Y: slant}).Sub(o.Apply(cells.Point{}))
 			for sixths := range int64(3) {
-				if s := (symmetry{sixths, slant, o}); diagonal.X*diagonal.Y == slant && s.keeps(r.Table()) {
+				if s := (symmetry{sixths, slant, o}); diagonal.X*diagonal.Y == slant && s.keeps(r) {
 					hexagonal = append(hexagonal, s)
 				}
 			}
@@ -91,9 +120,8 @@ func symmetriesOf(r rule.Rule) []symmetry {
 // as it did, under the given rule on the plane.
 func Symmetries(r rule.Rule) []cells.Orientation {
 	var found []cells.Orientation
-	c, counts := r.Counting()
 	for o := range cells.Orientations {
-		if counts && c.Shape != rule.Hexagon || (symmetry{orientation: o}).keeps(r.Table()) {
+		if (symmetry{orientation: o}).keeps(r) {
 			found = append(found, o)
 		}
 	}

@@ -3,52 +3,8 @@ package rule
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 )
-
-// A Shape is the outline of a neighbourhood.
-type Shape uint8
-
-// The shapes of neighbourhoods.
-const (
-	Square  Shape = iota // Moore's
-	Diamond              // von Neumann's
-	Circle               // closer than the range plus a half
-	Hexagon              // a square of range 1 without NE and SW
-)
-
-// A Neighbourhood is the cells around a cell that a rule counts.
-type Neighbourhood struct {
-	Shape Shape
-	Range int
-}
-
-// Row returns the first and last columns, relative to a cell, of its
-// neighbourhood in the row dy below it.
-func (n Neighbourhood) Row(dy int) (left, right int) {
-	reach := n.Range
-	switch n.Shape {
-	case Square:
-	case Diamond:
-		reach -= max(dy, -dy)
-	case Circle:
-		reach = int(math.Sqrt(float64(n.Range*(n.Range+1) - dy*dy)))
-	case Hexagon:
-		return -reach + max(dy, 0), reach + min(dy, 0)
-	}
-	return -reach, reach
-}
-
-// Size returns how many neighbours a cell has, itself left out.
-func (n Neighbourhood) Size() int {
-	size := -1
-	for dy := -n.Range; dy <= n.Range; dy++ {
-		left, right := n.Row(dy)
-		size += right - left + 1
-	}
-	return size
-}
 
 // An Interval is the numbers from Min to Max, both included.
 type Interval struct{ Min, Max int }
@@ -106,11 +62,8 @@ func (c Counting) Most() int {
 }
 
 func (c Counting) check() error {
-	if c.Range < 1 || c.Range > MaxRange {
-		return &Error{Problem: fmt.Sprintf("the range must be from 1 to %d, not %d", MaxRange, c.Range)}
-	}
-	if c.Shape == Hexagon && c.Range > 1 {
-		return &Error{Kind: Unsupported, Problem: "a hexagonal neighbourhood with a range above 1 is not supported"}
+	if err := c.Neighbourhood.check(); err != nil {
+		return err
 	}
 	for _, half := range []struct {
 		name   string
@@ -128,11 +81,9 @@ func (c Counting) check() error {
 
 // canonical returns c as the first notation that can state it would.
 func (c Counting) canonical() Counting {
+	c.Neighbourhood = c.Neighbourhood.canonical()
 	if c.Range == 1 {
 		c.CountsSelf = false
-		if c.Shape == Circle {
-			c.Shape = Square
-		}
 	}
 	c.Survival = c.Survival.upTo(c.Size())
 	if birth := c.Birth.upTo(c.Most()); len(birth) != 1 || len(c.Survival) > 1 {

@@ -85,7 +85,7 @@ func looksLikeName(text string) bool {
 		return false
 	}
 	first := newParser(text).Peek()
-	startsNotation := strings.IndexByte("bsgr", first) >= 0 && len(text) > 1 && scan.IsDigit(text[1])
+	startsNotation := strings.IndexByte("bsgrw", first) >= 0 && len(text) > 1 && scan.IsDigit(text[1])
 	return 'a' <= first && first <= 'z' && !startsNotation
 }
 
@@ -97,10 +97,6 @@ var ruleTables = [...]string{
 
 func nameError(name string) *Error {
 	folded := fold(name)
-	wolfram := len(folded) > 1 && folded[0] == 'w' && strings.Trim(folded[1:], "0123456789") == ""
-	if wolfram {
-		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.40q is one-dimensional, which is not supported", name)}
-	}
 	if slices.ContainsFunc(ruleTables[:], func(part string) bool { return strings.Contains(folded, part) }) {
 		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.60q is a Golly rule table, which is not supported", name)}
 	}

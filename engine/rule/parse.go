@@ -72,6 +72,12 @@ func parseBody(text string) (Rule, *Error) {
 		r = s.rangeRule()
 	case scan.IsDigit(s.Peek()) && strings.Count(text, ",") == 4:
 		r = s.evansRule()
+	case s.Peek() == 'w' && len(name) > 1 && scan.IsDigit(name[1]):
+		r = s.wolframRule()
+	case isThreeDimensional(name):
+		s.unsupported("three-dimensional rules")
+	case isTriangular(name):
+		s.unsupported("triangular neighbourhoods")
 	default:
 		r = s.nearRule()
 	}
@@ -154,7 +160,7 @@ func (s *parser) nearRule() Rule {
 		s.Expected("B or S")
 	}
 
-	c := Counting{Neighbourhood: Neighbourhood{Square, 1}}
+	c := Counting{Neighbourhood: Neighbourhood{Range: 1}}
 	if s.Take("V") {
 		c.Shape = Diamond
 	} else if s.Take("H") {
@@ -239,16 +245,7 @@ func (s *parser) rangeRule() Rule {
 	s.Need("B")
 	s.counts(maxCount)
 	if s.Take("N") {
-		shape := strings.IndexByte(strings.ToLower(shapeLetters), s.Peek())
-		switch {
-		case shape >= 0:
-			c.Shape = Shape(shape)
-			s.At++
-		case strings.IndexByte("+x*#23abdghlw@", s.Peek()) >= 0:
-			s.unsupported("neighbourhoods other than NM, NN and NC")
-		default:
-			s.Expected("M, N or C")
-		}
+		s.shape(&c.Neighbourhood)
 	}
 	if s.Err != nil {
 		return r
@@ -307,7 +304,7 @@ func (s *parser) evansRule() Rule {
 func (s *parser) mapRule() Rule {
 	rest := strings.TrimSpace(string(s.Text[s.At:]))
 	for _, shape := range []Shape{Square, Hexagon, Diamond} {
-		mask := neighbourMasks[shape] | self
+		mask := Neighbourhood{Shape: shape, Range: 1}.arrangement() | self
 		length := base64.RawStdEncoding.EncodedLen(1 << bits.OnesCount(mask) / 8)
 		if len(rest) < length || len(rest) > length+len("==/256") {
 			continue

@@ -21,7 +21,14 @@ func (r Rule) nearNotation() string {
 	var birth, survival half
 	var suffix string
 	t := r.transition()
-	if c := t.counting; c != nil {
+	if t.wolfram {
+		return wolframNotation(t.table)
+	}
+	c := t.counting
+	if c != nil && c.Shape > Hexagon {
+		c = t.table.counting() // no suffix names the shape
+	}
+	if c != nil {
 		birth, survival = halfOf(c.Birth), halfOf(c.Survival)
 		suffix = [...]string{Diamond: "V", Hexagon: "H"}[c.Shape]
 	} else {
@@ -50,9 +57,6 @@ func (r Rule) mapNotation() string {
 	return text
 }
 
-// shapeLetters holds the letter that follows N, by Shape.
-const shapeLetters = "MNC"
-
 func (r Rule) rangeNotation() string {
 	c := r.test.counting
 	states := 0
@@ -60,7 +64,7 @@ func (r Rule) rangeNotation() string {
 		states = r.States()
 	}
 	if !c.CountsSelf && (len(c.Birth) != 1 || len(c.Survival) != 1) {
-		return fmt.Sprintf("R%d,C%d,S%s,B%s,N%c", c.Range, states, list(c.Survival), list(c.Birth), shapeLetters[c.Shape])
+		return fmt.Sprintf("R%d,C%d,S%s,B%s,%s", c.Range, states, list(c.Survival), list(c.Birth), c.notation())
 	}
 	middle := 0
 	if c.CountsSelf {
@@ -70,8 +74,8 @@ func (r Rule) rangeNotation() string {
 	for _, i := range c.Survival {
 		survival = Interval{i.Min + middle, i.Max + middle}
 	}
-	return fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%c",
-		c.Range, states, middle, survival.Min, survival.Max, c.Birth[0].Min, c.Birth[0].Max, shapeLetters[c.Shape])
+	return fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,%s",
+		c.Range, states, middle, survival.Min, survival.Max, c.Birth[0].Min, c.Birth[0].Max, c.notation())
 }
 
 func list(counts Counts) string {

@@ -29,6 +29,7 @@ type Rule struct {
 type test struct {
 	table    Table     // when the range is 1
 	counting *Counting // when it is made of counts
+	wolfram  bool      // it was written by its number, and is printed so
 }
 
 // conway is spelled out so that start-up computes nothing.
@@ -37,7 +38,7 @@ var conway = test{
 		0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668, 0x0001000101170116,
 		0x01170116177e1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001,
 	},
-	counting: &Counting{Neighbourhood: Neighbourhood{Square, 1}, Birth: Counts{{3, 3}}, Survival: Counts{{2, 3}}},
+	counting: &Counting{Neighbourhood: Neighbourhood{Range: 1}, Birth: Counts{{3, 3}}, Survival: Counts{{2, 3}}},
 }
 
 func (r Rule) transition() *test {

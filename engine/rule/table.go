@@ -26,23 +26,21 @@ func TableOf(next func(arrangement uint) bool) (t Table) {
 	return t
 }
 
-// neighbourMasks holds the bits of an arrangement that each shape counts.
-var neighbourMasks = [...]uint{Square: around, Diamond: 0b010_101_010, Hexagon: 0b110_101_011}
-
 func (c Counting) table() Table {
 	var lives [2][9]bool
 	for n := range lives[0] {
 		lives[0][n], lives[1][n] = c.Birth.Has(n), c.Survival.Has(n)
 	}
-	return TableOf(func(a uint) bool { return lives[a/self&1][bits.OnesCount(a&neighbourMasks[c.Shape])] })
+	mask := c.arrangement()
+	return TableOf(func(a uint) bool { return lives[a/self&1][bits.OnesCount(a&mask)] })
 }
 
 // counting returns the counts that state t, or nil if there are none.
 func (t Table) counting() *Counting {
 	for _, shape := range []Shape{Square, Diamond, Hexagon} {
-		c := Counting{Neighbourhood: Neighbourhood{shape, 1}}
+		c := Counting{Neighbourhood: Neighbourhood{Shape: shape, Range: 1}}
 		// Any one arrangement of each count shows what the counts would be.
-		for sample := neighbourMasks[shape]; ; sample &= sample - 1 {
+		for sample := c.arrangement(); ; sample &= sample - 1 {
 			n := bits.OnesCount(sample)
 			if t.Next(sample) {
 				c.Birth = append(c.Birth, Interval{n, n})

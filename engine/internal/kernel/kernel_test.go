@@ -97,6 +97,7 @@ func TestBackEndsAgreeWithPortable(t *testing.T) {
 		for _, notation := range []string{
 			"B3/S23", "B368/S0245", "B3/S2-i34q", "B245/S3H", "B0134-k67/S0", "345/2/4", "23/3/256", "bosco",
 			"R10,C3,M1,S111..221,B111..221,NN", "R5,C0,M1,S27..46,B27..36,NC", "R130,C0,S34000-34100,B33900-34050,NM",
+			"R6,C0,S20-26,B22-25,N*", "R12,C0,S220-240,B225-235,NH", "R2,C0,S3-5,B4,N@891c91",
 		} {
 			r := parse(t, notation)
 			got, want := newBitwise(r, b), newBitwise(r, &portable)

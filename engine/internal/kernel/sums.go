@@ -21,39 +21,28 @@ type count interface{ uint8 | uint16 | uint32 }
 // sums counts neighbourhoods without visiting their cells.
 //
 // It keeps running totals of the cells along each row, so that any stretch of a
-// row is the difference of two totals. A circle is one such difference for each
-// of its rows. A square needs only two: it is the square of the cell above, plus
-// its new bottom row, minus the old top row. A diamond slides likewise, by its
-// four slanted edges, using totals along both diagonals.
+// row is the difference of two totals, and likewise along columns and diagonals
+// if the shape has use for them. A circle is one such difference for each of its
+// rows. A square needs only two: it is the square of the cell above, plus its new
+// bottom row, minus the old top row. Each shape has such a [formula].
 //
 // The differences are the same for every cell of a row, so each is a vector
 // operation. The totals of the last few rows are kept in rings.
 type sums[T count] struct {
 	rule.Counting
+	formula
 	ops    countOps[T]
-	terms  []term
-	height int // of each ring
+	rings  []direction     // that are kept, starting with alongRow
+	place  [directions]int // of each of them in the buffer
+	height int             // of each ring
 
 	buffer []T // a row of zeros, the counts, then the rings
 	pitch  int
 	taps   []tap
 }
 
-// The rings of totals, by their direction.
-const (
-	alongRow = iota
-	downRight
-	downLeft
-)
-
-// A total is the entry of a ring at some offset from a cell.
-type total struct{ ring, dx, dy int }
-
-// A term is a difference of two totals; a tap is the same as offsets in the buffer.
-type (
-	term struct{ plus, minus total }
-	tap  struct{ plus, minus int }
-)
+// A tap is a term as offsets in the buffer.
+type tap struct{ plus, minus int }
 
 // countOps are the inner loops, which work on multiples of 64 cells. The
 // assembly of addTaps may run on for 64 more.
@@ -77,25 +66,11 @@ func (b *backEnd) newRowCounter(c rule.Counting) rowCounter {
 }
 
 func newSums[T count](c rule.Counting, ops countOps[T]) *sums[T] {
-	r := c.Range
-	s := &sums[T]{Counting: c, ops: ops, height: ringHeight(r)}
-	switch c.Shape {
-	case rule.Square:
-		s.terms = []term{
-			{total{alongRow, r, r}, total{alongRow, -r - 1, r}},
-			{total{alongRow, -r - 1, -r - 1}, total{alongRow, r, -r - 1}},
-		}
-	case rule.Diamond:
-		s.terms = []term{
-			{total{downRight, 0, r}, total{downRight, -r - 1, -1}},
-			{total{downLeft, 1, r - 1}, total{downLeft, r + 1, -1}},
-			{total{downRight, -1, -r - 2}, total{downRight, r, -1}},
-			{total{downLeft, 0, -r - 1}, total{downLeft, -r, -1}},
-		}
-	default:
-		for dy := -r; dy <= r; dy++ {
-			left, right := c.Row(dy)
-			s.terms = append(s.terms, term{total{alongRow, right, dy}, total{alongRow, left - 1, dy}})
+	s := &sums[T]{Counting: c, formula: formulaFor(c.Neighbourhood), ops: ops, height: ringHeight(c.Range)}
+	for d := range directions {
+		if d == alongRow || slices.ContainsFunc(s.terms, func(t term) bool { return t.plus.ring == d }) {
+			s.place[d] = len(s.rings)
+			s.rings = append(s.rings, d)
 		}
 	}
 	return s
@@ -109,6 +84,7 @@ func (l Layout) ScratchSize() int64 {
 	if l.Reach == 1 {
 		return 0
 	}
+	// The most is three rings of four-byte counts: a star has four rings, but few cells.
 	return int64(l.Pitch) * 64 * int64(ringHeight(l.Reach)) * 3 * 4
 }
 
@@ -117,27 +93,23 @@ const slack = 128
 
 // at returns where a total is in the buffer, for the first cell of row y's margin.
 func (s *sums[T]) at(t total, y int) int {
-	return slack + (2+t.ring*s.height+(y+t.dy)&(s.height-1))*s.pitch + t.dx
+	return slack + (2+s.place[t.ring]*s.height+(y+t.dy)&(s.height-1))*s.pitch + t.dx
 }
 
 func (s *sums[T]) rows(ctx context.Context, next, current []uint64, l Layout, n int) {
 	r, words := s.Range, l.Words+2*l.Margin
-	rings := 1
-	if s.Shape == rule.Diamond {
-		rings = 3
-	}
 	s.pitch = words*64 + slack
-	s.buffer = zeroed(s.buffer, slack+(2+rings*s.height)*s.pitch)
+	s.buffer = zeroed(s.buffer, slack+(2+len(s.rings)*s.height)*s.pitch)
 	counts := s.buffer[slack+s.pitch:][:l.Words*64]
 	base := counts
-	if s.Shape == rule.Circle {
+	if !s.slides {
 		base = s.buffer[:len(counts)]
 	}
 
 	// Row y's neighbourhood ends at row y+r. Rows above the first count as empty.
 	for y := -r; y < r+n && ctx.Err() == nil; y++ {
 		s.addRow(current[(y+r)*l.Pitch:][:words], y+r)
-		if y < r && s.Shape == rule.Circle {
+		if y < r && !s.slides {
 			continue
 		}
 		s.taps = s.taps[:0]
@@ -162,21 +134,21 @@ func zeroed[T any](buffer []T, n int) []T {
 func (s *sums[T]) addRow(row []uint64, y int) {
 	ring := func(t total) []T { return s.buffer[s.at(t, y):][:len(row)*64] }
 	s.ops.accumulate(ring(total{ring: alongRow}), row)
-	if s.Shape == rule.Diamond {
-		s.taps = append(s.taps[:0], tap{s.at(total{alongRow, 0, 0}, y), s.at(total{alongRow, -1, 0}, y)})
-		s.ops.addTaps(ring(total{ring: downRight}), ring(total{downRight, -1, -1}), s.buffer, s.taps)
-		s.ops.addTaps(ring(total{ring: downLeft}), ring(total{downLeft, 1, -1}), s.buffer, s.taps)
+	s.taps = append(s.taps[:0], tap{s.at(total{alongRow, 0, 0}, y), s.at(total{alongRow, -1, 0}, y)})
+	for _, d := range s.rings[1:] {
+		dx, dy := d.step()
+		s.ops.addTaps(ring(total{ring: d}), ring(total{d, -dx, -dy}), s.buffer, s.taps)
 	}
 }
 
-// apply tests counts, which include each cell itself.
+// apply tests counts, which include each cell itself as often as the formula does.
 func (s *sums[T]) apply(next, current []uint64, counts []T) {
 	clear(next)
 	for _, i := range s.Birth {
 		s.ops.within(next, current, ^uint64(0), counts, T(i.Min), T(i.Max-i.Min))
 	}
 	for _, i := range s.Survival {
-		s.ops.within(next, current, 0, counts, T(i.Min+1), T(i.Max-i.Min))
+		s.ops.within(next, current, 0, counts, T(i.Min+s.self), T(i.Max-i.Min))
 	}
 }
 

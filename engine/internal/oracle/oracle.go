@@ -4,6 +4,7 @@ package oracle
 
 import (
 	"maps"
+	"math/big"
 
 	"life/engine/cells"
 	"life/engine/rule"
@@ -30,14 +31,22 @@ func backgroundAlive(r rule.Rule, generation int64) bool {
 
 func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map[cells.Point]cells.State {
 	grid, table := r.Grid(), r.Table()
-	counting, _ := r.Counting()
+	counting, counts := r.Counting()
 	background := backgroundAlive(r, generation)
 	alive := func(p cells.Point, dx, dy int) bool {
 		p, ok := seenAt(grid, p.X+int64(dx), p.Y+int64(dy))
 		return (ok && states[p] == cells.Alive) != background
 	}
+	var neighbours [][2]int
+	for dy := -r.Range(); dy <= r.Range(); dy++ {
+		for dx := -r.Range(); dx <= r.Range(); dx++ {
+			if isNeighbour(counting.Neighbourhood, dx, dy) {
+				neighbours = append(neighbours, [2]int{dx, dy})
+			}
+		}
+	}
 	passes := func(p cells.Point) bool {
-		if r.Range() == 1 {
+		if !counts {
 			var arrangement uint
 			for i := range 9 {
 				arrangement <<= 1
@@ -48,17 +57,15 @@ func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map
 			return table.Next(arrangement) != backgroundAlive(r, generation+1)
 		}
 		n := 0
-		for dy := -r.Range(); dy <= r.Range(); dy++ {
-			for dx := -r.Range(); dx <= r.Range(); dx++ {
-				if isNeighbour(counting.Neighbourhood, dx, dy) && alive(p, dx, dy) {
-					n++
-				}
+		for _, offset := range neighbours {
+			if alive(p, offset[0], offset[1]) {
+				n++
 			}
 		}
 		if alive(p, 0, 0) {
-			return counting.Survival.Has(n)
+			return counting.Survival.Has(n) != backgroundAlive(r, generation+1)
 		}
-		return counting.Birth.Has(n)
+		return counting.Birth.Has(n) != backgroundAlive(r, generation+1)
 	}
 
 	next := map[cells.Point]cells.State{}
@@ -118,14 +125,46 @@ func cross(g rule.Grid, along, across, length, depth, direction int64, marked bo
 	return along, across - direction*depth
 }
 
-func isNeighbour(n rule.Neighbourhood, dx, dy int) bool {
-	switch {
-	case dx == 0 && dy == 0:
+// isNeighbour shares no code with [rule.Neighbourhood.Has], which it judges.
+func isNeighbour(n rule.Neighbourhood, x, y int) bool {
+	if x == 0 && y == 0 {
 		return false
-	case n.Shape == rule.Diamond:
-		return max(dx, -dx)+max(dy, -dy) <= n.Range
-	case n.Shape == rule.Circle:
-		return 4*(dx*dx+dy*dy) < (2*n.Range+1)*(2*n.Range+1)
+	}
+	r := n.Range
+	switch n.Shape {
+	case rule.Square:
+	case rule.Diamond:
+		return max(x, -x)+max(y, -y) <= r
+	case rule.Circle:
+		return 4*(x*x+y*y) < (2*r+1)*(2*r+1)
+	case rule.Hexagon:
+		return x-y <= r && y-x <= r
+	case rule.Euclidean:
+		return x*x+y*y <= r*r
+	case rule.OddSquares:
+		return x&1 != y&1
+	case rule.EvenSquares:
+		return x&1 == y&1
+	case rule.Cross:
+		return x*y == 0
+	case rule.Saltire:
+		return x*x == y*y
+	case rule.Star:
+		return x*y*(x*x-y*y) == 0
+	case rule.Hash:
+		return x*x == 1 || y*y == 1
+	case rule.Asterisk:
+		return x*y*(x-y) == 0
+	case rule.Tripod:
+		return x == y && x > 0 || x*y == 0 && x+y < 0
+	case rule.Custom:
+		// The mask is a number whose lowest bit is the last cell.
+		mask, _ := new(big.Int).SetString(n.Mask, 16)
+		later := (r-y)*(2*r+1) + r - x
+		if y < 0 || y == 0 && x < 0 {
+			later--
+		}
+		return mask.Bit(later) == 1
 	}
 	return true
 }
