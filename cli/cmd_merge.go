@@ -84,7 +84,7 @@ func (c *mergeCommand) run(s *session) error {
 			})
 		}
 	}
-	m := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip}
+	m := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip, Strict: c.Strict}
 	if c.Rule.rule == nil {
 		m.Warn = s.warn
 	}

@@ -83,3 +83,20 @@ func (fs *Failures) Filter(in Stream) Stream {
 		}
 	}
 }
+
+// capped keeps the warnings of many files from burying the result.
+func capped(warn func(*format.Error)) func(*format.Error) {
+	if warn == nil {
+		return nil
+	}
+	const most = 100
+	count := 0
+	return func(warning *format.Error) {
+		count++
+		if count <= most {
+			warn(warning)
+		} else if count == most+1 {
+			warn(&format.Error{Problem: fmt.Sprintf("there are more warnings than these %d, which are not shown", most)})
+		}
+	}
+}

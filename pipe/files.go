@@ -44,6 +44,7 @@ type fileJob struct {
 func (o Files) Write(ctx context.Context, in Stream) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	o.Warn = capped(o.Warn)
 	write := func(ctx context.Context, j *fileJob, _ int) (*fileJob, error) {
 		defer close(j.done)
 		j.err = o.writeFile(ctx, j)

@@ -96,6 +96,7 @@ func (s Source) Read(ctx context.Context, inputs ...*Input) Stream {
 	if len(inputs) == 1 {
 		return s.input(inputs[0])
 	}
+	s.Warn = capped(s.Warn)
 	each := func(yield func(*Input, error) bool) {
 		for _, in := range inputs {
 			if !yield(in, nil) {

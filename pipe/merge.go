@@ -35,9 +35,10 @@ func (m Mode) apply(a, b cells.Set) cells.Set {
 // A Merge combines frames, in order. The result has the first one's rule, grid
 // and generation, and its cells are wrapped where that grid wraps.
 type Merge struct {
-	Mode Mode
-	Clip bool                // drop the cells that pass a dead edge, instead of failing
-	Warn func(*format.Error) // is told once of a frame that names another rule
+	Mode   Mode
+	Clip   bool                // drop the cells that pass a dead edge, instead of failing
+	Warn   func(*format.Error) // is told once of a frame that names another rule
+	Strict bool                // makes that an error
 }
 
 // All merges a whole stream into one frame, which has no remarks.
@@ -101,6 +102,9 @@ func (m *merger) add(f Frame) error {
 	}
 	if m.Warn != nil && f.Format.Keeps()&format.KeepsRule != 0 && !named.Equal(m.first.Rule) {
 		warning := &format.Error{Problem: fmt.Sprintf("merging a pattern of rule %.60s into one of %.60s", f.Rule, m.first.Rule)}
+		if m.Strict {
+			return warning
+		}
 		if f.Origin != nil {
 			warning.File = f.Origin.File
 		}
