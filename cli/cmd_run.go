@@ -1,11 +1,5 @@
 package cli
 
-import (
-	"cmp"
-
-	"life/format"
-)
-
 type runCommand struct {
 	filesArgument
 	runFlags
@@ -36,7 +30,7 @@ func (c *runCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	r.run.Summaries = cmp.Or(format.Format(c.To), format.OfFile(c.Output)) == format.CSV
+	r.run.Summaries = c.writesCSV()
 	r.controls = c.claimedControls(s, 0, !in.usesStdin())
 	s.announceKeys(r.controls)
 	return c.write(s, r.stream(s.ctx, in.stream()))

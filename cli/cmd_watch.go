@@ -60,6 +60,7 @@ func (c *watchCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
+	r.run.Summaries = c.writesCSV()
 	draws := terminal.Is(s.stdout) && !c.toFile() && c.To == ""
 	rate := 0.0
 	if draws || c.Forever {

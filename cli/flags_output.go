@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -31,6 +32,10 @@ type outputFlags struct {
 }
 
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }
+
+func (f outputFlags) writesCSV() bool {
+	return cmp.Or(format.Format(f.To), format.OfFile(f.Output)) == format.CSV
+}
 
 // namesFile reports whether the value of -o is a file, rather than stdout.
 func namesFile(output string) bool { return output != "" && output != "-" }
