@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"life/cli/internal/stdio"
+	"life/cli/internal/terminal"
 	"life/format"
 	"life/pipe"
 	"life/pipe/atomicfile"
@@ -45,6 +46,11 @@ func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if format.Format(f.To) == format.Apgcode {
 		m := s.workMeter()
 		frames, out = whileHandling(m, "finding the apgcode", frames), io.MultiWriter(m, out)
+	}
+	// Gathered lines would lose their place among messages, where both are seen together.
+	if !f.toFile() && f.writesCSV() && !terminal.Is(s.stdout) && stdio.Apart(s.stdout, s.stderr) {
+		gathered := stdio.Gather(out)
+		return cmp.Or(f.encoder(s).Write(s.ctx, gathered, frames), gathered.Flush())
 	}
 	if !f.toFile() {
 		return f.encoder(s).Write(s.ctx, out, frames)
