@@ -32,6 +32,7 @@ const (
 	Matrix    Format = "matrix"
 	PBM       Format = "pbm"
 	PNG       Format = "png"
+	MCell     Format = "mcl"
 )
 
 // Keeps is a set of the things, besides the shape of a pattern, that a format holds.
@@ -72,6 +73,7 @@ var codecs = []codec{
 	{Apgcode, nil, 0, RLE, readApgcode, writeApgcode, fitsList},
 	{Matrix, nil, 0, Grid, readMatrix, writeMatrix, fitsDrawing},
 	{PBM, []string{".pbm"}, 0, Grid, readPBM, writePBM, fitsDrawing},
+	{MCell, []string{".mcl"}, KeepsRule | KeepsGrid | KeepsDecay, RLE, readMCell, nil, nil},
 	// Package draw writes pictures.
 	{PNG, nil, 0, Grid, readPNG, nil, nil},
 	// A summary is not read back, so it has nothing to lose.
@@ -87,7 +89,7 @@ func (f Format) codec() *codec {
 	return &codec{name: f, successor: Grid}
 }
 
-// All returns every format that can be written, which leaves out [PNG].
+// All returns every format that can be written, which leaves out [PNG] and [MCell].
 func All() (names []Format) {
 	for _, c := range codecs {
 		if c.write != nil {

@@ -62,6 +62,7 @@ func FuzzApgcode(f *testing.F)   { fuzzReader(f, ReadOptions{From: Apgcode}) }
 func FuzzMatrix(f *testing.F)    { fuzzReader(f, ReadOptions{From: Matrix}) }
 func FuzzPBM(f *testing.F)       { fuzzReader(f, ReadOptions{From: PBM}) }
 func FuzzPNG(f *testing.F)       { fuzzReader(f, ReadOptions{From: PNG}) }
+func FuzzMCell(f *testing.F)     { fuzzReader(f, ReadOptions{From: MCell}) }
 func FuzzAlive(f *testing.F)     { fuzzReader(f, ReadOptions{Alive: "#@é"}) }
 
 // Pieces of the samples, spliced at random, reach further than a short fuzzing run.

@@ -52,7 +52,7 @@ func agreesWithGolly(t *testing.T, f engine.Frame, path string, n int64, marked 
 	switch {
 	case marked:
 		algorithm = "RuleLoader"
-	case f.Rule.Range() > 1:
+	case f.Rule.Range() > 1, strings.Contains(path, "Larger-than-Life"): // where one file has range 1
 		algorithm, extension = "Larger than Life", ".rle"
 	case f.Rule.States() > 2:
 		algorithm = "Generations"
@@ -75,7 +75,7 @@ func TestGollyCollection(t *testing.T) {
 	needGolly(t)
 	var paths []string
 	if err := filepath.WalkDir(gollyPatterns, func(path string, _ fs.DirEntry, err error) error {
-		if format := OfFile(path); format == RLE || format == Macrocell {
+		if format := OfFile(path); format == RLE || format == Macrocell || format == MCell {
 			paths = append(paths, path)
 		}
 		return err

@@ -10,7 +10,7 @@ import (
 
 // foreign lists the starts of files that people may take for patterns.
 var foreign = [...]struct{ magic, what, hint string }{
-	{"#MCell", "MCell files (.mcl)", "open it in Golly and save it as RLE"},
+	{"3D version", "3-D RLE files", ""},
 	{"@RULE", "Golly rule tables", ""},
 	{"@TABLE", "Golly rule tables", ""},
 	{"n_states:", "Golly rule tables", ""},
@@ -38,6 +38,8 @@ const (
 func signature(line []byte) Format {
 	f := scan.Scanner{Text: line}
 	switch {
+	case f.Take("#MCell"):
+		return MCell
 	case f.Take("#"):
 		if f.Take("version") && f.Take("=") {
 			return Seed
@@ -236,7 +238,7 @@ func (r *reader) mayHaveTitle() (may bool) {
 		may = !isHeading && !startsSeed(line) && (isRuled(line) || line[0] == '!' || r.hasWords(line))
 	})
 	return may && r.writtenAs == "" && r.named != Seed && !r.afterPBM &&
-		slices.Contains([]Format{"", Grid, XO, Cells, Matrix, RLE, Life105, Life106, Seed1}, r.options.From)
+		slices.Contains([]Format{"", Grid, XO, Cells, Matrix, RLE, Life105, Life106, Seed1, MCell}, r.options.From)
 }
 
 // detect returns the format of the frame that starts here, or "" at the end.
@@ -279,7 +281,7 @@ func (r *reader) detect() (Format, error) {
 // firstContent calls look with the first line that is not blank or a comment.
 func (r *reader) firstContent(look func(line []byte)) {
 	r.lookAhead(func(line []byte) bool {
-		if text := trimStart(line); len(text) == 0 || text[0] == '#' && !scan.HasPrefix(text, "#MCell") {
+		if text := trimStart(line); len(text) == 0 || text[0] == '#' {
 			return true
 		}
 		look(line)

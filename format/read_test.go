@@ -54,6 +54,17 @@ var standardSamples = []sample{
 	{"# rule=B36/S23 is nice\nxx\n", "xo xx", "1:1: reading this line as a comment"},
 	{"# rule=B3/S23:T2,2\nxox\n", "grid B3/S23:T2,2 x", "1:1: dropping the cells that lie outside"},
 
+	// MCell.
+	{"#MCell 4.00\n#GAME Life\n#RULE 23/36\n#SPEED 20\n#D a glider\n#L .A$..A$\n#L 3A\n", "mcl B36/S23 " + glider, ""},
+	{"#mcell 2.0\n\n#game LIFE\n#l .B$2.aC$AXA\n", "mcl " + glider, ""},
+	{"#MCell 4.00\n#GAME Generations\n#RULE /2/256\n#L A2Ba\n#L Aj\n#L O\n", "mcl /2/256 x22\u0119\u01ff", ""},
+	{"#MCell 4.00\n#L A1\n#D between\n#L 0.A\n#MCell 4.00\n#L A\n#N next\nx = 2, y = 1\n2o!\n", "mcl xoooooooooox | mcl x | rle xx", ""},
+	{"#MCell 4.00\n#WRAP 1\n#BOARD 10x8\n#L 3A$.A\n", "mcl B3/S23:T10,8 at 4,3 xxx/oxo", ""},
+	{"#MCell 4.00\n#BOARD 11x9\n#WRAP 0\n#L 4A$.A\n", "mcl B3/S23:P11,9 at 4,4 xxxx/oxoo", ""},
+	{"#MCell 4.00\n#GAME Rules table\n#GOLLY Seeds\n#RULE 1,0,0,\n#RULE 0,3\n#L 2A\n", "mcl B2/S xx", ""},
+	{"#MCell 4.00\n#DIV #NOISE,act=1\n#L A\n", "mcl x", `2:1: skipping a line with the unknown keyword "DIV"`},
+	{"# MCell drew this\nxx\n", "xo xx", ""},
+
 	// RLE.
 	{"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", "rle " + glider, ""},
 	{"X=3,Y=3,RULE=b36/s23\n.A$2.A$3A!\n", "rle B36/S23 " + glider, ""},
