@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -35,5 +37,29 @@ func TestCorpusOutcomes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestCorpusCensus(t *testing.T) {
+	t.Parallel()
+	rows := rowsOf(t, "census.tsv")
+	text, _ := output(t, ".", "life search --root example- --count 20000 --json")
+	var result struct{ Census map[string]int }
+	if err := json.Unmarshal([]byte(text), &result); err != nil {
+		t.Fatal(err)
+	}
+	if len(result.Census) != len(rows) {
+		t.Errorf("found %d kinds of object, want %d", len(result.Census), len(rows))
+	}
+	for _, row := range rows {
+		want, _ := strconv.Atoi(row[1])
+		// Only common objects are touched by the few soups on which apgsearch differs.
+		var allowed float64
+		if want > 100 {
+			allowed = 0.0005*float64(want) + 2
+		}
+		if got := result.Census[row[0]]; math.Abs(float64(got-want)) > allowed {
+			t.Errorf("found %d of %s, want %d", got, row[0], want)
+		}
 	}
 }

@@ -40,6 +40,7 @@ func commands() []entry {
 		{"Step", "run", "Write each frame and its next N generations.", func() command { return &runCommand{} }},
 		{"Ask", "info", "Say what a pattern is and what becomes of it.", func() command { return &infoCommand{} }},
 		{"Ask", "select", "Pass on the frames for which an expression holds.", func() command { return &selectCommand{} }},
+		{"Ask", "search", "Run random soups until they settle, and count the objects.", func() command { return &searchCommand{} }},
 		{"Ask", "diff", "Compare two patterns, streams or folders, in any formats.", func() command { return &diffCommand{} }},
 		{"Look", "render", "Draw frames: animated, as text, or as a picture.", func() command { return &renderCommand{} }},
 		{"Look", "watch", "Run a file again each time it is saved.", func() command { return &watchCommand{} }},

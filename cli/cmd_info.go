@@ -28,7 +28,7 @@ func (*infoCommand) Help() string {
   life info --stats pentadecathlon
   life info --json *.rle | jq -r 'select(.fate == "spaceship") | .speed'
   life new r-pentomino | life step -n 1200 | life info --census
-  life new soup --count 10000 | life step -n 10000 | life info --census --total`
+  life new soup --count 100 | life step -n 10000 | life info --census --total`
 }
 
 func (c *infoCommand) run(s *session) error {

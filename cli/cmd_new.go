@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"life/engine/soup"
 	"life/pipe"
 	"life/pipe/library"
 )
@@ -22,9 +23,8 @@ func (patternName) choices() []string {
 type newCommand struct {
 	Name  patternName `arg:"" optional:"" help:"A built-in pattern, or 'soup'."`
 	List  bool        `help:"Name the built-in patterns."`
-	Size  sizeValue   `group:"Input:" placeholder:"ROWS COLS" help:"The size of a soup; 16 by 16 by default."`
 	Count whole       `group:"Input:" placeholder:"K" min:"1" help:"How many soups; their --rng numbers follow one another."`
-	soupFlags
+	recipeFlags
 	setupFlags
 	outputFlags
 }
@@ -35,7 +35,7 @@ func (*newCommand) Help() string {
   life new --list
   life new glider -o glider.rle
   life new soup --size 64 64 --random 0.3 --rng 7
-  life new soup --count 1000 | life step -n 10000 | life info --census --total`
+  life new soup --symmetry D8_1 --count 10 | life info`
 }
 
 func (c *newCommand) run(s *session) error {
@@ -56,22 +56,30 @@ func (c *newCommand) run(s *session) error {
 	case c.Name == "":
 		return badUsage(hint, "expected the name of a pattern")
 	case c.Name == "soup":
-		frames = c.soups(cmp.Or(c.Size.cols, setup.Cols, pipe.DefaultSide), cmp.Or(c.Size.rows, setup.Rows, pipe.DefaultSide))
+		cols, rows := cmp.Or(setup.Cols, pipe.DefaultSide), cmp.Or(setup.Rows, pipe.DefaultSide)
+		if c.Root != nil || c.Symmetry != "" && c.Symmetry != symmetryValue(soup.Asymmetric) {
+			cols, rows = pipe.DefaultSide, pipe.DefaultSide // these do not fill a grid
+		}
+		recipe, err := c.recipe(cols, rows)
+		if err != nil {
+			return err
+		}
+		frames = c.soups(recipe)
 	case !known:
 		return badUsage(hint, "unknown pattern %q", c.Name)
-	case c.given() || c.Count.given || c.Size != sizeValue{}:
-		return badUsage("", "--size, --random, --rng and --count are for soups")
+	case c.given() || c.Count.given:
+		return badUsage("", "--size, --random, --rng, --count, --symmetry and --root are for soups")
 	default:
 		frames = pipe.Of(builtin.Frame())
 	}
 	return c.write(s, pipe.Map(frames, setup.Apply))
 }
 
-func (c *newCommand) soups(cols, rows int64) pipe.Stream {
+func (c *newCommand) soups(recipe soup.Recipe) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
-		first := c.seed()
+		first := c.first()
 		for i := range uint64(c.Count.or(1)) {
-			if !yield(pipe.Soup(cols, rows, c.probability(), first+i), nil) {
+			if !yield(pipe.SoupOf(recipe, first+i), nil) {
 				return
 			}
 		}

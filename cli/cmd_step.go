@@ -7,6 +7,7 @@ import (
 type stepCommand struct {
 	filesArgument
 	Generations whole `short:"n" placeholder:"N" help:"How many generations: 1 by default, up to 10^18; 1e9 and 2^40 work."`
+	settledFlag
 	inputFlags
 	outputFlags
 	engineFlags
@@ -25,6 +26,6 @@ func (c *stepCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	run := pipe.Run{Generations: c.Generations.or(1), Last: true, Engine: c.options()}
-	return c.write(s, s.metered(s.ctx, run, in.stream()))
+	run := pipe.Run{Generations: c.length(c.Generations, 1), Last: true, Engine: c.options()}
+	return c.write(s, s.metered(s.ctx, run, c.maker(s, c.Generations), in.stream()))
 }

@@ -15,6 +15,7 @@ type runFlags struct {
 	Every       whole `placeholder:"K" min:"1" help:"Keep the first generation, every Kth after it, and the final one."`
 	Last        bool  `help:"Keep only the final generation."`
 	Memory      whole `placeholder:"N" min:"1" max:"65536" help:"Stop at a generation that equals one of the N before it."`
+	settledFlag
 	engineFlags
 }
 
@@ -22,6 +23,7 @@ type runFlags struct {
 type runner struct {
 	session  *session
 	run      pipe.Run
+	maker    runMaker
 	controls *viewer.Controls
 	keep     func(pipe.Frame) // nil unless the last generation is to be saved
 	steady   func(report string)
@@ -31,12 +33,14 @@ func (f runFlags) runner(s *session, save saveFlag) (*runner, error) {
 	switch {
 	case f.Forever && f.Generations.given:
 		return nil, badUsage("drop one of them", "--forever and --generations contradict each other")
+	case f.Forever && f.UntilSettled:
+		return nil, badUsage("drop --forever; -n sets the limit", "--forever and --until-settled contradict each other")
 	case f.Last && f.Every.given:
 		return nil, badUsage("drop one of them", "--last and --every contradict each other")
 	}
 	keep, err := save.keeper(s)
-	return &runner{session: s, keep: keep, steady: s.note, run: pipe.Run{
-		Generations: f.Generations.or(50), Forever: f.Forever, Every: f.Every.value, Last: f.Last,
+	return &runner{session: s, keep: keep, steady: s.note, maker: f.maker(s, f.Generations), run: pipe.Run{
+		Generations: f.length(f.Generations, 50), Forever: f.Forever, Every: f.Every.value, Last: f.Last,
 		Memory: int(f.Memory.value), Engine: f.options(), CutShort: keep,
 	}}, err
 }
@@ -47,7 +51,7 @@ func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
 		run.BeforeStep = r.controls.Pause().Wait
 	}
 	return func(yield func(pipe.Frame, error) bool) {
-		for f, err := range pipe.Hold(ctx, r.session.metered(ctx, run, in), r.controls.Pacer) {
+		for f, err := range pipe.Hold(ctx, r.session.metered(ctx, run, r.maker, in), r.controls.Pacer) {
 			if err == nil && r.keep != nil {
 				r.keep(f)
 			}

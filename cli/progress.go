@@ -52,14 +52,14 @@ func whileHandling(m *progress.Meter, task string, in pipe.Stream) pipe.Stream {
 }
 
 // metered returns the stream of a run, with its progress shown.
-func (s *session) metered(ctx context.Context, run pipe.Run, in pipe.Stream) pipe.Stream {
+func (s *session) metered(ctx context.Context, run pipe.Run, maker runMaker, in pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
 		m := s.workMeter()
 		defer m.Finish()
 		if m != nil {
 			run.Progress = m.Generation
 		}
-		for f, err := range run.Stream(ctx, in) {
+		for f, err := range maker(ctx, run, in) {
 			m.FrameDone(s.mayWriteToTerminal())
 			if !yield(f, err) {
 				return

@@ -27,6 +27,9 @@ func (a analysed) Next(ctx context.Context, n int64) (analysis.Pattern, error) {
 }
 
 func (a analysed) NextPopulation(ctx context.Context) (*big.Int, error) {
-	f, err := a.Universe.Next(ctx, 1)
+	if err := a.Advance(ctx, 1); err != nil {
+		return nil, err
+	}
+	f, err := a.Outline()
 	return f.Cells.Population(), err
 }

@@ -4,11 +4,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 
 	"life/engine"
-	"life/engine/cells"
+	"life/engine/soup"
 	"life/format"
 	"life/pipe/internal/paths"
 )
@@ -133,16 +132,10 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 // the given probability. A seed gives the same soup in every release: PCG-DXSM,
 // one draw a cell in reading order.
 func Soup(cols, rows int64, probability float64, seed uint64) Frame {
-	source := rand.NewPCG(seed, 0x9e3779b97f4a7c15)
-	threshold := uint64(probability * (1 << 53))
-	var b cells.Builder
-	row := make([]uint64, (cols+63)/64)
-	for y := range rows {
-		clear(row)
-		for x := range cols {
-			row[x>>6] |= (source.Uint64()>>11 - threshold) >> 63 << (x & 63)
-		}
-		b.AddWords(cells.Point{Y: y}, row)
-	}
-	return Frame{Frame: engine.Frame{Cells: b.Set(), RNG: &seed}, Format: format.XO, Drawn: cells.Box(0, 0, cols, rows)}
+	return SoupOf(soup.Recipe{Cols: cols, Rows: rows, Probability: probability}, seed)
+}
+
+// SoupOf returns soup number n of a recipe.
+func SoupOf(recipe soup.Recipe, n uint64) Frame {
+	return Frame{Frame: engine.Frame{Cells: recipe.Make(n), RNG: &n}, Format: format.XO, Drawn: recipe.Box()}
 }

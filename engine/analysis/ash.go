@@ -2,49 +2,49 @@ package analysis
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"life/engine/cells"
 )
 
-// An Orbit is a cycle with all its phases.
-type Orbit struct {
+// An orbit is a cycle with all its phases.
+type orbit struct {
 	Cycle
-	Phases      []cells.Set
-	Populations []int64
-	Path        Path // at the first phase
+	phases      []cells.Set
+	populations []int64
+	first       Path // at the first phase
 }
 
-// Orbit steps through the cycle.
-func (c Cycle) Orbit(ctx context.Context, engine Engine) (*Orbit, error) {
-	s := stepper{ctx: ctx, engine: engine}
-	o := s.orbit(c)
-	return o, s.err
-}
-
-func (s *stepper) orbit(c Cycle) *Orbit {
-	o := &Orbit{Cycle: c, Path: Path{Velocity: c.Velocity()}}
+func (s *stepper) orbit(c Cycle) *orbit {
+	o := &orbit{Cycle: c, first: Path{Velocity: c.Velocity()}}
 	for phase, f := range s.phases(c.First, c.Period) {
 		s.spend(population(f), 4*copyCost) // for the memory
-		o.Phases, o.Populations = append(o.Phases, f.Cells), append(o.Populations, population(f))
-		o.Path.Box = o.Path.Box.Union(o.Path.Velocity.back(f.Cells.Bounds(), phase))
+		o.phases, o.populations = append(o.phases, f.Cells), append(o.populations, population(f))
+		o.first.Box = o.first.Box.Union(o.first.Velocity.back(f.Cells.Bounds(), phase))
 	}
 	return o
 }
 
 // A body is an orbit in a place.
 type body struct {
-	*Orbit
+	*orbit
 	offset cells.Point
 }
 
-func (b body) path() Path { return Path{b.Path.Box.Add(b.offset), b.Path.Velocity} }
+// at places the orbit so that its first phase is set.
+func (o *orbit) at(set cells.Set) body {
+	return body{o, set.Bounds().Min.Sub(o.First.Cells.Bounds().Min)}
+}
+
+func (b body) path() Path { return Path{b.first.Box.Add(b.offset), b.first.Velocity} }
 
 // after returns the cells n generations later, or earlier if n is negative.
 func (b body) after(n int64) cells.Set {
-	return b.Phases[modulo(n, b.Period)].Translate(b.offset.Add(times(b.Move, floorDiv(n, b.Period))))
+	return b.phases[modulo(n, b.Period)].Translate(b.offset.Add(times(b.Move, floorDiv(n, b.Period))))
 }
+
+// shortPeriods is the period up to which objects are always looked for.
+const shortPeriods = 64
 
 // An ash is objects that repeat and never meet. Its future is theirs.
 type ash struct {
@@ -58,6 +58,10 @@ func (a ash) after(n int64) cells.Set {
 		sets[i] = b.after(n)
 	}
 	return union(sets...)
+}
+
+func (a ash) movesAsOne() bool {
+	return !slices.ContainsFunc(a.bodies, func(b body) bool { return b.first.Velocity != a.bodies[0].first.Velocity })
 }
 
 // period returns 0 if it is too large to hold.
@@ -76,7 +80,7 @@ func (a ash) populations() func(n int64) int64 {
 		if byPeriod[b.Period] == nil {
 			byPeriod[b.Period] = make([]int64, b.Period)
 		}
-		for phase, count := range b.Populations {
+		for phase, count := range b.populations {
 			byPeriod[b.Period][phase] += count
 		}
 	}
@@ -91,15 +95,19 @@ func (a ash) populations() func(n int64) int64 {
 // asAsh proves that set is ash as it stands, or reports false.
 func (s *splitter) asAsh(set cells.Set) (ash, bool) {
 	a := ash{objects: s.objects(s.pattern(set))}
-	orbits := map[*Cycle]*Orbit{}
+	a.bodies = make([]body, 0, len(a.objects))
 	for _, object := range a.objects {
 		if object.Cycle == nil || s.err != nil {
 			return ash{}, false
 		}
-		if orbits[object.Cycle] == nil {
-			orbits[object.Cycle] = s.orbit(*object.Cycle)
+		o, known := s.census.orbits.load(object.Cycle)
+		if !known {
+			o = s.orbit(*object.Cycle)
 		}
-		a.bodies = append(a.bodies, body{orbits[object.Cycle], object.Cells.Bounds().Min.Sub(object.Cycle.First.Cells.Bounds().Min)})
+		if !known && s.err == nil {
+			s.census.orbits.store(object.Cycle, o)
+		}
+		a.bodies = append(a.bodies, o.at(object.Cells))
 	}
 	for before := 0; len(a.bodies) != before; {
 		before = len(a.bodies)
@@ -130,39 +138,39 @@ func (s *splitter) joinClose(bodies []body) (joined []body, ok bool) {
 		return nil, false
 	}
 	slices.SortStableFunc(bodies, func(a, b body) int { return cmp.Compare(a.path().Box.Min.X, b.path().Box.Min.X) })
-	leaders := make([]int, len(bodies))
-	for i := range leaders {
-		leaders[i] = i
-	}
-	leaderOf := func(i int) int {
-		for leaders[i] != i {
-			leaders[i], i = leaders[leaders[i]], leaders[i]
-		}
-		return i
-	}
+	leaders := newForest(len(bodies))
 	for i, b := range bodies {
 		around := b.path().Box.Grow(2 * int64(s.plane.Rule.Range()))
 		for j := i + 1; j < len(bodies) && bodies[j].path().Box.Min.X < around.Max.X && s.err == nil; j++ {
 			s.spend(1, pairCost)
-			if other := bodies[j].path(); other.Velocity == b.Path.Velocity && !other.Box.Intersect(around).Empty() {
-				leaders[leaderOf(j)] = leaderOf(i)
+			// Still lifes that were told apart have been seen to leave each other alone.
+			bothStill := b.Fate() == Still && bodies[j].Fate() == Still
+			if other := bodies[j].path(); !bothStill && other.Velocity == b.first.Velocity && !other.Box.Intersect(around).Empty() {
+				leaders.join(i, j)
 			}
 		}
 	}
 	groups := make([]ash, len(bodies))
 	for i, b := range bodies {
-		groups[leaderOf(i)].bodies = append(groups[leaderOf(i)].bodies, b)
+		group := &groups[leaders.root(i)]
+		group.bodies = append(group.bodies, b)
 	}
 	for _, group := range groups {
 		if len(group.bodies) < 2 {
 			joined = append(joined, group.bodies...)
 			continue
 		}
-		together, period := s.pattern(group.after(0)), group.period()
-		if period == 0 || !s.returns(together, period) {
+		together := group.after(0)
+		o := remember(s, &s.census.groups, together, func(shape cells.Set) *orbit {
+			if period := group.period(); period > 0 && s.returns(s.pattern(shape), period) {
+				return s.orbit(s.cycleOf(s.pattern(shape), period))
+			}
+			return nil
+		})
+		if o == nil || s.err != nil {
 			return nil, false
 		}
-		joined = append(joined, body{Orbit: s.orbit(s.cycleOf(together, period))})
+		joined = append(joined, o.at(together))
 	}
 	return joined, s.err == nil
 }

@@ -28,6 +28,8 @@ const (
 type Census struct {
 	shapes memo[string, []Object] // with the shape's corner at (0, 0)
 	codes  memo[*Cycle, string]
+	orbits memo[*Cycle, *orbit]
+	groups memo[string, *orbit] // of close objects together; nil if they do not repeat
 }
 
 // A memo is a map for several goroutines, which stops growing when it is large.
@@ -171,8 +173,8 @@ func (s *splitter) recur(set cells.Set) (c Cycle) {
 	return c
 }
 
-// objectsOf returns nil unless set repeats as a whole.
-func (s *splitter) objectsOf(set cells.Set) (objects []Object) {
+// remember returns what find makes of set with its corner at (0, 0), from the memo if it is there.
+func remember[V any](s *splitter, m *memo[string, V], set cells.Set, find func(shape cells.Set) V) V {
 	shape := set.PlacedAt(cells.Point{})
 	key := append(append(make([]byte, 0, 64), s.rule...), byte(s.plane.Generation))
 	for run := range shape.Runs(shape.Bounds()) {
@@ -180,13 +182,19 @@ func (s *splitter) objectsOf(set cells.Set) (objects []Object) {
 			key = binary.AppendUvarint(key, uint64(n))
 		}
 	}
-	found, known := s.census.shapes.load(string(key))
+	found, known := m.load(string(key))
 	if !known {
-		found = s.findObjects(shape)
+		found = find(shape)
 		if longestKey := 1 << 10; s.err == nil && len(key) < longestKey {
-			s.census.shapes.store(string(key), found)
+			m.store(string(key), found)
 		}
 	}
+	return found
+}
+
+// objectsOf returns nil unless set repeats as a whole.
+func (s *splitter) objectsOf(set cells.Set) (objects []Object) {
+	found := remember(s, &s.census.shapes, set, s.findObjects)
 	for _, object := range found {
 		objects = append(objects, Object{object.Cells.Translate(set.Bounds().Min), object.Cycle})
 	}

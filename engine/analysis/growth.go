@@ -122,7 +122,7 @@ func (s *splitter) shortestGrowth(f Pattern, pieces []cells.Set, multiple Cycle)
 			o.Kind = Puffer
 		}
 		for _, object := range made.objects {
-			o.Growth += slices.Min(append(s.orbit(*object.Cycle).Populations, population(object.Cycle.First)))
+			o.Growth += slices.Min(append(s.orbit(*object.Cycle).populations, population(object.Cycle.First)))
 		}
 		// The proof needs a period after which all that is made is in the same phase too.
 		if common := lcm(period, made.period()); common != period && common != 0 {

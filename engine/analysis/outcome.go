@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"life/engine/cells"
 )
@@ -193,8 +192,7 @@ func periodOfChanges(counts []int64) int64 {
 func (w *watcher) prove(f Pattern, period, gain int64) (o Outcome, ok bool) {
 	// A census of its own keeps the work counted the same, whatever was examined before.
 	s := newSplitter(w.ctx, new(Census), f, w.engine)
-	const longestUnseen = 64 // of an object whose population does not show its period
-	s.longest = max(longestUnseen, 4*period)
+	s.longest = max(shortPeriods, 4*period) // an object's population need not show its period
 	switch {
 	case gain > 0:
 		o, ok = s.findGrowth(f, period)
@@ -215,13 +213,13 @@ func (w *watcher) settled(s *splitter, f Pattern) (Outcome, bool) {
 	}
 	var o Outcome
 	switch velocity, period := (Velocity{Period: 1}), a.period(); {
-	case slices.ContainsFunc(a.bodies, func(b body) bool { return b.Path.Velocity != a.bodies[0].Path.Velocity }):
+	case !a.movesAsOne():
 		o = w.lifespanOf(a, f.Generation)
 	case period == 0:
 		return Outcome{}, false
 	default:
 		if len(a.bodies) > 0 {
-			velocity = a.bodies[0].Path.Velocity
+			velocity = a.bodies[0].first.Velocity
 		}
 		if period/velocity.Period > cells.MaxCoordinate/(max(velocity.Move.X, -velocity.Move.X, velocity.Move.Y, -velocity.Move.Y)+1) {
 			return Outcome{}, false

@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"maps"
-
 	"life/engine/cells"
 	"life/engine/rule"
 )
@@ -14,56 +12,6 @@ func union(sets ...cells.Set) cells.Set {
 		b.AddSet(set, set.Bounds())
 	}
 	return b.Set()
-}
-
-// connect splits set wherever its cells are further apart than reach. A piece
-// that crosses the seam of a torus or Klein bottle is laid out flat.
-func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
-	if grid.Topology != rule.Torus && grid.Topology != rule.KleinBottle {
-		grid = rule.Grid{}
-	}
-	var (
-		pieces []cells.Set
-		queue  []cells.Point
-		piece  cells.Builder
-	)
-	left := maps.Collect(set.All())
-	take := func(p cells.Point) {
-		home := p
-		if !grid.IsPlane() {
-			home.X, home.Y, _ = grid.Locate(p.X, p.Y)
-		}
-		if state, ok := left[home]; ok {
-			delete(left, home)
-			piece.Add(p, state)
-			queue = append(queue, p)
-		}
-	}
-	for start := range set.All() {
-		take(start)
-		for len(queue) > 0 {
-			around := cells.Box(queue[0].X, queue[0].Y, 1, 1).Grow(int64(reach))
-			queue = queue[1:]
-			for y := around.Min.Y; y < around.Max.Y && len(left) > 0; y++ {
-				for x := around.Min.X; x < around.Max.X; x++ {
-					take(cells.Point{X: x, Y: y})
-				}
-			}
-		}
-		if piece.Size() > 0 {
-			pieces = append(pieces, piece.Set())
-		}
-	}
-	return pieces
-}
-
-// connect counts the work of [connect].
-func (s *splitter) connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
-	s.spend(population(Pattern{Cells: set}), connectCost*int64(reach*reach+3)/4)
-	if s.err != nil {
-		return nil
-	}
-	return connect(set, reach, grid)
 }
 
 // A group is cells that are stepped apart from the rest.

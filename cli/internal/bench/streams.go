@@ -44,10 +44,16 @@ func (b *bench) scaling() error {
 }
 
 func (b *bench) soupSearch() error {
-	const soups = 2000
-	r, err := race(b.rounds, shell("%[1]s new soup --rng 1 --count %[2]d | %[1]s step -n 10000 | %[1]s info --census --total", b.life, soups))
+	const soups = 20_000
+	if err := b.releaseBuilt(); err != nil {
+		return err
+	}
+	r, err := race(b.rounds,
+		shell("%[1]s new soup --rng 1 --count %[2]d | %[1]s step -n 10000 | %[1]s info --census --total", b.release, soups),
+		command{b.life, "search", "--rng", "1", "--count", strconv.Itoa(soups)})
 	if err == nil {
-		fmt.Printf("\nSoup search, 16² soups for 10,000 generations with a census: %.0f soups a second.\n", soups/r[0].time.Seconds())
+		fmt.Printf("\nA search of 20,000 soups: %s, or %.0f a second, in %d MB. The release's pipe takes %s: %.3g× (goal: 7×).\n",
+			brief(r[1].time), soups/r[1].time.Seconds(), r[1].megabytes, brief(r[0].time), r[0].over(r[1]))
 	}
 	return err
 }

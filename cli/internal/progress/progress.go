@@ -18,12 +18,12 @@ type Meter struct {
 	out         io.Writer
 	eraseAtExit func()
 
-	mu         sync.Mutex
-	due        time.Time // of the next line
-	sampled    time.Time
-	generation int64 // when it was sampled
-	frames     int64
-	showing    bool
+	mu      sync.Mutex
+	due     time.Time // of the next line
+	sampled time.Time
+	count   int64 // when it was sampled
+	frames  int64
+	showing bool
 }
 
 const (
@@ -43,26 +43,29 @@ func New(out io.Writer, atExit func(cleanup func())) *Meter {
 }
 
 // Generation shows how far a run has come. remaining is negative if it is not known.
-func (m *Meter) Generation(generation, remaining int64) {
+func (m *Meter) Generation(generation, remaining int64) { m.Count("generation", generation, remaining) }
+
+// Count is like [Meter.Generation] for any unit of work.
+func (m *Meter) Count(unit string, count, remaining int64) {
 	if m == nil {
 		return
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.sampled.IsZero() || generation < m.generation {
-		m.sampled, m.generation = time.Now(), generation
+	if m.sampled.IsZero() || count < m.count {
+		m.sampled, m.count = time.Now(), count
 	}
 	if !m.isDue() {
 		return
 	}
-	line := fmt.Sprintf("generation %d", generation)
-	if elapsed := time.Since(m.sampled); generation > m.generation && elapsed >= interval {
-		rate := float64(generation-m.generation) / elapsed.Seconds()
+	line := fmt.Sprintf("%s %d", unit, count)
+	if elapsed := time.Since(m.sampled); count > m.count && elapsed >= interval {
+		rate := float64(count-m.count) / elapsed.Seconds()
 		line += fmt.Sprintf(", %.0f a second", rate)
 		if left := float64(remaining) / rate; remaining > 0 && left < 1e8 {
 			line += fmt.Sprintf(", about %s left", (time.Duration(left+1) * time.Second).String())
 		}
-		m.sampled, m.generation = time.Now(), generation
+		m.sampled, m.count = time.Now(), count
 	}
 	m.show(line)
 }

@@ -33,14 +33,17 @@ func (r *Report) String() string {
 	return text + item("apgcode", r.Apgcode) + r.statsText() + r.objectsText() + censusText("census", r.Census, r.frame.Rule.IsConway())
 }
 
-// censusText lists the commonest objects first.
+func commonestFirst(census map[string]int64) []string {
+	return slices.SortedFunc(maps.Keys(census), func(a, b string) int {
+		return cmp.Or(cmp.Compare(census[b], census[a]), cmp.Compare(a, b))
+	})
+}
+
 func censusText(title string, census map[string]int64, conway bool) string {
 	if census == nil {
 		return ""
 	}
-	codes := slices.SortedFunc(maps.Keys(census), func(a, b string) int {
-		return cmp.Or(cmp.Compare(census[b], census[a]), cmp.Compare(a, b))
-	})
+	codes := commonestFirst(census)
 	var text strings.Builder
 	text.WriteString(title + "\n")
 	for _, code := range codes {
