@@ -36,17 +36,21 @@ func (s Scale) Fit(box cells.Rect, cols, rows int, style Style, edges bool) Scal
 type Camera struct {
 	Style Style      // or "" to choose by size
 	Fixed cells.Rect // the part to show, if it is not empty
+	// Follow keeps the pattern in the middle, unless its grid is finite.
+	Follow bool
 
+	ship       tracker
 	view       View
 	scale      Scale
 	cols, rows int
 }
 
 // Reset makes the camera choose afresh, for a new run.
-func (c *Camera) Reset() { c.cols = 0 }
+func (c *Camera) Reset() { c.cols, c.ship = 0, tracker{} }
 
 // Approach resets the camera if it has zoomed out too far to make out s.
 func (c *Camera) Approach(s Scene) {
+	c.ship = tracker{}
 	if Scale(0).Fit(s.Box(), c.cols, c.rows, c.Style, c.view.Edges)+1 < c.scale {
 		c.Reset()
 	}
@@ -65,9 +69,12 @@ func (c *Camera) View(s Scene, cols, rows int) View {
 		return v
 	}
 	box := s.Cells.Bounds().Union(s.Conway.Bounds())
+	if c.Follow {
+		box = c.ship.follow(box)
+	}
 	if cols != c.cols || rows != c.rows || edges != c.view.Edges {
 		c.cols, c.rows, c.scale = cols, rows, 0
-	} else if box.In(c.view.Box()) {
+	} else if box.In(c.view.Box()) && !c.Follow {
 		return c.view
 	}
 	c.scale = c.scale.Fit(box, cols, rows, c.Style, edges)

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"strconv"
 	"unicode/utf8"
 
@@ -112,10 +113,7 @@ func (v View) border() int {
 }
 
 // Box returns the cells in view.
-func (v View) Box() cells.Rect {
-	side := func(dots int) int64 { return min(int64(dots), 4*cells.MaxCoordinate>>v.Zoom) << v.Zoom }
-	return cells.Box(v.Corner.X, v.Corner.Y, side(v.Cols), side(v.Rows))
-}
+func (v View) Box() cells.Rect { return v.window().box() }
 
 // CellAt returns the top-left cell under a character of the canvas.
 func (v View) CellAt(col, row int) cells.Point {
@@ -136,7 +134,11 @@ func (v View) Paint(s Scene, colour bool) Canvas {
 	across, down, characters := v.Style.tile()
 	cols, rows := (v.Cols+across-1)/across, (v.Rows+down-1)/down
 	canvas := newCanvas(cols*characters+2*v.border(), rows+2*v.border())
-	dots := s.sample(v.window())
+	dots := s.sample(v.window(), window.presence)
+	var paper Colour
+	if colour && len(s.Colours) > 0 {
+		paper = tint(dots, s.Colours)
+	}
 	var tile [8]dot
 	for row := range rows {
 		for col := range cols {
@@ -158,6 +160,11 @@ func (v View) Paint(s Scene, colour bool) Canvas {
 			}
 		}
 	}
+	for y := 0; y < len(canvas) && paper != 0; y++ {
+		for x, g := range canvas[y] {
+			canvas[y][x].Back = cmp.Or(g.Back, paper)
+		}
+	}
 	if v.Edges {
 		v.paintEdges(canvas, engine.Area(s.Rule.Grid()))
 	}
@@ -173,11 +180,11 @@ func (v View) Paint(s Scene, colour bool) Canvas {
 func (d dot) colour() (Colour, bool) {
 	switch {
 	case d.density > 0:
-		return 0, true
+		return d.tint, true
 	case d.conway:
 		return green, true
 	case d.decay > 0:
-		return decayColours[int(d.decay-1)*len(decayColours)/shades], true
+		return cmp.Or(d.tint, decayColours[int(d.decay-1)*len(decayColours)/shades]), true
 	case d.ghost > 0:
 		return ghostColours[d.ghost-1], true
 	}
@@ -188,7 +195,7 @@ func blockGlyphs(d dot, colour bool) (left, right Glyph) {
 	if d.conway && (colour || d.density == 0) {
 		left = Glyph{Rune: '[', Fore: green}
 		if d.density > 0 {
-			left = Glyph{Rune: '[', Back: green, Reverse: true}
+			left = Glyph{Rune: '[', Fore: d.tint, Back: green, Reverse: true}
 		}
 		right = left
 		right.Rune = ']'
@@ -250,19 +257,21 @@ const brailleBlank = '⠀'
 // brailleGlyph has only one colour, so cells hide the marks beside them.
 func brailleGlyph(tile *[8]dot, colour bool) Glyph {
 	var occupied, marked Glyph
-	alive := false
+	var alive dot
 	for i, d := range tile {
 		c, shows := d.colour()
 		if d.occupied() {
 			occupied = Glyph{Rune: occupied.Rune | brailleBlank | brailleBits[i], Fore: c}
-			alive = alive || d.density > 0
+			if d.density > 0 {
+				alive = d
+			}
 		} else if shows {
 			marked = Glyph{Rune: marked.Rune | brailleBlank | brailleBits[i], Fore: c}
 		}
 	}
 	switch {
-	case alive:
-		return Glyph{Rune: occupied.Rune}
+	case alive.occupied():
+		return Glyph{Rune: occupied.Rune, Fore: alive.tint}
 	case occupied.Rune != 0:
 		return occupied
 	case marked.Rune != 0 && colour:

@@ -74,9 +74,9 @@ func TestGIFHasOneViewForAllFrames(t *testing.T) {
 }
 
 func TestSparsePatternIsScaledDown(t *testing.T) {
-	l, err := Picture{}.layOut(sceneOf(cells.Point{}, cells.Point{X: 9e8, Y: 9e8}))
-	if err != nil || l.size().X > unscaledSide || l.zoom != 20 {
-		t.Errorf("got %+v, %v", l, err)
+	page, err := Picture{}.Page(sceneOf(cells.Point{}, cells.Point{X: 9e8, Y: 9e8}))
+	if err != nil || page.size.X > unscaledSide || page.panels[0].zoom != 20 {
+		t.Errorf("got %v, %v", page.size, err)
 	}
 }
 

@@ -1,15 +1,11 @@
 package draw
 
 import (
-	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"image"
-	"image/gif"
-	"image/png"
 	"io"
-	"math"
+	"slices"
 
 	"life/engine/cells"
 	"life/format"
@@ -21,178 +17,147 @@ type Picture struct {
 	CellSize  int // in pixels; 0 chooses by the size of the view
 	GridLines bool
 	Fixed     cells.Rect // the part to show, if it is not empty
+	Follow    bool       // the view travels with the pattern, instead of holding its whole path
+	Caption   bool       // the name, generation and population go underneath
+	Axes      bool
 }
 
 // Sizes in pixels. Unless a cell size is given, cells shrink to keep a picture
 // near the preferred side, and past a pixel each it is scaled down by density.
 const (
 	preferredSide = 640
-	largestCell   = 20
+	largestCell   = 64
 	unscaledSide  = 1024
 
-	maxSide      = 1 << 14
-	maxPixels    = 1 << 26
-	maxGIFPixels = 1 << 30 // in all frames
-	maxGIFFrames = 10_000
-	maxGIFCells  = 1 << 28 // bytes of cells that wait to be drawn
+	maxSide   = 1 << 14
+	maxPixels = 1 << 26
 )
-
-// A layout is a window with a size for its dots.
-type layout struct {
-	window
-	dotSize int
-	lines   bool
-}
-
-func (l layout) size() image.Point {
-	size := image.Pt(l.cols*l.dotSize, l.rows*l.dotSize)
-	if l.lines {
-		return size.Add(image.Pt(1, 1))
-	}
-	return size
-}
 
 // The kinds of [format.Error] that a picture can have.
 var (
-	ErrTooLarge = errors.New("the picture is too large")
-	ErrTooLong  = errors.New("the animation is too long")
+	ErrTooLarge    = errors.New("the picture is too large")
+	ErrTooLong     = errors.New("the animation is too long")
+	ErrOutsideView = errors.New("a frame lies outside the view")
 )
 
 func tooLarge(problem string, args ...any) error {
 	return &format.Error{Problem: fmt.Sprintf(problem, args...), Kind: ErrTooLarge}
 }
 
-// layOut finds the one view that holds all the scenes.
-func (p Picture) layOut(scenes ...Scene) (layout, error) {
-	box := p.Fixed
-	if box.Empty() {
-		for _, s := range scenes {
-			box = box.Union(s.Box())
-		}
-		if !scenes[0].Rule.Grid().Finite() {
-			box = box.Grow(1)
-		}
-	}
-	l := layout{window: windowOn(box, unscaledSide), dotSize: p.CellSize}
-	if p.CellSize == 0 {
-		l.dotSize = min(max(preferredSide/max(l.cols, l.rows), 1), largestCell)
-	} else {
-		most := int64(maxSide / p.CellSize)
-		if box.Cols() > most || box.Rows() > most || box.Exceeds(int64(maxPixels/p.CellSize/p.CellSize)) {
-			return l, tooLarge("%d rows of %d cells at %d pixels are past a picture's limit of %d pixels, %d a side",
-				box.Rows(), box.Cols(), p.CellSize, maxPixels, maxSide)
-		}
-		l.window = windowOn(box, most)
-	}
-	const smallestWithLines = 3
-	l.lines = p.GridLines && l.dotSize >= smallestWithLines
-	return l, nil
-}
-
-// outlineWidth returns how thick the mark for Conway's rule is.
-func (l layout) outlineWidth() int { return max(l.dotSize/8, 1) }
-
-func (p Picture) paint(s Scene, l layout) *image.Paletted {
-	img := image.NewPaletted(image.Rectangle{Max: l.size()}, p.Theme.palette())
-	fill := func(r image.Rectangle, i ink) {
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			row := img.Pix[y*img.Stride:][r.Min.X:r.Max.X]
-			for x := range row {
-				row[x] = i
-			}
-		}
-	}
-	var gap image.Point
-	if l.lines {
-		fill(img.Rect, lineInk)
-		gap = image.Pt(1, 1)
-	}
-	for i, d := range s.sample(l.window) {
-		corner := image.Pt(i%l.cols, i/l.cols).Mul(l.dotSize)
-		square := image.Rectangle{corner.Add(gap), corner.Add(image.Pt(l.dotSize, l.dotSize))}
-		// A square too small for an outline is green only if nothing else is there.
-		if inner := square.Inset(l.outlineWidth()); d.conway && (!inner.Empty() || !d.occupied()) {
-			fill(square, conwayInk)
-			square = inner
-		}
-		fill(square, d.ink())
-	}
-	return img
-}
-
 // PNG writes one scene.
-func (p Picture) PNG(w io.Writer, s Scene) error {
-	l, err := p.layOut(s)
+func (p Picture) PNG(w io.Writer, s Scene) error { return p.write(w, s, Page.PNG) }
+
+// SVG writes one scene.
+func (p Picture) SVG(w io.Writer, s Scene) error { return p.write(w, s, Page.SVG) }
+
+func (p Picture) write(w io.Writer, s Scene, encode func(Page, io.Writer) error) error {
+	page, err := p.Page(s)
 	if err != nil {
 		return err
 	}
-	return png.Encode(w, p.paint(s, l))
+	return encode(page, w)
 }
 
-// An Animation collects scenes for a GIF, whose view depends on them all.
-type Animation struct {
-	Picture
-	Rate float64 // frames a second
-
-	scenes []Scene
-	bytes  int64
+// Page lays out one scene.
+func (p Picture) Page(s Scene) (Page, error) {
+	pages, err := p.pages(s)
+	if err != nil {
+		return Page{}, err
+	}
+	return pages[0], nil
 }
 
-// Add adds a scene, unless that would be too many.
-func (a *Animation) Add(s Scene) error {
-	a.bytes += s.Cells.Size() + s.Conway.Size()
-	if len(a.scenes) == maxGIFFrames || a.bytes > maxGIFCells {
-		return &format.Error{
-			Problem: fmt.Sprintf("the run is past a GIF's limit of %d frames, or %d MiB of cells", maxGIFFrames, maxGIFCells>>20),
-			Kind:    ErrTooLong,
+// views returns the part to show of each scene. All are of one size.
+func (p Picture) views(scenes []Scene) []cells.Rect {
+	if !p.Fixed.Empty() {
+		return slices.Repeat([]cells.Rect{p.Fixed}, len(scenes))
+	}
+	var (
+		path cells.Rect
+		ship tracker
+	)
+	for _, s := range scenes {
+		path = path.Union(s.Box())
+		ship.follow(s.Box())
+	}
+	margin := int64(1)
+	if scenes[0].Rule.Grid().Finite() {
+		margin = 0
+	}
+	views := slices.Repeat([]cells.Rect{path.Grow(margin)}, len(scenes))
+	if p.Follow {
+		view := ship.behind(scenes[0].Box()) // so that a loop has no jump
+		for i, s := range scenes {
+			view = following(view, s.Box())
+			views[i] = view.Grow(margin)
 		}
 	}
-	a.scenes = append(a.scenes, s)
+	return views
+}
+
+// pages lays out scenes, at least one, in one view.
+func (p Picture) pages(scenes ...Scene) ([]Page, error) {
+	panels, err := p.panels(scenes, fit{preferredSide, unscaledSide, largestCell})
+	if err != nil {
+		return nil, err
+	}
+	var text caption
+	if p.Caption {
+		text.counts = true
+		text.name = slices.ContainsFunc(scenes, func(s Scene) bool { return s.Name != "" })
+	}
+	size := p.frame(panels, text, preferredSide/2)
+	if p.CellSize == 0 { // video encoders want even sides
+		size = size.Add(image.Pt(size.X%2, size.Y%2))
+	}
+	pages, inks := make([]Page, len(panels)), p.Theme.palette(scenes[0].Colours...)
+	for i := range pages {
+		pages[i] = Page{size, inks, panels[i : i+1]}
+	}
+	return pages, checkSize(size)
+}
+
+func checkSize(size image.Point) error {
+	inner := size.Sub(image.Pt(1, 1)) // the last grid line does not count
+	if max(inner.X, inner.Y) > maxSide || inner.X*inner.Y > maxPixels {
+		return tooLarge("%d×%d pixels are past a picture's limit of %d pixels, %d a side", size.X, size.Y, maxPixels, maxSide)
+	}
 	return nil
 }
 
-// GIF writes the scenes, at least one, as a loop.
-func (a *Animation) GIF(ctx context.Context, w io.Writer) error {
-	l, err := a.layOut(a.scenes...)
-	if err != nil {
-		return err
-	}
-	size := l.size()
-	if int64(size.X)*int64(size.Y)*int64(len(a.scenes)) > maxGIFPixels {
-		return tooLarge("%d frames of %d×%d pixels are past a GIF's limit of %d pixels", len(a.scenes), size.X, size.Y, maxGIFPixels)
-	}
-	// Delays are in hundredths of a second, and browsers slow down any below 2.
-	delay := 2
-	if a.Rate > 0 {
-		delay = int(min(max(math.Round(100/a.Rate), 2), math.MaxUint16))
-	}
-	out := gif.GIF{Config: image.Config{ColorModel: a.Theme.palette(), Width: size.X, Height: size.Y}}
-	var previous *image.Paletted
-	for _, s := range a.scenes {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		img := a.paint(s, l)
-		out.Image, out.Delay = append(out.Image, changedRows(previous, img)), append(out.Delay, delay)
-		previous = img
-	}
-	return gif.EncodeAll(w, &out)
+// goesOn reports whether scene i is of the same pattern as the one before.
+func (a *Animation) goesOn(i int) bool {
+	return a.scenes[i].Name == a.scenes[i-1].Name && continues(a.scenes[i-1].Frame, a.scenes[i].Frame)
 }
 
-// changedRows returns a copy of the part of img that must be drawn over previous.
-func changedRows(previous, img *image.Paletted) *image.Paletted {
-	if previous == nil {
-		return img
+// Sheet lays out the scenes side by side, so many to a row, each over its name.
+// Those of one run share a view, and others are each as large as fits.
+func (a *Animation) Sheet(cols int) (Page, error) {
+	const width, smallestTile, largestTile, largestCell, gap = 1280, 160, 240, 24, 16
+	cols = min(cols, len(a.scenes))
+	side := min(max(width/cols, smallestTile), largestTile)
+	text := caption{counts: a.Caption, generation: !a.Caption && len(a.scenes) > 1}
+	for i, s := range a.scenes {
+		text.name = text.name || s.Name != ""
+		text.generation = text.generation && (i == 0 || a.goesOn(i))
 	}
-	same := func(y int) bool {
-		return bytes.Equal(previous.Pix[y*img.Stride:][:img.Stride], img.Pix[y*img.Stride:][:img.Stride])
+	var panels []panel
+	for start, end := 0, 1; start < len(a.scenes); end++ {
+		if end < len(a.scenes) && a.goesOn(end) {
+			continue
+		}
+		run, err := a.panels(a.scenes[start:end], fit{side, side, largestCell})
+		if err != nil {
+			return Page{}, err
+		}
+		panels, start = append(panels, run...), end
 	}
-	r := img.Rect
-	for r.Dy() > 1 && same(r.Min.Y) {
-		r.Min.Y++
+	text.centred = true
+	pitch := a.frame(panels, text, 0).Add(image.Pt(gap, gap))
+	for i := range panels {
+		shift := image.Pt(gap+i%cols*pitch.X, gap+i/cols*pitch.Y)
+		panels[i].tile, panels[i].at = panels[i].tile.Add(shift), panels[i].at.Add(shift)
 	}
-	for r.Dy() > 1 && same(r.Max.Y-1) {
-		r.Max.Y--
-	}
-	return &image.Paletted{Pix: bytes.Clone(img.Pix[r.Min.Y*img.Stride : r.Max.Y*img.Stride]), Stride: img.Stride, Rect: r, Palette: img.Palette}
+	size := image.Pt(gap+cols*pitch.X, gap+(len(panels)+cols-1)/cols*pitch.Y)
+	return Page{size, a.Theme.palette(a.scenes[0].Colours...), panels}, checkSize(size)
 }

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -153,37 +152,3 @@ func (p *Plot) Text(cols, rows int) []byte {
 	return fmt.Appendf(text, "%*s └%s\n%*s  %s%*s%s%*s%s\n", margin, "", strings.Repeat("─", cols), margin, "", first, gap/2, "", name, gap-gap/2, "", last)
 }
 
-// SVG writes the plot as a picture.
-func (p *Plot) SVG(w io.Writer, theme Theme) error {
-	const left, top, width, height = 72, 40, 616, 310
-	c, palette := p.chart(), theme.palette()
-	out := svg(w, left+width+32, top+height+52, "population against generation", theme)
-	fmt.Fprintf(out, `<g transform="translate(%d %d)" font-family="sans-serif" font-size="12" fill="%s">`+"\n", left, top, hex(palette[liveInk]))
-	label := func(x, y float64, anchor, text string) {
-		fmt.Fprintf(out, `<text x="%.1f" y="%.1f" text-anchor="%s">%s</text>`+"\n", x, y, anchor, text)
-	}
-	for i := range c.steps + 1 {
-		y := c.y(c.step*float64(i), height)
-		fmt.Fprintf(out, `<path d="M0 %.1fh%d" stroke="%s"/>`+"\n", y, width, hex(palette[lineInk]))
-		label(-8, y+4, "end", number(c.step*float64(i)))
-	}
-	step := int64(roundStep(float64(c.last - c.first)))
-	for i := c.first / step; i <= c.last/step; i++ {
-		if generation := i * step; generation >= c.first {
-			label(c.x(generation, width), height+20, "middle", number(float64(generation)))
-		}
-	}
-	label(0, -18, "middle", "population")
-	label(width/2, height+40, "middle", "generation")
-	fmt.Fprintf(out, `<path fill="none" stroke="%s" stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round" d="`, hex(palette[accentInk]))
-	for i, s := range c.samples {
-		x, y := c.x(s.generation, width), c.y(s.population, height)
-		if i == 0 || c.samples[i-1].run != s.run {
-			fmt.Fprintf(out, "M%.1f %.1fh0", x, y)
-		} else if s != c.samples[i-1] {
-			fmt.Fprintf(out, "L%.1f %.1f", x, y)
-		}
-	}
-	fmt.Fprint(out, "\"/>\n</g>\n</svg>\n")
-	return out.Flush()
-}

@@ -6,8 +6,11 @@
 package draw
 
 import (
+	"image/color"
+
 	"life/engine"
 	"life/engine/cells"
+	"life/format"
 )
 
 // MaxGhosts is how many earlier frames can show through.
@@ -18,11 +21,16 @@ type Scene struct {
 	engine.Frame
 	Ghosts [MaxGhosts]cells.Set // earlier frames, the latest first
 	Conway cells.Set            // what Conway's rule would have made
+
+	// Colours has one for each state, from the dead one up. A state past its end
+	// keeps the colour of the theme or the terminal.
+	Colours []color.RGBA
+	Format  format.Format // the one it was read in, by which axes count
 }
 
 // After returns the scene that shows f next, with s among its ghosts.
 func (s Scene) After(f engine.Frame) Scene {
-	return Scene{Frame: f, Ghosts: [MaxGhosts]cells.Set{s.Cells, s.Ghosts[0], s.Ghosts[1]}}
+	return Scene{Frame: f, Ghosts: [MaxGhosts]cells.Set{s.Cells, s.Ghosts[0], s.Ghosts[1]}, Colours: s.Colours, Format: s.Format}
 }
 
 // Box returns the smallest rectangle that shows the whole scene.
@@ -34,25 +42,6 @@ func (s Scene) Box() cells.Rect {
 	return box
 }
 
-// A window is a grid of dots, each a square of side 2^zoom.
-type window struct {
-	corner     cells.Point
-	cols, rows int
-	zoom       int
-}
-
-// dotsAcross returns how many dots it takes to cover n cells.
-func dotsAcross(n int64, zoom int) int64 { return (n-1)>>zoom + 1 }
-
-// windowOn returns the closest window on box that has at most side dots a side.
-func windowOn(box cells.Rect, side int64) window {
-	zoom := 0
-	for dotsAcross(max(box.Cols(), box.Rows()), zoom) > side {
-		zoom++
-	}
-	return window{box.Min, int(dotsAcross(box.Cols(), zoom)), int(dotsAcross(box.Rows(), zoom)), zoom}
-}
-
 // shades is how many steps of density and of decay are told apart.
 const shades = 16
 
@@ -61,12 +50,15 @@ type dot struct {
 	decay   uint8 // from 1 to shades, as a cell fades
 	ghost   uint8 // how many frames ago it was last alive
 	conway  bool
+	state   cells.State
+	tint    Colour // on a terminal, if the state has a colour of its own
 }
 
 func (d dot) occupied() bool { return d.density > 0 || d.decay > 0 }
 
-// sample returns the dots of a window in reading order.
-func (s Scene) sample(w window) []dot {
+// sample returns the dots of a window in reading order. Zoomed out, it asks
+// count how many cells each has.
+func (s Scene) sample(w window, count func(window, cells.Set) []float64) []dot {
 	dots := make([]dot, w.cols*w.rows)
 	mark := func(set cells.Set, apply func(d *dot, state cells.State, share float64)) {
 		if w.zoom == 0 {
@@ -78,9 +70,9 @@ func (s Scene) sample(w window) []dot {
 			}
 		} else if !set.Empty() {
 			side := float64(int64(1) << w.zoom)
-			for i, count := range set.Density(w.corner, w.cols, w.rows, w.zoom) {
-				if count > 0 {
-					apply(&dots[i], cells.Alive, count/side/side)
+			for i, n := range count(w, set) {
+				if n > 0 {
+					apply(&dots[i], cells.Alive, n/side/side)
 				}
 			}
 		}
@@ -95,7 +87,7 @@ func (s Scene) sample(w window) []dot {
 	mark(s.Conway, func(d *dot, _ cells.State, _ float64) { d.conway = true })
 	stages := s.Rule.States() - 2
 	mark(s.Cells, func(d *dot, state cells.State, share float64) {
-		d.ghost = 0
+		d.ghost, d.state = 0, state
 		if state > cells.Alive {
 			d.decay = uint8(1 + min(int(state-2)*shades/max(stages, 1), shades-1))
 			return

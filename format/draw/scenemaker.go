@@ -3,6 +3,7 @@ package draw
 import (
 	"context"
 	"fmt"
+	"image/color"
 
 	"life/engine"
 	"life/engine/rule"
@@ -15,6 +16,7 @@ type SceneMaker struct {
 	Ghosts, Conway bool
 	Engine         engine.Options
 	Warn           func(*format.Error)
+	Colours        []color.RGBA // see [Scene]
 
 	previous *Scene
 	conway   *engine.Universe
@@ -26,11 +28,16 @@ func UnderConway(f engine.Frame) engine.Frame {
 	return engine.Frame{Cells: f.Cells.Living(), Rule: rule.Rule{}.WithGrid(f.Rule.Grid()), Generation: f.Generation}
 }
 
+// continues reports whether f can be a later frame of the same run.
+func continues(before, f engine.Frame) bool {
+	return f.Generation > before.Generation && f.Revision == before.Revision && f.Rule.Grid() == before.Rule.Grid()
+}
+
 // Scene returns the scene of the stream's next frame, and whether it begins a run.
 func (s *SceneMaker) Scene(ctx context.Context, f engine.Frame) (scene Scene, first bool, err error) {
 	before := s.previous
-	first = before == nil || f.Generation <= before.Generation || f.Revision != before.Revision || f.Rule.Grid() != before.Rule.Grid()
-	scene.Frame = f
+	first = before == nil || !continues(before.Frame, f)
+	scene.Frame, scene.Colours = f, s.Colours
 	if s.Ghosts && !first {
 		scene = before.After(f)
 	}

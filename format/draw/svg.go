@@ -3,6 +3,7 @@ package draw
 import (
 	"bufio"
 	"fmt"
+	"image"
 	"io"
 	"strings"
 
@@ -11,66 +12,132 @@ import (
 
 const maxSVGCells = 1 << 22
 
-// svg starts a document. Its writer keeps the first error for Flush to return.
-func svg(w io.Writer, width, height int, title string, theme Theme) *bufio.Writer {
-	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d">`+"\n", width, height)
-	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-	fmt.Fprintf(out, "<title>%s</title>\n", escape.Replace(format.Plain(title)))
-	fmt.Fprintf(out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", width, height, hex(theme.palette()[paperInk]))
+// An svg is a document being written. Its writer keeps the first error for the end.
+type svg struct {
+	w       *bufio.Writer
+	palette palette
+}
+
+func escaped(text string) string {
+	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(format.Plain(text))
+}
+
+func newSVG(w io.Writer, size image.Point, title string, p palette) svg {
+	out := svg{bufio.NewWriter(w), p}
+	fmt.Fprintf(out.w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d">`+"\n", size.X, size.Y)
+	fmt.Fprintf(out.w, "<title>%s</title>\n", escaped(title))
+	fmt.Fprintf(out.w, `<rect width="%d" height="%d" fill="%s"/>`+"\n", size.X, size.Y, p.hex(paperInk))
 	return out
 }
 
-// SVG writes one scene.
-func (p Picture) SVG(w io.Writer, s Scene) error {
-	l, err := p.layOut(s)
-	if err != nil {
-		return err
+func (out svg) end() error {
+	fmt.Fprintln(out.w, "</svg>")
+	return out.w.Flush()
+}
+
+func (out svg) labels(labels []label, family string) {
+	for _, l := range labels {
+		fmt.Fprintf(out.w, `<text x="%d" y="%d" text-anchor="%s" font-family="%s" font-size="13" fill="%s">%s</text>`+"\n",
+			l.at.X, l.at.Y+baseline, l.anchor, family, out.palette.hex(greyInk(l.strength())), escaped(l.text))
 	}
-	if l.cols*l.rows > maxSVGCells {
-		return tooLarge("%d rows of %d cells are past an SVG's limit of %d", l.rows, l.cols, maxSVGCells)
+}
+
+// path writes a path unless it is empty. Its attributes have a verb for the colour.
+func (out svg) path(attributes string, i ink, data []byte) {
+	if data != nil {
+		fmt.Fprintf(out.w, "<path "+attributes+` d="%s"/>`+"\n", out.palette.hex(i), data)
 	}
-	palette, side := p.Theme.palette(), l.dotSize
-	paths := make([][]byte, len(palette)) // by ink
-	dots := s.sample(l.window)
+}
+
+// SVG writes the page.
+func (p Page) SVG(w io.Writer) error {
+	dots := 0
+	for _, panel := range p.panels {
+		dots += panel.cols * panel.rows
+	}
+	if dots > maxSVGCells {
+		return tooLarge("%d cells are past an SVG's limit of %d", dots, maxSVGCells)
+	}
+	title := fmt.Sprint(len(p.panels), " frames")
+	if s := p.panels[0].Scene; len(p.panels) == 1 && s.Name != "" {
+		title = s.Name + ", " + counts(s)
+	} else if len(p.panels) == 1 {
+		title = counts(s)
+	}
+	out := newSVG(w, p.size, title, p.palette)
+	for _, panel := range p.panels {
+		out.panel(panel)
+		out.labels(panel.labels(), "monospace")
+	}
+	return out.end()
+}
+
+// shapes are the paths of a panel.
+type shapes struct {
+	fills           [256][]byte // by ink
+	lines, outlines []byte
+}
+
+func (out svg) panel(p panel) {
+	var s shapes
+	thickness, fill, line := min(float64(p.outlineWidth()), float64(p.dotSize)/4), `fill="%s"`, `stroke="%s"`
+	if p.hexagons {
+		s.addHexagons(p, out.palette, thickness)
+		line = `fill="none" ` + line
+	} else {
+		s.addSquares(p, out.palette, thickness)
+		fill += ` shape-rendering="crispEdges"`
+	}
+	for i := range len(s.fills) - 1 {
+		out.path(fill, ink(i+1), s.fills[i+1]) // all but the paper
+	}
+	out.path(line, lineInk, s.lines)
+	out.path(fmt.Sprintf(`fill="none" stroke="%%s" stroke-width="%g"`, thickness), conwayInk, s.outlines)
+}
+
+func (s *shapes) addSquares(p panel, inks palette, thickness float64) {
+	dots, side, size := p.sample(p.window, window.density), p.dotSize-p.seam, p.size()
+	corner := func(i int) image.Point {
+		return p.at.Add(p.place(i%p.cols, i/p.cols)).Add(image.Pt(p.seam/2, p.seam/2))
+	}
 	for i := 0; i < len(dots); {
-		x, y, n, colour := i%l.cols, i/l.cols, 1, dots[i].ink()
-		for x+n < l.cols && dots[i+n].ink() == colour {
+		n, colour := 1, inks.ink(dots[i])
+		for p.seam == 0 && i%p.cols+n < p.cols && inks.ink(dots[i+n]) == colour {
 			n++
 		}
-		paths[colour] = fmt.Appendf(paths[colour], "M%d %dh%dv%dh%dz", x*side, y*side, n*side, side, -n*side)
+		s.fills[colour] = fmt.Appendf(s.fills[colour], "M%d %dh%dv%dh%dz", corner(i).X, corner(i).Y, n*side, side, -n*side)
 		i += n
 	}
-	var lines, outlines []byte
-	for x := 0; x <= l.cols && l.lines; x++ {
-		lines = fmt.Appendf(lines, "M%d.5 0v%d", x*side, l.size().Y)
+	for x := 0; x <= p.cols && p.lines; x++ {
+		s.lines = fmt.Appendf(s.lines, "M%d.5 %dv%d", p.at.X+x*side, p.at.Y, size.Y)
 	}
-	for y := 0; y <= l.rows && l.lines; y++ {
-		lines = fmt.Appendf(lines, "M0 %d.5h%d", y*side, l.size().X)
+	for y := 0; y <= p.rows && p.lines; y++ {
+		s.lines = fmt.Appendf(s.lines, "M%d %d.5h%d", p.at.X, p.at.Y+y*side, size.X)
 	}
-	thickness := min(float64(l.outlineWidth()), float64(side)/4)
 	for i, d := range dots {
 		if inner := float64(side) - thickness; d.conway {
-			outlines = fmt.Appendf(outlines, "M%g %gh%gv%gh%gz", float64(i%l.cols*side)+thickness/2, float64(i/l.cols*side)+thickness/2, inner, inner, -inner)
+			s.outlines = fmt.Appendf(s.outlines, "M%g %gh%gv%gh%gz", float64(corner(i).X)+thickness/2, float64(corner(i).Y)+thickness/2, inner, inner, -inner)
 		}
 	}
+}
 
-	title := fmt.Sprintf("generation %d, population %s", s.Generation, s.Cells.Population())
-	if s.Name != "" {
-		title = s.Name + ", " + title
+func (s *shapes) addHexagons(p panel, inks palette, thickness float64) {
+	width, height := float64(p.dotSize), float64(p.rowHeight()+p.tip())
+	add := func(path []byte, at image.Point, narrower float64) []byte {
+		scale := (width - narrower) / width
+		half, tip, side := width*scale/2, float64(p.tip())*scale, float64(p.rowHeight()-p.tip())*scale
+		return fmt.Appendf(path, "M%.1f %.1fl%.2f %.2fv%.2fl-%.2[3]f %.2[4]fl-%.2[3]f -%.2[4]fv-%.2[5]fz",
+			float64(at.X)+width/2, float64(at.Y)+(height-side-2*tip)/2, half, tip, side)
 	}
-	out := svg(w, l.size().X, l.size().Y, title, p.Theme)
-	for colour, path := range paths {
-		if path != nil && ink(colour) != paperInk {
-			fmt.Fprintf(out, `<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n", hex(palette[colour]), path)
+	p.eachHexagon(func(at image.Point, d dot) {
+		if colour := inks.ink(d); colour != paperInk {
+			s.fills[colour] = add(s.fills[colour], at, float64(p.seam))
 		}
-	}
-	if lines != nil {
-		fmt.Fprintf(out, `<path stroke="%s" d="%s"/>`+"\n", hex(palette[lineInk]), lines)
-	}
-	if outlines != nil {
-		fmt.Fprintf(out, `<path fill="none" stroke="%s" stroke-width="%g" d="%s"/>`+"\n", hex(palette[conwayInk]), thickness, outlines)
-	}
-	fmt.Fprintln(out, "</svg>")
-	return out.Flush()
+		if p.lines {
+			s.lines = add(s.lines, at, 0)
+		}
+		if d.conway {
+			s.outlines = add(s.outlines, at, float64(p.seam)+thickness)
+		}
+	})
 }

@@ -13,8 +13,11 @@ type Printer struct {
 	Style  Style
 	Fixed  cells.Rect // the part to show, if it is not empty
 	Colour bool
+	Follow bool // the view travels with the pattern, and is only as large as that has been
+	Axes   bool
 
 	box     cells.Rect
+	ship    tracker
 	started bool
 }
 
@@ -26,24 +29,35 @@ const (
 )
 
 // Reset forgets the view, for a new run.
-func (p *Printer) Reset() { p.box = cells.Rect{} }
+func (p *Printer) Reset() { p.box, p.ship = cells.Rect{}, tracker{} }
+
+// Box returns the cells in the latest view.
+func (p *Printer) Box() cells.Rect { return p.box }
 
 // Append appends a scene with its caption.
 func (p *Printer) Append(text []byte, s Scene) []byte {
-	p.box = p.box.Union(s.Box())
-	if !p.Fixed.Empty() {
+	switch {
+	case !p.Fixed.Empty():
 		p.box = p.Fixed
+	case p.Follow:
+		p.box = p.ship.follow(s.Box())
+	default:
+		p.box = p.box.Union(s.Box())
 	}
 	w := windowOn(p.box, maxPrintedSide)
 	if w.zoom > 0 || p.box.Exceeds(maxPrintedCells) {
 		w = windowOn(p.box, overviewSide)
 	}
-	text = fmt.Appendf(p.separate(text), "generation %d, population %s", s.Generation, s.Cells.Population())
+	text = append(p.separate(text), counts(s)...)
 	if w.zoom > 0 {
 		text = fmt.Appendf(text, ", scale 1:%d", int64(1)<<w.zoom)
 	}
 	text = append(text, '\n')
-	canvas := View{Style: p.Style, Zoom: w.zoom, Corner: w.corner, Cols: w.cols, Rows: w.rows}.Paint(s, p.Colour)
+	view := View{Style: p.Style, Zoom: w.zoom, Corner: w.corner, Cols: w.cols, Rows: w.rows}
+	canvas := view.Paint(s, p.Colour)
+	if p.Axes && !p.box.Empty() {
+		canvas = view.AddAxes(canvas, s, view.AxisWidth(s), p.Colour)
+	}
 	for y := range canvas {
 		text = append(canvas.AppendRow(text, y), '\n')
 	}
