@@ -254,7 +254,7 @@ func TestCtrlZIsIgnoredWhereNoShellCouldContinue(t *testing.T) {
 	c.press("q")
 	c.expect("Quit")
 	c.press("\x1a?")
-	c.expect("Drawing")
+	c.expect("Keys")
 	c.press("qq")
 	c.expectExit("0")
 }

@@ -70,6 +70,9 @@ Examples:
 }
 
 func (c *optionsCommand) run(s *session) error {
+	if err := c.check(); err != nil {
+		return err
+	}
 	c.Random = decimal{c.probability(), true}
 	c.Memory = whole{cmp.Or(c.Memory.value, 16), true}
 	in, err := c.open(s, nil)
@@ -98,5 +101,5 @@ func (c *optionsCommand) run(s *session) error {
 		return nil
 	})
 	r.controls = c.claimedControls(s, usualRate(s.stdout), !in.usesStdin())
-	return c.draw(s, s.failures.Filter(r.stream(s.ctx, in.stream())), r.controls)
+	return c.showToEnd(s, s.failures.Filter(r.stream(s.ctx, in.stream())), c.ownDisplay(s, r.controls), r.controls)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"os"
 	"syscall"
 
@@ -21,6 +22,7 @@ type playCommand struct {
 	inputFlags
 	Ghost  bool  `group:"Drawing:" help:"Start with ghosts on."`
 	Conway *bool `group:"Drawing:" negatable:"" help:"Start with the outline of Conway's rule on; it is unless the rule is Conway's."`
+	Axes   bool  `group:"Drawing:" help:"Start with the rows and columns numbered."`
 	colourFlag
 	toFlag
 	saveFlag
@@ -28,8 +30,8 @@ type playCommand struct {
 }
 
 func (*playCommand) Help() string {
-	return `Everything is on the bar at the top, for the mouse or the keyboard; ? shows help. If stdout
-is not a terminal, the final frame is written there on quitting.
+	return `The controls are on the bar at the top, for the mouse or the keyboard; ? lists them all. If
+stdout is not a terminal, the final frame is written there on quitting.
 
 Examples:
 
@@ -39,7 +41,8 @@ Examples:
 }
 
 // firstFrame returns the pattern to start from, which is empty if none was given.
-func (c *playCommand) firstFrame(s *session) (pipe.Frame, error) {
+// It notes the file that this can be saved back to.
+func (c *playCommand) firstFrame(s *session, file *board.File) (pipe.Frame, error) {
 	var names []string
 	if c.File != "" {
 		names = []string{c.File}
@@ -54,10 +57,21 @@ func (c *playCommand) firstFrame(s *session) (pipe.Frame, error) {
 	if err != nil {
 		return pipe.Frame{}, err
 	}
-	for f, err := range s.failures.Filter(in.stream()) {
+	next, stop := iter.Pull2(s.failures.Filter(in.stream()))
+	defer stop()
+	f, err, ok := next()
+	if !ok {
+		return f, format.ErrEmpty
+	} else if err != nil || f.Origin == nil || f.Format == format.PNG {
 		return f, err
 	}
-	return pipe.Frame{}, format.ErrEmpty
+	if info, err := os.Stat(f.Origin.File); err == nil && info.Mode().IsRegular() {
+		*file = board.File{Name: f.Origin.File, Format: f.Format}
+		if _, _, more := next(); !more {
+			file.Seen = info
+		}
+	}
+	return f, nil
 }
 
 // isDevice reports whether a stream is a terminal or the null device.
@@ -74,7 +88,8 @@ func (c *playCommand) run(s *session) error {
 		_, badFlags := c.setup(s)
 		return cmp.Or(badFlags, noTerminal(terminal.ErrNone))
 	}
-	start, err := c.firstFrame(s)
+	var file board.File
+	start, err := c.firstFrame(s, &file)
 	if err != nil {
 		return err
 	}
@@ -84,6 +99,7 @@ func (c *playCommand) run(s *session) error {
 	}
 	b := board.New(start, c.options())
 	b.Cycles, b.Rate, b.Ghosts, b.Changed = c.Generations.or(10), c.MaxUpdate.or(drawingRate), c.Ghost, keep
+	b.File = file
 	if c.Conway != nil {
 		b.ShowConway(*c.Conway)
 	}
@@ -95,7 +111,7 @@ func (c *playCommand) run(s *session) error {
 	if err != nil {
 		return noTerminal(err)
 	}
-	view, err := screen.Open(b, c.usesColour(true))
+	view, err := screen.Open(b, screen.Options{Colour: c.usesColour(true), Axes: c.Axes, Kept: keep != nil || !terminal.Is(s.stdout)})
 	if err != nil {
 		keyboard.Close()
 		return noTerminal(err)

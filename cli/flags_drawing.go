@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"cmp"
+	"fmt"
+	"image/color"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/gdamore/tcell/v2"
 
 	"life/cli/internal/terminal"
 	"life/cli/internal/viewer"
@@ -28,7 +33,44 @@ type drawFlags struct {
 	Conway bool           `group:"Drawing:" help:"Outline in green where Conway's rule would have cells."`
 	View   viewValue      `group:"Drawing:" placeholder:"TOP LEFT ROWS COLS" help:"The part to draw."`
 	Style  choice[styles] `group:"Drawing:" placeholder:"STYLE" help:"The characters to draw with."`
+	Follow bool           `group:"Drawing:" help:"Let the view travel with a spaceship."`
+	Axes   bool           `group:"Drawing:" help:"Number the rows and columns, as the input's format does."`
+	Loop   bool           `group:"Drawing:" help:"On a terminal, start again at the end."`
+	Colors coloursValue   `group:"Drawing:" placeholder:"DEAD,ALIVE,…" help:"A colour for each state, as #rrggbb or a name."`
 	colourFlag
+}
+
+func (f drawFlags) check() error {
+	if f.Follow && !cells.Rect(f.View).Empty() {
+		return badUsage("drop one of them", "--follow and --view contradict each other")
+	}
+	return nil
+}
+
+type coloursValue struct{ byState []color.RGBA }
+
+func (v *coloursValue) Decode(ctx *kong.DecodeContext) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("colours", &text); err != nil {
+		return err
+	}
+	v.byState = nil
+	for name := range strings.SplitSeq(text, ",") {
+		name = strings.TrimSpace(name)
+		hex := "#" + strings.TrimPrefix(name, "#")
+		if len(hex) == len("#rgb") {
+			hex = string([]byte{'#', hex[1], hex[1], hex[2], hex[2], hex[3], hex[3]})
+		}
+		r, g, b := cmp.Or(tcell.ColorNames[strings.ToLower(name)], tcell.GetColor(hex)).RGB()
+		if r < 0 || strings.ContainsAny(name, "+-") {
+			return fmt.Errorf("%q is not a colour: give #rrggbb, or a name of CSS such as navy", name)
+		}
+		v.byState = append(v.byState, color.RGBA{uint8(r), uint8(g), uint8(b), 255})
+	}
+	if n := len(v.byState); n < 2 || n > 256 {
+		return fmt.Errorf("give 2 to 256 colours, the dead one first, not %d", n)
+	}
+	return nil
 }
 
 type viewValue cells.Rect
@@ -58,7 +100,7 @@ type display interface {
 
 // show sets the scene for each frame of a stream, and hands it to a display.
 func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
-	stage := draw.SceneMaker{Ghosts: f.Ghost, Conway: f.Conway, Engine: engine.Options{MaxMemory: s.engine.MaxMemory}, Warn: s.warn}
+	stage := draw.SceneMaker{Ghosts: f.Ghost, Conway: f.Conway, Engine: engine.Options{MaxMemory: s.engine.MaxMemory}, Warn: s.warn, Colours: f.Colors.byState}
 	defer stage.Close()
 	for frame, err := range frames {
 		if notice, ok := pipe.AsNotice(err); ok {
@@ -68,6 +110,7 @@ func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
 			var first bool
 			scene, first, err = stage.Scene(s.ctx, frame.Frame)
 			if err == nil {
+				scene.Format = frame.Format
 				err = d.Show(scene, first)
 			}
 		}
@@ -78,13 +121,29 @@ func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
 	return nil
 }
 
-// textDisplay animates if out is a terminal, and otherwise prints frame after frame.
-func (f drawFlags) textDisplay(out io.Writer, c *viewer.Controls) display {
-	style, fixed := draw.Style(f.Style.explicit()), cells.Rect(f.View)
-	if !terminal.IsCapable(out) {
-		return &viewer.Printer{Out: out, Printer: draw.Printer{Style: style, Fixed: fixed, Colour: f.usesColour(false)}}
+// showToEnd is show for text. A viewer stays if it loops, or is being used.
+func (f drawFlags) showToEnd(s *session, frames pipe.Stream, d display, c *viewer.Controls) error {
+	if err := f.show(s, frames, d); err != nil {
+		return err
 	}
-	return c.Animate(out, draw.Camera{Style: style, Fixed: fixed}, f.usesColour(true))
+	return c.Linger(s.ctx)
+}
+
+// textDisplay animates if out is a terminal, and otherwise prints frame after
+// frame. It is alone if no other stage may write there.
+func (f drawFlags) textDisplay(s *session, out io.Writer, c *viewer.Controls, alone bool) display {
+	style, fixed := draw.Style(f.Style.explicit()), cells.Rect(f.View)
+	if terminal.IsCapable(out) {
+		camera := draw.Camera{Style: style, Fixed: fixed, Follow: f.Follow}
+		return c.Animate(out, viewer.Options{Camera: camera, Colour: f.usesColour(true), Axes: f.Axes, Loop: f.Loop, Alone: alone})
+	}
+	return &viewer.Printer{
+		Printer: draw.Printer{Style: style, Fixed: fixed, Colour: f.usesColour(false), Follow: f.Follow, Axes: f.Axes},
+		Out:     out,
+		Grown: func(view cells.Rect) {
+			s.note(fmt.Sprintf("the view has grown to %d rows of %d cells; --follow or --view keeps it small", view.Rows(), view.Cols()))
+		},
+	}
 }
 
 // usualRate returns the default pace of drawing to out.
@@ -95,10 +154,10 @@ func usualRate(out io.Writer) float64 {
 	return 0
 }
 
-// draw shows a stream that this process makes, so no earlier stage wants the keys.
-func (f drawFlags) draw(s *session, frames pipe.Stream, c *viewer.Controls) error {
+// ownDisplay is for a stream that this process makes, so no earlier stage wants the keys.
+func (f drawFlags) ownDisplay(s *session, c *viewer.Controls) display {
 	if terminal.IsCapable(s.stdout) && !c.Pauses() {
 		c.Claim()
 	}
-	return f.show(s, frames, f.textDisplay(s.stdout, c))
+	return f.textDisplay(s, s.stdout, c, true)
 }

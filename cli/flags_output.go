@@ -110,7 +110,7 @@ func (s *session) create(name string) (*atomicfile.File, error) {
 
 // pictureKind returns the kind of picture that a file's extension stands for, if any.
 func pictureKind(name string) string {
-	if kind := extensionOf(name); slices.Contains([]string{"png", "gif", "svg"}, kind) {
+	if kind := extensionOf(name); slices.Contains(pictureKinds{}.words()[1:], kind) {
 		return kind
 	}
 	return ""

@@ -5,7 +5,6 @@ import (
 
 	"life/cli/internal/terminal"
 	"life/cli/internal/viewer"
-	"life/pipe"
 )
 
 // drawingRate is the frames a second that are comfortable to watch.
@@ -27,7 +26,7 @@ func (f paceFlags) controls(s *session, usualRate float64, stdinIsFree bool) *vi
 		c.PauseForKeys(keys)
 		usualRate = 0
 	}
-	c.Pacer = pipe.NewPacer(f.MaxUpdate.or(usualRate), false)
+	c.SetRate(f.MaxUpdate.or(usualRate))
 	return c
 }
 

@@ -227,6 +227,7 @@ type (
 	inputFormats  struct{}
 	outputFormats struct{}
 	pictureKinds  struct{}
+	watchOutputs  struct{}
 	engines       struct{}
 	styles        struct{}
 	themes        struct{}
@@ -247,12 +248,15 @@ func (inputFormats) words() []string {
 	return append(formatNames(format.Format.Readable), string(format.PNG))
 }
 func (outputFormats) words() []string { return formatNames(func(format.Format) bool { return true }) }
-func (pictureKinds) words() []string  { return []string{"text", "png", "gif", "svg"} }
-func (engines) words() []string       { return []string{"auto", "dense", "tiles", "hashlife"} }
-func (styles) words() []string        { return []string{"auto", "blocks", "half", "braille"} }
-func (themes) words() []string        { return []string{"light", "dark"} }
-func (colourModes) words() []string   { return []string{"auto", "always", "never"} }
-func (shells) words() []string        { return []string{"bash", "zsh", "fish"} }
+func (pictureKinds) words() []string  { return []string{"text", "png", "gif", "svg", "ppm"} }
+func (watchOutputs) words() []string {
+	return append(outputFormats{}.words(), pictureKinds{}.words()[1:]...)
+}
+func (engines) words() []string     { return []string{"auto", "dense", "tiles", "hashlife"} }
+func (styles) words() []string      { return []string{"auto", "blocks", "half", "braille"} }
+func (themes) words() []string      { return []string{"light", "dark"} }
+func (colourModes) words() []string { return []string{"auto", "always", "never"} }
+func (shells) words() []string      { return []string{"bash", "zsh", "fish"} }
 
 // explicit returns the choice, or "" for "auto".
 func (c choice[List]) explicit() string {

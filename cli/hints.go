@@ -39,6 +39,7 @@ func flagHint(err error) string {
 
 		{draw.ErrTooLarge, "draw less with --view, a smaller --cell-size, or fewer frames"},
 		{draw.ErrTooLong, "give life run a smaller -n, or --every"},
+		{draw.ErrOutsideView, "choose one for all frames with --view"},
 
 		{pipe.ErrOutsideGrid, "enlarge --dimensions, move it with --center, or drop the cells outside with --clip"},
 		{pipe.ErrLargerThanGrid, "enlarge --dimensions, or drop the cells outside with --clip"},

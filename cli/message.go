@@ -66,15 +66,20 @@ func (s *session) warn(warning *format.Error) { s.explain("warning: ", warning, 
 
 func (s *session) note(text string) { s.say("life: " + text) }
 
+// headline returns an error's text, with its kind after any place, as editors expect.
+func headline(kind string, err error) string {
+	if fault, ok := errors.AsType[*format.Error](err); ok && fault.File != "" {
+		return strings.Replace(err.Error(), fault.Problem, kind+fault.Problem, 1)
+	}
+	return kind + err.Error()
+}
+
 func (s *session) explain(kind string, err error, usualHint string) {
-	lines, hint := []string{"life: " + kind + err.Error()}, ""
+	lines, hint := []string{"life: " + headline(kind, err)}, ""
 	if fault, ok := errors.AsType[*format.Error](err); ok {
 		hint = fault.Hint
 		if fault.Excerpt != "" {
 			lines = append(lines, "    "+fault.Excerpt, "    "+strings.Repeat(" ", fault.Caret)+"^")
-		}
-		if fault.File != "" { // the place comes first, as editors expect
-			lines[0] = "life: " + strings.Replace(err.Error(), fault.Problem, kind+fault.Problem, 1)
 		}
 	} else if fault, ok := errors.AsType[*rule.Error](err); ok {
 		hint = fault.Hint

@@ -9,6 +9,7 @@ import (
 // Latest is [Hold] for a stream that may come from a watched file. It reads
 // such a stream ahead, so that a new save takes over at once, and drops the
 // frames of older saves. While a bad save stands, so does the last frame.
+// A gate with an Idle method is told when a save's frames have stopped coming.
 func Latest(ctx context.Context, in Stream, gate Gate) Stream {
 	return func(yield func(Frame, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -44,10 +45,7 @@ func Latest(ctx context.Context, in Stream, gate Gate) Stream {
 				}
 				return
 			default:
-				select {
-				case <-b.arrived:
-				case <-ctx.Done():
-				}
+				b.await(ctx, gate, shown > 0)
 			}
 		}
 		yield(Frame{}, ctx.Err())
@@ -89,6 +87,19 @@ func (b *backlog) peek(ctx context.Context) (notice *Notice, f *Frame, waiting c
 		f = b.frames[0]
 	}
 	return notice, f, waiting, b.ended
+}
+
+// await returns when something arrives. A stream does not mark the end of a
+// save's run, so a long silence stands for it.
+func (b *backlog) await(ctx context.Context, gate Gate, watched bool) {
+	const silence = 500 * time.Millisecond
+	if idler, ok := gate.(interface{ Idle() }); ok && watched {
+		defer time.AfterFunc(silence, idler.Idle).Stop()
+	}
+	select {
+	case <-b.arrived:
+	case <-ctx.Done():
+	}
 }
 
 func (b *backlog) overtake() {

@@ -14,23 +14,27 @@ type Pacer struct {
 	paused  bool
 	steps   int // frames owed to key presses
 	last    time.Time
-	changed chan struct{}
+	changed chan struct{} // closed and replaced at each change, to wake all who wait
 }
 
 // NewPacer returns a pacer with the given rate.
 func NewPacer(rate float64, paused bool) *Pacer {
-	return &Pacer{rate: rate, paused: paused, changed: make(chan struct{}, 1)}
+	return &Pacer{rate: rate, paused: paused, changed: make(chan struct{})}
 }
 
 func (p *Pacer) change(apply func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	apply()
-	signal(p.changed)
+	close(p.changed)
+	p.changed = make(chan struct{})
 }
 
 // Toggle pauses or resumes.
 func (p *Pacer) Toggle() { p.change(func() { p.paused, p.steps = !p.paused, 0 }) }
+
+// Pause pauses, and forgets any frames owed to [Pacer.Step].
+func (p *Pacer) Pause() { p.change(func() { p.paused, p.steps = true, 0 }) }
 
 // Step pauses, and lets one frame through.
 func (p *Pacer) Step() { p.change(func() { p.paused, p.steps = true, p.steps+1 }) }
@@ -84,13 +88,13 @@ func Interval(rate float64) time.Duration {
 // Wait returns when the next frame is due.
 func (p *Pacer) Wait(ctx context.Context) error {
 	for ctx.Err() == nil {
-		due, ready := p.admit()
+		due, changed, ready := p.admit()
 		if ready {
 			return nil
 		}
 		select {
 		case <-due:
-		case <-p.changed:
+		case <-changed:
 		case <-ctx.Done():
 		}
 	}
@@ -98,23 +102,23 @@ func (p *Pacer) Wait(ctx context.Context) error {
 }
 
 // admit lets a frame through, or returns when to ask again if that is known.
-func (p *Pacer) admit() (due <-chan time.Time, ready bool) {
+func (p *Pacer) admit() (due <-chan time.Time, changed <-chan struct{}, ready bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.rate == 0 && !p.paused && p.steps == 0 {
-		return nil, true // a frame can take less time than reading the clock
+		return nil, nil, true // a frame can take less time than reading the clock
 	}
 	early := Interval(p.rate) - time.Since(p.last)
 	switch {
 	case p.steps > 0:
 		p.steps--
 	case p.paused:
-		return nil, false
+		return nil, p.changed, false
 	case early > 0:
-		return time.After(early), false
+		return time.After(early), p.changed, false
 	}
 	p.last = time.Now()
-	return nil, true
+	return nil, nil, true
 }
 
 // A Gate holds frames back until their time has come.

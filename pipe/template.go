@@ -31,6 +31,9 @@ func (t Template) isFolder() bool {
 	return t != "" && os.IsPathSeparator(t[len(t)-1]) || err == nil && info.IsDir()
 }
 
+// NumbersFrames reports whether t gives each frame of a run a file of its own.
+func (t Template) NumbersFrames() bool { return t.hasField("name") }
+
 // hasField reports whether t has a field other than the one named.
 func (t Template) hasField(except string) bool {
 	return strings.Contains(string(t), "{") &&

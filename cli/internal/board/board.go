@@ -19,6 +19,7 @@ type Board struct {
 	Cycles int64   // generations that [Board.Start] runs
 	Rate   float64 // generations a second; 0 is unpaced
 	Ghosts bool
+	File   File
 	// Changed, if set, is called with each new frame.
 	Changed func(pipe.Frame)
 
@@ -28,19 +29,22 @@ type Board struct {
 	origin  pipe.Frame // says what format to write
 	moments timeline.Timeline
 	history *analysis.History // of the latest run; nil until that is stepped
+	edits   int               // how many there have been
+	saved   int               // the number of the edit that is in the file
 }
 
 // New returns a board that holds f.
 func New(f pipe.Frame, options engine.Options) *Board {
-	b := &Board{options: options, origin: f, moments: timeline.Timeline{MaxBytes: 256 << 20}}
-	b.moments.Push(edited(f.Frame))
+	b := &Board{options: options, origin: f, moments: timeline.Timeline{MaxBytes: 256 << 20, KeepsEdits: true}}
+	b.moments.Push(b.edited(f.Frame))
 	return b
 }
 
 // edited starts the ghosts and the comparison with Conway's rule afresh.
-func edited(f engine.Frame) timeline.Moment {
+func (b *Board) edited(f engine.Frame) timeline.Moment {
+	b.edits++
 	f.Period = 0
-	return timeline.Moment{Scene: draw.Scene{Frame: f, Conway: f.Cells.Living()}}
+	return timeline.Moment{Scene: draw.Scene{Frame: f, Conway: f.Cells.Living(), Format: b.origin.Format}, Edit: b.edits - 1}
 }
 
 // Frame returns the pattern as it stands.
@@ -109,7 +113,7 @@ func (b *Board) Tick(ctx context.Context) error {
 		return err
 	}
 	b.left = max(b.left-1, -1)
-	b.moments.Push(timeline.Moment{Scene: next, Stepped: true})
+	b.moments.Push(timeline.Moment{Scene: next, Stepped: true, Edit: b.moments.Now().Edit})
 	b.notify()
 	return nil
 }
@@ -139,7 +143,8 @@ func (b *Board) next(ctx context.Context) (draw.Scene, error) {
 
 // period looks for the next generation among those that the timeline still has.
 func (b *Board) period(next engine.Frame) int64 {
-	run := b.moments.Run()
+	const longest = 2000
+	run := b.moments.Run(longest)
 	if b.history == nil {
 		b.history = &analysis.History{Depth: len(run)}
 		for _, m := range run {
@@ -177,10 +182,32 @@ func (b *Board) Undo() bool {
 	if !b.moments.Now().Stepped {
 		return b.pop()
 	}
-	for b.moments.Now().Stepped {
-		if !b.pop() {
-			return false
-		}
+	for more := true; more && b.moments.Now().Stepped; {
+		more = b.moments.Back()
 	}
+	b.left = 0
+	b.jumped()
 	return true
+}
+
+// Redo brings back the edit or the generations that were last taken back. It
+// reports whether there were any.
+func (b *Board) Redo() bool {
+	if !b.moments.Forward() {
+		return false
+	}
+	for b.moments.Now().Stepped && len(b.moments.Ahead()) > 0 && b.moments.Ahead()[0].Stepped {
+		b.moments.Forward()
+	}
+	b.left = 0
+	b.jumped()
+	return true
+}
+
+// Replay runs again from the last edit.
+func (b *Board) Replay() {
+	if b.moments.Now().Stepped {
+		b.Undo()
+	}
+	b.left = -1
 }

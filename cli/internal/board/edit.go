@@ -2,8 +2,6 @@ package board
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +10,7 @@ import (
 	"life/engine/rule"
 	"life/format"
 	"life/pipe"
+	"life/pipe/transform"
 )
 
 // edit makes f the board, if it can run.
@@ -19,7 +18,7 @@ func (b *Board) edit(f pipe.Frame) error {
 	if err := cmp.Or(f.Rule.Runnable(), f.Check()); err != nil {
 		return err
 	}
-	b.moments.Push(edited(f.Frame))
+	b.moments.Push(b.edited(f.Frame))
 	b.jumped()
 	return nil
 }
@@ -27,27 +26,39 @@ func (b *Board) edit(f pipe.Frame) error {
 // Draw sets the cells along a line. A line that continues a stroke is undone
 // together with it.
 func (b *Board) Draw(from, to cells.Point, state cells.State, continues bool) error {
-	const mostBytes = 64 << 20
 	f := b.Frame()
-	if f.Cells.FlatSize() > mostBytes {
-		return errors.New("the pattern is too large to edit")
-	}
 	var drawn cells.Builder
-	drawn.AddSet(f.Cells, f.Cells.Bounds())
 	line := to.Sub(from)
 	steps := max(line.X, -line.X, line.Y, -line.Y, 1)
 	for i := range steps + 1 {
 		if p := from.Add(cells.Point{X: line.X * i / steps, Y: line.Y * i / steps}); p.In(engine.Area(f.Rule.Grid())) {
-			drawn.Add(p, cells.Dead)
-			drawn.Add(p, state)
+			drawn.Add(p, cmp.Or(state, cells.Alive))
 		}
 	}
-	f.Cells, f.RNG = drawn.Set(), nil
-	if f.Cells.Equal(b.moments.Now().Cells) {
+	if state == cells.Dead {
+		return b.paint(f.Cells.Minus(drawn.Set()), continues)
+	}
+	return b.paint(f.Cells.Union(drawn.Set()), continues)
+}
+
+// Stamp adds cells, which must lie on the grid or wrap round it.
+func (b *Board) Stamp(set cells.Set) error {
+	f, err := new(transform.Editor).Fit(b.Frame().Frame, set)
+	if err != nil {
+		return err
+	}
+	return b.paint(b.Frame().Cells.Union(f.Cells), false)
+}
+
+// paint replaces the cells, as an edit of its own unless it continues the last.
+func (b *Board) paint(set cells.Set, continues bool) error {
+	f := b.Frame()
+	if f.Cells.Equal(set) {
 		return nil
 	}
+	f.Cells, f.RNG = set, nil
 	if continues && !b.moments.Now().Stepped && b.moments.Len() > 1 {
-		b.moments.Replace(edited(f.Frame))
+		b.moments.Replace(b.edited(f.Frame))
 		b.jumped()
 		return nil
 	}
@@ -149,10 +160,4 @@ func (b *Board) ToggleCount(h Half, n int) error {
 		return err
 	}
 	return b.change(r)
-}
-
-// Save writes the board to a file, and returns any warning about its format.
-func (b *Board) Save(ctx context.Context, name string) (warning string, err error) {
-	err = pipe.Encoder{Warn: func(w *format.Error) { warning = w.Problem }}.Save(ctx, name, b.Frame())
-	return warning, err
 }

@@ -13,12 +13,24 @@ import (
 	"life/pipe"
 )
 
-// A control is a button on the bar, and the key that does the same.
+// A control is a button, and the key that does the same.
 type control struct {
 	key   string
 	label string
+	about string
+	shown place
 	act   func()
 }
+
+// A place is where a control is offered, besides on the keyboard.
+type place int
+
+const (
+	always   place = iota // on the bar
+	ifRoomy               // on the bar of a screen that is not cramped
+	inHelp                // like all the above
+	unlisted              // it is another key for a control that is listed
+)
 
 func (s *Screen) controls() []control {
 	b := s.board
@@ -33,40 +45,66 @@ func (s *Screen) controls() []control {
 			s.say(message)
 		}
 	}
-	return []control{
-		{"n", "Step", func() { s.report(b.Step(s.ctx)) }},
-		{"Enter", fmt.Sprint("Start ", b.Cycles), b.Start},
-		{"Space", either(b.Running(), "Pause", "Run  "), b.Toggle},
-		{"-", "Slower", func() { b.Rate = pipe.Slower(b.Rate) }},
-		{"+", "Faster", func() { b.Rate = pipe.Faster(b.Rate) }},
-		{"<", "Back", func() { unless(b.Back(), "there is no earlier generation since the last edit") }},
-		{"u", "Undo", func() { unless(b.Undo(), "there is nothing to undo") }},
-		{"b", "Birth", func() { s.openCounts(board.Birth) }},
-		{"s", "Survival", func() { s.openCounts(board.Survival) }},
-		{"r", "Rule", s.openRules},
-		{"g", "Grid", s.openGrids},
-		{"y", "Cycles", s.openCycles},
-		{"p", "Pattern", s.openPatterns},
-		{"x", "Clear", func() { s.report(b.Clear()) }},
-		{"w", "Save", s.openSave},
-		{"c", either(b.ShowsConway(), "Conway ●", "Conway ○"), func() { b.ShowConway(!b.ShowsConway()) }},
-		{"h", either(b.Ghosts, "Ghosts ●", "Ghosts ○"), func() { b.Ghosts = !b.Ghosts }},
-		{"i", "In", func() { s.view.ZoomOut(-1) }},
-		{"o", "Out", func() { s.view.ZoomOut(1) }},
-		{"f", "Fit", s.view.Fit},
-		{"H", "←", func() { s.view.Pan(-1, 0) }},
-		{"J", "↓", func() { s.view.Pan(0, 1) }},
-		{"K", "↑", func() { s.view.Pan(0, -1) }},
-		{"L", "→", func() { s.view.Pan(1, 0) }},
-		{"?", "Help", s.openHelp},
-		{"q", "Quit", func() { s.done = true }},
+	cursor := func() {
+		s.moveCursor(cells.Point{})
+		s.toggle(s.cursor)
 	}
+	zoomIn, zoomOut, stay := func() { s.view.ZoomOut(-1) }, func() { s.view.ZoomOut(1) }, func() {}
+	return []control{
+		{"n", "Step", "one generation", always, func() { s.report(b.Step(s.ctx)) }},
+		{"Enter", fmt.Sprint("Start ", b.Cycles), "so many generations", ifRoomy, b.Start},
+		{"Space", either(b.Running(), "Pause", "Run  "), "without end", always, b.Toggle},
+		{"-", "Slower", "", ifRoomy, func() { b.Rate = pipe.Slower(b.Rate) }},
+		{"+", "Faster", "", ifRoomy, func() { b.Rate = pipe.Faster(b.Rate) }},
+		{"<", "Back", "one generation", ifRoomy, func() { unless(b.Back(), "there is no earlier generation since the last edit") }},
+		{"R", "Replay", "from the last edit", inHelp, b.Replay},
+		{"u", "Undo", "an edit, or a run", ifRoomy, func() { unless(b.Undo(), "there is nothing to undo") }},
+		{"U", "Redo", "", ifRoomy, func() { unless(b.Redo(), "there is nothing to redo") }},
+		{"b", "Birth", "neighbour counts", ifRoomy, func() { s.openCounts(board.Birth) }},
+		{"s", "Survival", "neighbour counts", ifRoomy, func() { s.openCounts(board.Survival) }},
+		{"r", "Rule", "by name or notation", ifRoomy, s.openRules},
+		{"g", "Grid", "its size and edges", ifRoomy, s.openGrids},
+		{"y", "Cycles", "that Start runs", ifRoomy, s.openCycles},
+		{"d", "Draw", "at the cursor", inHelp, cursor},
+		{"t", "Stamp", "a built-in pattern", ifRoomy, s.openStamps},
+		{"p", "Pattern", "start from one", ifRoomy, s.openPatterns},
+		{"x", "Clear", "", ifRoomy, func() { s.report(b.Clear()) }},
+		{"w", "Save", "under a name", ifRoomy, func() { s.openSave(stay) }},
+		{"W", "Resave", "its file; or Ctrl-S", inHelp, func() { s.saveAgain(stay) }},
+		{"c", either(b.ShowsConway(), "Conway ●", "Conway ○"), "outline of B3/S23", ifRoomy, func() { b.ShowConway(!b.ShowsConway()) }},
+		{"h", either(b.Ghosts, "Ghosts ●", "Ghosts ○"), "of past generations", ifRoomy, func() { b.Ghosts = !b.Ghosts }},
+		{"a", either(s.view.Axes, "Axes ●", "Axes ○"), "show coordinates", inHelp, func() { s.view.Axes = !s.view.Axes }},
+		{"z", "In", "zoom; or the wheel", ifRoomy, zoomIn},
+		{"Z", "Out", "", ifRoomy, zoomOut},
+		{"i", "", "", unlisted, zoomIn},
+		{"o", "", "", unlisted, zoomOut},
+		{"f", "Fit", "and follow again", ifRoomy, s.view.Fit},
+		{"H", "←", "pan; or Shift-arrow,", inHelp, func() { s.view.Pan(-1, 0) }},
+		{"J", "↓", "or a right drag", inHelp, func() { s.view.Pan(0, 1) }},
+		{"K", "↑", "", inHelp, func() { s.view.Pan(0, -1) }},
+		{"L", "→", "", inHelp, func() { s.view.Pan(1, 0) }},
+		{"?", either(s.cramped, "More", "Help"), "", always, s.openHelp},
+		{"q", "Quit", "", always, s.quit},
+	}
+}
+
+// bar returns the controls that are on the bar.
+func (s *Screen) bar() []control {
+	all := s.controls()
+	if s.stamp != nil {
+		all = s.stampControls()
+	}
+	return slices.DeleteFunc(all, func(c control) bool { return c.shown > ifRoomy || c.shown == ifRoomy && s.cramped })
 }
 
 func keyName(event *tcell.EventKey) string {
 	switch {
 	case event.Key() == tcell.KeyEnter || event.Key() == tcell.KeyLF:
 		return "Enter"
+	case event.Key() == tcell.KeyEscape:
+		return "Esc"
+	case event.Key() == tcell.KeyCtrlS:
+		return "W"
 	case event.Key() != tcell.KeyRune:
 		return ""
 	case event.Rune() == ' ':
@@ -95,14 +133,13 @@ func (s *Screen) handleKey(event *tcell.EventKey) {
 		s.view.Pan(step.X, step.Y)
 	case isArrow:
 		s.moveCursor(step)
-	case keyName(event) == "d":
-		s.moveCursor(cells.Point{})
-		s.toggle(s.cursor)
 	default:
-		for _, c := range s.controls() {
-			if c.key == keyName(event) {
-				c.act()
-			}
+		controls := s.controls()
+		if s.stamp != nil {
+			controls = append(s.stampControls(), controls...)
+		}
+		if i := slices.IndexFunc(controls, func(c control) bool { return c.key == keyName(event) }); i >= 0 {
+			controls[i].act()
 		}
 	}
 }
@@ -145,7 +182,8 @@ type hotspot struct {
 
 func (s *Screen) handleMouse(event *tcell.EventMouse) {
 	x, y := event.Position()
-	cell, m := s.view.CellAt(x, y-s.top), &s.mouse
+	cell, onBoard := s.view.CellAt(x, y-s.top)
+	m := &s.mouse
 	buttons := event.Buttons()
 	pressed := buttons &^ m.held
 	m.held = buttons
@@ -157,20 +195,20 @@ func (s *Screen) handleMouse(event *tcell.EventMouse) {
 	case pressed&tcell.ButtonPrimary != 0:
 		s.say("")
 		m.drawing = false
-		s.click(x, y, cell)
-	case buttons&tcell.ButtonPrimary != 0 && m.drawing && s.onBoard(y):
+		s.click(x, y)
+	case buttons&tcell.ButtonPrimary != 0 && m.drawing && onBoard:
 		s.report(s.board.Draw(m.last, cell, m.state, true))
 		m.last = cell
 	case pressed != 0:
 		m.last = cell
 	case buttons&(tcell.ButtonSecondary|tcell.ButtonMiddle) != 0:
 		s.view.Move(m.last.Sub(cell))
+	case s.stamp != nil && s.dialog == nil && onBoard:
+		s.cursor = cell
 	}
 }
 
-func (s *Screen) onBoard(y int) bool { return s.top <= y && y < s.top+s.rows }
-
-func (s *Screen) click(x, y int, cell cells.Point) {
+func (s *Screen) click(x, y int) {
 	// What was drawn last lies on top.
 	for _, spot := range slices.Backward(s.buttons) {
 		if y == spot.y && spot.x <= x && x < spot.x+spot.width {
@@ -178,13 +216,16 @@ func (s *Screen) click(x, y int, cell cells.Point) {
 			return
 		}
 	}
-	switch {
+	switch cell, onBoard := s.view.CellAt(x, y-s.top); {
 	case s.dialog != nil:
 		s.dialog = nil
-	case !s.onBoard(y):
+	case !onBoard:
 	case s.view.Scale() > 0: // a character holds several cells, so a click cannot say which
 		s.view.LookAt(cell, 0)
 		s.say("zoomed in to draw; f shows everything again")
+	case s.stamp != nil:
+		s.cursor = cell
+		s.putStamp()
 	case cell.In(engine.Area(s.board.Frame().Rule.Grid())):
 		s.pointing = false
 		s.mouse.drawing, s.mouse.last, s.mouse.state = true, cell, s.toggle(cell)

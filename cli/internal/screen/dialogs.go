@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"os"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -31,11 +30,20 @@ type dialog struct {
 	caret  int                     // 1 + the offset of a fault in text
 }
 
-// An item that has no action is only read. One that stays leaves its dialog open.
+// An item that stays leaves its dialog open.
 type item struct {
 	label string
 	act   func() error
 	stays bool
+	key   string // that chooses it, if any
+}
+
+// keyed returns an item that its key chooses too.
+func keyed(key, label string, act func()) item {
+	return item{key: key, label: key + "  " + label, act: func() error {
+		act()
+		return nil
+	}}
 }
 
 func (d *dialog) move(by int) {
@@ -61,15 +69,12 @@ func (s *Screen) choose(selected int) {
 	if selected >= 0 {
 		chosen = d.items()[selected]
 	}
-	var err error
-	if chosen.act != nil {
-		err = chosen.act()
-	}
+	err := chosen.act()
 	if fault, ok := errors.AsType[*rule.Error](err); ok && selected < 0 {
 		d.caret = fault.Offset + 1
 	}
 	s.report(err)
-	if err == nil && !chosen.stays {
+	if err == nil && !chosen.stays && s.dialog == d { // it may have opened another
 		s.dialog = nil
 	}
 }
@@ -86,8 +91,9 @@ func (s *Screen) dialogKey(event *tcell.EventKey) {
 		d.move(1)
 	case name == "Enter", name == "Space" && d.selected >= 0:
 		s.choose(d.selected)
-	case d.submit == nil:
+	case d.submit == nil && name != "":
 		s.chooseByInitial(name)
+	case d.submit == nil:
 	case key == tcell.KeyBackspace || key == tcell.KeyBackspace2:
 		_, size := utf8.DecodeLastRuneInString(d.text)
 		d.text, d.selected = d.text[:len(d.text)-size], -1
@@ -98,15 +104,15 @@ func (s *Screen) dialogKey(event *tcell.EventKey) {
 	}
 }
 
-// chooseByInitial ticks a count by its digit, or goes to the next item that starts with a letter.
+// chooseByInitial chooses an item by its key, or goes to the next item that starts with a letter.
 func (s *Screen) chooseByInitial(key string) {
 	d, items := s.dialog, s.dialog.items()
 	for i := range items {
 		next := (d.selected + 1 + i) % len(items)
-		if strings.HasSuffix(items[next].label, "] "+key) {
+		if items[next].key == key {
 			s.choose(next)
 			return
-		} else if key != "" && strings.HasPrefix(items[next].label, key) {
+		} else if items[next].key == "" && strings.HasPrefix(items[next].label, key) {
 			d.selected = next
 			return
 		}
@@ -125,12 +131,12 @@ func (s *Screen) openCounts(half board.Half) {
 		s.report(err)
 		return
 	}
-	title := [...]string{board.Birth: "A cell is born with these neighbours", board.Survival: "A cell survives with these neighbours"}[half]
+	title := [...]string{board.Birth: "Born with these neighbours", board.Survival: "Survives with these neighbours"}[half]
 	s.open(dialog{title: title, items: func() (items []item) {
 		const mostListed = 1000
 		counts, neighbours, _ := s.board.Counts(half)
 		for n := range min(neighbours, mostListed) + 1 {
-			items = append(items, item{ticked(counts.Has(n), strconv.Itoa(n)), func() error { return s.board.ToggleCount(half, n) }, true})
+			items = append(items, item{ticked(counts.Has(n), strconv.Itoa(n)), func() error { return s.board.ToggleCount(half, n) }, true, strconv.Itoa(n)})
 		}
 		return items
 	}})
@@ -179,13 +185,13 @@ func (s *Screen) openGrids() {
 			g := current()
 			rows, cols := cmp.Or(g.Rows, screenRows), cmp.Or(g.Cols, screenCols)
 			items := []item{
-				{ticked(g.IsPlane(), "plane"), func() error { return set(rule.DeadEdges, 0, 0) }, true},
-				{ticked(!g.IsPlane() && g.Topology == rule.DeadEdges, "dead edges"), func() error { return set(rule.DeadEdges, rows, cols) }, true},
-				{ticked(g.Topology == rule.Torus, "torus"), func() error { return set(rule.Torus, rows, cols) }, true},
+				{ticked(g.IsPlane(), "plane"), func() error { return set(rule.DeadEdges, 0, 0) }, true, ""},
+				{ticked(!g.IsPlane() && g.Topology == rule.DeadEdges, "dead edges"), func() error { return set(rule.DeadEdges, rows, cols) }, true, ""},
+				{ticked(g.Topology == rule.Torus, "torus"), func() error { return set(rule.Torus, rows, cols) }, true, ""},
 			}
 			for _, size := range [][2]int64{{screenRows, screenCols}, {10, 10}, {16, 16}, {32, 32}, {64, 64}, {128, 128}} {
 				label := ticked(g.Rows == size[0] && g.Cols == size[1], fmt.Sprintf("%d rows, %d columns", size[0], size[1]))
-				items = append(items, item{label, func() error { return resize(size[0], size[1]) }, true})
+				items = append(items, item{label, func() error { return resize(size[0], size[1]) }, true, ""})
 			}
 			return items
 		},
@@ -210,59 +216,27 @@ func (s *Screen) openCycles() {
 }
 
 func (s *Screen) openPatterns() {
-	loading := func(label string, load func() error) item {
-		return item{label: label, act: func() error {
-			defer s.view.Fit()
-			return load()
-		}}
-	}
 	s.open(dialog{title: "Pattern", items: func() []item {
-		items := []item{loading("random soup", func() error { return s.board.Soup(pipe.DefaultSide, uint64(rand.Uint32())) })}
-		for _, b := range library.All() {
-			items = append(items, loading(fmt.Sprintf("%-15s %s", b.Name, b.About), func() error { return s.board.Load(b.Frame()) }))
-		}
-		return items
+		soup := item{label: "random soup", act: func() error {
+			defer s.view.Fit()
+			return s.board.Soup(pipe.DefaultSide, uint64(rand.Uint32()))
+		}}
+		return append([]item{soup}, patternItems(func(p library.Pattern) error {
+			defer s.view.Fit()
+			return s.board.Load(p.Frame())
+		})...)
 	}})
 }
 
-func (s *Screen) openSave() {
-	var confirmed string
-	save := func(name string) error {
-		if name == "" {
-			return errors.New("type a name, or choose one")
-		}
-		if _, err := os.Stat(name); err == nil && confirmed != name {
-			confirmed = name
-			return fmt.Errorf("%s exists; choose it again to replace it", name)
-		}
-		warning, err := s.board.Save(s.ctx, name)
-		s.say(strings.TrimSuffix("saved "+name+"; "+warning, "; "))
-		return err
-	}
-	s.open(dialog{title: "Save, in the format of the extension", prompt: "File:", submit: save, items: func() (items []item) {
-		for _, name := range []string{"board.rle", "board.grid", "board.cells", "board.seed", "board.txt"} {
-			items = append(items, item{label: name, act: func() error { return save(name) }})
-		}
-		return items
-	}})
-}
-
-const help = `Click a control on the bar, or press the key before it.
-Draw: click or drag; or move with the arrows and press d.
-Drawing on a live cell kills it.
-Pan: drag with the right button, or Shift and the arrows.
-Zoom: the wheel, or i and o. f shows the whole pattern.
-Step makes one generation, Start the chosen number of
-cycles, and Run goes on until it is paused.
-Back takes back a generation, and Undo an edit or a run.
-Birth and Survival choose the neighbour counts of the rule.
-The green outline is where Conway's rule would have cells,
-counted from your last edit.`
-
+// openHelp lists the controls, so it is also the menu of a cramped screen.
 func (s *Screen) openHelp() {
-	s.open(dialog{title: "Help", items: func() (items []item) {
-		for line := range strings.Lines(help) {
-			items = append(items, item{label: strings.TrimSpace(line)})
+	s.open(dialog{title: "Keys", items: func() (items []item) {
+		for _, c := range s.controls() {
+			if c.shown != unlisted && c.key != "?" {
+				it := keyed(c.key, "", c.act)
+				it.label = fmt.Sprintf("%-5s %-9s %s", c.key, c.label, c.about)
+				items = append(items, it)
+			}
 		}
 		return items
 	}})

@@ -7,22 +7,20 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"life/cli/internal/viewport"
 	"life/format"
 	"life/format/draw"
 )
 
-const footerLines = 2 // a message, and the status
-
 func width(text string) int { return utf8.RuneCountInString(text) }
 
-// layOut flows the controls into lines, and gives the board the rest of the screen.
-func (s *Screen) layOut() {
-	cols, rows := s.tty.Size()
+// flow places the bar's controls in lines, and returns how many that takes.
+func (s *Screen) flow() (lines int) {
 	s.buttons = s.buttons[:0]
 	x, y := 0, 0
-	for _, c := range s.controls() {
+	for _, c := range s.bar() {
 		w := width(c.key) + 1 + width(c.label)
-		if x > 0 && x+w > cols {
+		if x > 0 && x+w > s.cols {
 			x, y = 0, y+1
 		}
 		s.buttons = append(s.buttons, hotspot{x, y, w, func() {
@@ -31,21 +29,48 @@ func (s *Screen) layOut() {
 		}})
 		x += w + 2
 	}
-	s.top = y + 1
-	s.cols, s.rows = cols, max(rows-s.top-footerLines, 1)
-	s.view.Show(draw.Scene{Frame: s.board.Frame().Frame}, s.cols, s.rows)
+	return y + 1
+}
+
+// layOut gives the board what the bar and the footer leave of the screen.
+func (s *Screen) layOut() {
+	cols, rows := s.tty.Size()
+	held := s.stamp
+	s.cols, s.cramped, s.stamp = cols, false, nil // the board stays in its place when a stamp is taken
+	s.cramped = s.flow() > rows/5
+	s.top, s.stamp = s.flow(), held
+	s.top = max(s.top, s.flow())
+	footer := 2 // a message, and the status
+	if s.cramped {
+		footer = 1
+	}
+	s.rows = max(rows-s.top-footer, 1)
+	scene := s.board.Scene()
+	s.view.Show(draw.Scene{Frame: scene.Frame, Format: scene.Format}, s.cols, s.rows)
+}
+
+func (s *Screen) put(x, y int, style tcell.Style, r rune) {
+	if !s.unicode {
+		r = ascii(r)
+	}
+	s.tty.SetContent(x, y, r, nil, style)
 }
 
 func (s *Screen) text(x, y int, style tcell.Style, text string) {
 	for _, r := range format.Plain(text) {
-		s.tty.SetContent(x, y, r, nil, style)
+		s.put(x, y, style, r)
 		x++
 	}
 }
 
+// line fills a line of the screen.
+func (s *Screen) line(y int, style tcell.Style, text string) {
+	s.text(0, y, style, text+strings.Repeat(" ", max(s.cols-width(text), 0)))
+}
+
 // tinted returns a style in the given colour, if colour is in use.
 func (s *Screen) tinted(colour tcell.Color) tcell.Style {
-	if !s.colour {
+	if !s.options.Colour {
 		return tcell.StyleDefault
 	}
 	return tcell.StyleDefault.Foreground(colour)
@@ -55,7 +80,7 @@ func (s *Screen) paint() {
 	s.layOut()
 	s.tty.Clear()
 	s.tty.HideCursor()
-	for i, c := range s.controls() {
+	for i, c := range s.bar() {
 		spot := s.buttons[i]
 		s.text(spot.x, spot.y, s.tinted(tcell.ColorTeal).Bold(true), c.key)
 		s.text(spot.x+width(c.key)+1, spot.y, tcell.StyleDefault, c.label)
@@ -63,35 +88,64 @@ func (s *Screen) paint() {
 	scene := s.board.Scene()
 	s.paintBoard(scene)
 
-	message, style := s.message, tcell.StyleDefault
-	switch {
-	case s.failed:
-		style = s.tinted(tcell.ColorRed).Bold(true)
-	case message == "" && s.dialog != nil:
-		message, style = "Click, or use the arrows and Enter. Esc closes.", style.Dim(true)
-	case message == "":
-		message, style = "Click or drag to draw, or move with the arrows and press d.", style.Dim(true)
-	}
-	s.text(0, s.top+s.rows, style, message)
-
-	speed, state := fmt.Sprintf("speed %g/s", s.board.Rate), "paused"
-	if s.board.Rate == 0 {
-		speed = "speed max"
-	}
-	if s.board.Running() {
-		state = "running"
-	}
-	status := draw.Status(scene, s.view.View, speed, state)
-	s.text(0, s.top+s.rows+1, tcell.StyleDefault.Reverse(true), status+strings.Repeat(" ", max(s.cols-width(status), 0)))
+	s.paintStatus(scene)
+	foot := s.paintMessage()
 	if s.dialog != nil {
-		s.paintDialog()
+		s.paintDialog(foot)
 	}
 	s.tty.Show()
 }
 
+func (s *Screen) paintStatus(scene draw.Scene) {
+	status := viewport.Status{Pace: fmt.Sprintf("speed %g/s", s.board.Rate), State: "paused"}
+	if s.board.Rate == 0 {
+		status.Pace = "speed max"
+	}
+	if s.board.Running() {
+		status.State = "running"
+	}
+	if at := scene.Coordinates(s.cursor); s.pointing && s.view.Axes {
+		status.Outcome = fmt.Sprintf("row %d col %d", at.Y, at.X)
+	}
+	if s.board.Unsaved() && !s.options.Kept {
+		status.Keys = "unsaved"
+		status.FewerKeys = status.Keys
+	}
+	_, rows := s.tty.Size()
+	s.line(rows-1, tcell.StyleDefault.Reverse(true), status.Line(scene, s.view.View, s.cols))
+}
+
+// paintMessage returns the first line below the board that must stay in sight.
+func (s *Screen) paintMessage() int {
+	message, style := s.message, tcell.StyleDefault
+	switch {
+	case s.failed:
+		style = s.tinted(tcell.ColorRed).Bold(true)
+	case message != "":
+	case s.cramped:
+		return s.top + s.rows + 1
+	case s.dialog != nil:
+		message, style = "Click, or use the arrows and Enter. Esc closes.", style.Dim(true)
+	case s.stamp != nil:
+		message, style = "Point with the mouse or the arrows, and click or press d to put the "+s.stamp.name+".", style.Dim(true)
+	default:
+		message, style = "Click or drag to draw, or move with the arrows and press d.", style.Dim(true)
+	}
+	const longest = 3 // it grows upward, over the board
+	lines := viewport.Wrapped(message, s.cols, longest)
+	first := s.top + s.rows + 1 - len(lines)
+	for i, line := range lines {
+		s.line(first+i, style, line)
+	}
+	return first
+}
+
 func (s *Screen) paintBoard(scene draw.Scene) {
-	canvas := s.view.Paint(scene, s.colour)
-	if s.pointing && s.cursor.In(s.view.Box()) {
+	if s.stamp != nil { // the outline shows where it would go
+		scene.Conway = s.stamp.at(s.cursor)
+	}
+	canvas := s.view.Paint(scene, s.options.Colour)
+	if s.pointing && s.stamp == nil && s.cursor.In(s.view.Box()) {
 		x, y, n := s.view.GlyphsAt(s.cursor)
 		for i := range n {
 			// A reversed block would vanish, so a live cell under the cursor is hatched.
@@ -111,22 +165,26 @@ func (s *Screen) paintBoard(scene draw.Scene) {
 			if g.Back != 0 {
 				style = style.Background(tcell.PaletteColor(int(g.Back)))
 			}
-			s.tty.SetContent(x, s.top+y, g.Rune, nil, style)
+			s.put(x, s.top+y, style, g.Rune)
 		}
 	}
 }
 
-func (s *Screen) paintDialog() {
+// paintDialog draws above the given line.
+func (s *Screen) paintDialog(foot int) {
 	d, items := s.dialog, s.dialog.items()
-	inner := max(width(d.title)+2, 44)
+	inner := max(width(d.title)+2, 30)
 	for _, it := range items {
 		inner = max(inner, width(it.label))
 	}
 	inner = max(min(inner, s.cols-4), 1)
 	left, y := max((s.cols-inner-4)/2, 0), s.top
+	if s.cramped {
+		inner, left, y = max(s.cols-4, 1), 0, 0
+	}
 	plain := tcell.StyleDefault
 	line := func(text string, style tcell.Style, act func()) {
-		runes := []rune(text + strings.Repeat(" ", inner))[:inner]
+		runes := []rune(viewport.Clipped(strings.TrimRight(text, " "), inner) + strings.Repeat(" ", inner))[:inner]
 		s.text(left, y, plain, "│ "+strings.Repeat(" ", inner)+" │")
 		s.text(left+2, y, style, string(runes))
 		s.buttons = append(s.buttons, hotspot{left, y, inner + 4, act})
@@ -152,14 +210,23 @@ func (s *Screen) paintDialog() {
 		line(caret, s.tinted(tcell.ColorRed), func() {})
 	}
 	// A long list is shown a page at a time.
-	room := max(s.top+s.rows-y-3, 1)
+	room := max(foot-y-1, 1)
 	first := max(d.selected, 0) / room * room
 	for i := first; i < min(first+room, len(items)); i++ {
-		line(items[i].label, plain.Reverse(i == d.selected && items[i].act != nil), func() { s.choose(i) })
+		line(items[i].label, plain.Reverse(i == d.selected), func() { s.choose(i) })
 	}
-	if len(items) > room {
-		line("More…", plain.Bold(true), func() { d.selected = min(first+room, len(items)) % len(items) })
+	buttons := []control{{label: " Close ", act: func() { s.dialog = nil }}}
+	if pages := (len(items) + room - 1) / room; pages > 1 {
+		buttons = append(buttons, control{
+			label: fmt.Sprintf(" More (%d of %d) ", first/room+1, pages),
+			act:   func() { d.selected = min(first+room, len(items)) % len(items) },
+		})
 	}
-	line("Close", plain.Bold(true), func() { s.dialog = nil })
 	border("└", "", "┘")
+	x := left + 1
+	for _, b := range buttons {
+		s.text(x, y-1, plain.Bold(true), b.label)
+		s.buttons = append(s.buttons, hotspot{x, y - 1, width(b.label), b.act})
+		x += width(b.label) + 1
+	}
 }

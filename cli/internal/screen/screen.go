@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -23,11 +24,12 @@ var ErrInterrupted = errors.New("interrupted")
 
 // A Screen is a board on the whole terminal.
 type Screen struct {
-	board  *board.Board
-	tty    tcell.Screen
-	colour bool
-	ctx    context.Context
-	close  sync.Once
+	board   *board.Board
+	tty     tcell.Screen
+	options Options
+	unicode bool // the terminal takes more than ASCII
+	ctx     context.Context
+	close   sync.Once
 
 	// Drawing on a suspended screen sends tcell into an endless loop.
 	drawing   sync.Mutex
@@ -37,6 +39,7 @@ type Screen struct {
 	cursor   cells.Point
 	pointing bool // the cursor is shown
 
+	stamp   *stamp // nil unless one is held
 	dialog  *dialog
 	message string
 	failed  bool // the message is an error
@@ -45,24 +48,44 @@ type Screen struct {
 
 	// Where things were last drawn.
 	buttons         []hotspot
-	top, cols, rows int // of the board's part of the screen
+	top, cols, rows int  // of the board's part of the screen
+	cramped         bool // so the bar has one line, and a message takes the place of the status
 	mouse           mouse
 }
 
+// Options say how a screen behaves.
+type Options struct {
+	Colour bool
+	Axes   bool
+	Kept   bool // the board is written out on quitting, so there is nothing to ask
+}
+
 // Open takes over the terminal device, whatever stdin and stdout are.
-func Open(b *board.Board, colour bool) (*Screen, error) {
+func Open(b *board.Board, options Options) (*Screen, error) {
 	if os.Getenv("TERM") == "dumb" {
 		return nil, errors.New("this one is dumb")
 	}
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	tty, err := tcell.NewScreen()
-	if err == nil {
-		err = tty.Init()
+	if err != nil { // a terminal that the system has not heard of is almost surely like xterm
+		xterm, _ := tcell.LookupTerminfo("xterm-256color")
+		tty, err = tcell.NewTerminfoScreenFromTtyTerminfo(nil, xterm)
 	}
 	if err != nil {
 		return nil, err
 	}
+	return newScreen(b, tty, options)
+}
+
+func newScreen(b *board.Board, tty tcell.Screen, options Options) (*Screen, error) {
+	if err := tty.Init(); err != nil {
+		return nil, err
+	}
 	tty.EnableMouse(tcell.MouseDragEvents)
-	return &Screen{board: b, tty: tty, colour: colour, view: viewport.Viewport{Centred: true}}, nil
+	s := &Screen{board: b, tty: tty, options: options, view: viewport.Viewport{Centred: true, Axes: options.Axes}}
+	s.unicode = strings.HasPrefix(strings.ToUpper(tty.CharacterSet()), "UTF")
+	s.layOut()
+	return s, nil
 }
 
 // Close restores the terminal. It may be called again, and from any goroutine.

@@ -10,23 +10,76 @@ import (
 	"sync/atomic"
 
 	"life/cli/internal/terminal"
-	"life/format/draw"
+	"life/cli/internal/viewport"
 	"life/pipe"
 )
 
 // Controls are the gates of a stage, and the keys that work them.
 type Controls struct {
-	Pacer  *pipe.Pacer
+	Pacer  Pacer
 	Quit   func()
 	AtExit func(cleanup func()) // registers a cleanup that runs however the program ends
 
 	pause *keyGate // nil unless generations wait for a key
 
 	mu       sync.Mutex
-	keyboard *terminal.Keyboard // nil unless this stage has the keys
-	viewer   *Viewer            // nil unless it draws on the terminal
-	hasKeys  atomic.Bool        // for the status line, which is drawn with mu held or not
+	keyboard *terminal.Keyboard     // nil unless this stage has the keys
+	viewer   atomic.Pointer[Viewer] // nil unless it draws on the terminal
+	hasKeys  atomic.Bool            // for the status line, which is drawn with mu held or not
 	hooks    sync.Once
+}
+
+// A Pacer is a gate that spends its turns on the viewer's history, while that
+// has frames ahead, before it lets a new one through.
+type Pacer struct {
+	*pipe.Pacer
+	controls *Controls
+}
+
+// Wait returns when the next frame of the stream is due.
+func (p Pacer) Wait(ctx context.Context) error {
+	v := p.controls.viewer.Load()
+	if v != nil {
+		v.expectFrame()
+	}
+	for {
+		if err := p.Pacer.Wait(ctx); err != nil || v == nil || !v.advance() {
+			return err
+		}
+	}
+}
+
+// SetRate sets the frames a second, before the controls are used.
+func (c *Controls) SetRate(rate float64) { c.Pacer = Pacer{pipe.NewPacer(rate, false), c} }
+
+// clock returns what times the viewer's history: the keys, if frames wait for them.
+func (c *Controls) clock() *pipe.Pacer {
+	if c.pause != nil && c.HasKeys() {
+		return c.pause.presses.Pacer
+	}
+	return c.Pacer.Pacer
+}
+
+// restartClock gives a first frame its full time, and goes on from it unless frames wait for keys.
+func (c *Controls) restartClock() {
+	c.clock().Pause()
+	if c.pause == nil {
+		c.Pacer.Start()
+		c.Pacer.Toggle()
+	}
+}
+
+// Idle notes that a run is over, though a save may bring another.
+func (c *Controls) Idle() { c.each(nil, func(v *Viewer) { v.end() }) }
+
+// Linger follows the stream's last frame. If the viewer loops, or the user has
+// begun to look around, it returns only when ctx ends.
+func (c *Controls) Linger(ctx context.Context) error {
+	if v := c.viewer.Load(); v != nil && v.end() {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	return nil
 }
 
 // PauseForKeys makes each generation wait for a key. Without a terminal the keys
@@ -48,17 +101,16 @@ func (c *Controls) Pause() pipe.Gate { return c.pause }
 func (c *Controls) HasKeys() bool { return c.hasKeys.Load() }
 
 // Animate returns a viewer on a terminal, whose status line tells of the controls.
-func (c *Controls) Animate(out io.Writer, camera draw.Camera, colour bool) *Viewer {
-	v := &Viewer{out: out, colour: colour, status: c.status}
-	v.viewport.Camera = camera
-	c.takeTerminal(func() { c.viewer = v })
+func (c *Controls) Animate(out io.Writer, options Options) *Viewer {
+	v := &Viewer{out: out, options: options, controls: c, viewport: viewport.Viewport{Camera: options.Camera, Axes: options.Axes}}
+	c.takeTerminal(func() { c.viewer.Store(v) })
 	return v
 }
 
 // A keyGate waits for a key: from the terminal, or failing that from stdin.
 // When there are no more to be had, it stays open.
 type keyGate struct {
-	presses *pipe.Pacer // nil unless the stage has the terminal's keys
+	presses *Pacer // nil unless the stage has the terminal's keys
 	stdin   *bufio.Reader
 }
 
@@ -90,7 +142,7 @@ func (c *Controls) Claim() (tooLate bool) {
 		return tooLate
 	}
 	if c.pause != nil {
-		c.pause.presses = pipe.NewPacer(0, true)
+		c.pause.presses = &Pacer{pipe.NewPacer(0, true), c}
 	}
 	c.hasKeys.Store(true)
 	c.takeTerminal(func() {
@@ -102,7 +154,8 @@ func (c *Controls) Claim() (tooLate bool) {
 }
 
 func (c *Controls) press(key terminal.Key) {
-	switch {
+	switch v := c.viewer.Load(); {
+	case v != nil && v.press(key):
 	case key == 'q':
 		c.Quit()
 	case key == '+' || key == '=':
@@ -142,8 +195,8 @@ func (c *Controls) takeTerminal(change func()) {
 func (c *Controls) each(onKeyboard func(*terminal.Keyboard), onViewer func(*Viewer)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.viewer != nil {
-		onViewer(c.viewer)
+	if v := c.viewer.Load(); v != nil {
+		onViewer(v)
 	}
 	if c.keyboard != nil && onKeyboard != nil {
 		onKeyboard(c.keyboard)
@@ -151,19 +204,21 @@ func (c *Controls) each(onKeyboard func(*terminal.Keyboard), onViewer func(*View
 }
 
 // status tells the pace and the keys.
-func (c *Controls) status() []string {
-	rate, paused := c.Pacer.State()
-	switch {
+func (c *Controls) status() viewport.Status {
+	status := viewport.Status{Keys: "[space] [+] [-] [?] [q]", FewerKeys: "[?]"}
+	switch rate, paused := c.Pacer.State(); {
 	case !c.hasKeys.Load():
-		return nil
+		return viewport.Status{}
 	case c.pause != nil:
-		return []string{"[space] next  [q]uit"}
+		status.Keys = "[space] next  [?] [q]"
 	case paused:
-		return []string{"paused", "[space] [n]ext [q]uit"}
+		status.State, status.Keys = "paused", "[space] [n]ext [b]ack [?] [q]"
 	case rate == 0:
-		return []string{"max", "[space] [n] [-] [q]"}
+		status.Pace = "max"
+	default:
+		status.Pace = fmt.Sprintf("%g/s", rate)
 	}
-	return []string{fmt.Sprintf("%g/s", rate), "[space] [n] [+] [-] [q]"}
+	return status
 }
 
 // Start makes the controls one [pipe.Gate].

@@ -3,13 +3,18 @@ package viewer
 import (
 	"io"
 
+	"life/engine/cells"
 	"life/format/draw"
 )
 
 // A Printer writes scenes one after another, where there is no terminal to animate.
 type Printer struct {
 	draw.Printer
-	Out      io.Writer
+	Out io.Writer
+	// Grown is called once, when a view that holds the whole run has become large.
+	Grown func(view cells.Rect)
+
+	first    cells.Rect // the run's first view
 	text     []byte
 	revision int64
 }
@@ -21,6 +26,14 @@ func (p *Printer) Show(s draw.Scene, startsRun bool) error {
 		p.Reset()
 	}
 	p.text, p.revision = p.Append(p.text[:0], s), s.Revision
+	if startsRun {
+		p.first = p.Box()
+	}
+	const large = 100 * 100
+	if view := p.Box(); p.Grown != nil && !p.Follow && view.Exceeds(large) && view.Cols()+view.Rows() > 2*(p.first.Cols()+p.first.Rows()) {
+		p.Grown(view)
+		p.Grown = nil
+	}
 	_, err := p.Out.Write(p.text)
 	return err
 }

@@ -1,8 +1,9 @@
-// Package viewer shows a stream as text, and lets the keys set its pace: all
-// that render, watch and the stages that pause do with a terminal.
+// Package viewer shows a stream as text, and lets the keys set its pace and
+// view: all that render, watch and the stages that pause do with a terminal.
 package viewer
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"sync"
@@ -10,9 +11,17 @@ import (
 	"life/cli/internal/terminal"
 	"life/cli/internal/timeline"
 	"life/cli/internal/viewport"
-	"life/format"
 	"life/format/draw"
 )
+
+// Options say how a viewer starts.
+type Options struct {
+	Camera draw.Camera
+	Colour bool
+	Axes   bool
+	Loop   bool
+	Alone  bool // no other stage writes to the terminal, so it needs no room for their messages
+}
 
 // A Viewer animates scenes in place, below what is on the screen already.
 //
@@ -20,129 +29,194 @@ import (
 // message from another stage lands there and pushes the next drawing down, so
 // it is never painted over. Its methods may be called from any goroutine.
 type Viewer struct {
-	out    io.Writer
-	colour bool
-	status func() []string // further items for the status line
+	out      io.Writer
+	options  Options
+	controls *Controls
 
-	mu       sync.Mutex
-	viewport viewport.Viewport
-	moments  timeline.Timeline
-	notice   string
-	parked   bool // the last drawing is final, and the cursor below it
-	text     []byte
+	mu         sync.Mutex
+	viewport   viewport.Viewport
+	moments    timeline.Timeline
+	stopReplay context.CancelFunc // nil unless the timeline is being played
+	ended      bool               // no frame follows the timeline's last, until the next save
+	explored   bool               // the user has moved the view or gone back
+	helping    bool               // the keys are listed in place of the picture
+	parked     bool               // the last drawing is final, and the cursor below it
+	text       []byte
+
+	notice   string   // a fault, which hides the other messages
+	remark   string   // lasts until the next key
+	warnings []string // about the save that is shown
+	pending  []string // and about the one being read
+	outcome  outcome
 }
 
-const (
-	beginDrawing = "\x1b[?2026h\x1b[?25l\x1b[?7l" // in one update, without cursor or wrapping
-	endDrawing   = "\x1b[?7h\x1b[?2026l"
-	showCursor   = "\x1b[?25h"
-)
+const historyBytes = 64 << 20
 
 func (v *Viewer) update(change func()) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	change()
+	v.keepReplaying()
 	if v.parked {
 		return nil
 	}
 	return v.paint()
 }
 
-// Show draws a scene, and drops any notice if it is of a new save.
+// change is update for callers that can do nothing about a terminal that has gone.
+func (v *Viewer) change(change func()) { _ = v.update(change) }
+
+// Show draws a scene. One of a new save drops the history and messages of the old.
 func (v *Viewer) Show(s draw.Scene, startsRun bool) error {
 	return v.update(func() {
+		if v.moments.Len() == 0 || s.Revision != v.moments.Now().Revision {
+			v.moments = timeline.Timeline{MaxBytes: historyBytes}
+			v.notice, v.remark, v.warnings, v.pending = "", "", v.pending, nil
+		}
 		if startsRun {
 			v.viewport.StartRun(s)
 		}
-		if v.moments.Len() == 0 || s.Revision != v.moments.Now().Revision {
-			v.notice = ""
-		}
-		v.moments.Push(timeline.Moment{Scene: s, Stepped: !startsRun})
+		v.ended = false
+		v.moments.Append(timeline.Moment{Scene: s, Stepped: !startsRun})
 	})
 }
 
-// Notice shows a message under the picture, or none if it is empty.
-func (v *Viewer) Notice(message string) error { return v.update(func() { v.notice = message }) }
+// Notice shows a fault under the picture, or none if it is empty.
+func (v *Viewer) Notice(message string) error {
+	return v.update(func() { v.notice, v.pending = message, nil })
+}
 
-func (v *Viewer) repaint() { _ = v.update(func() {}) }
+// Warn keeps a warning for the save that is being read, to show under its picture.
+func (v *Viewer) Warn(message string) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.pending = append(v.pending, message)
+}
+
+// Remark shows a message under the picture, until the next key or save.
+func (v *Viewer) Remark(message string) { v.change(func() { v.remark = message }) }
+
+func (v *Viewer) repaint() { v.change(func() {}) }
 
 // resume takes up drawing after [Viewer.park].
-func (v *Viewer) resume() { _ = v.update(func() { v.parked = false }) }
+func (v *Viewer) resume() { v.change(func() { v.parked = false }) }
 
 // park leaves the picture on the screen, with the cursor below it.
 func (v *Viewer) park() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if !v.parked {
-		v.parked = true
+		v.parked, v.helping = true, false
 		_ = v.paint() // there is nothing left to do about a terminal that has gone
 	}
 }
 
-func (v *Viewer) view(s draw.Scene, cols, rows int) draw.View {
-	const (
-		otherLines   = 3 // the blank one, the status, and a notice or the prompt
-		messageLines = 4 // an earlier stage's error, with its excerpt and hint
-	)
-	rows -= otherLines
-	switch grid := s.Rule.Grid(); {
-	case grid.Finite() || !v.viewport.Camera.Fixed.Empty():
-	case v.parked && v.moments.Len() == 1 && grid.IsPlane() && !s.Box().Empty(): // it needs no room to move
-		still := draw.Camera{Style: v.viewport.Camera.Style, Fixed: s.Box()}
-		return still.View(s, cols-1, rows)
-	default: // The plane takes all the room that it is given, which would scroll a message away.
-		rows -= min(messageLines, rows/5)
+// end notes that the run has no more frames, and reports whether there is a reason to stay.
+func (v *Viewer) end() (stay bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.ended = true
+	v.keepReplaying()
+	stay = v.moments.Len() > 0 && (v.options.Loop || v.explored)
+	if !v.parked && v.moments.Len() > 0 && (stay || v.moments.Now().Revision > 0) {
+		_ = v.paint() // the next drawing reports a terminal that has gone
 	}
-	v.viewport.Show(s, cols-1, rows)
-	return v.viewport.View
+	return stay
 }
 
-func (v *Viewer) paint() error {
-	if v.moments.Len() == 0 && v.notice == "" && v.text == nil {
-		return nil
+func (v *Viewer) loops() bool { return v.ended && v.options.Loop && v.moments.Len() > 1 }
+
+// keepReplaying plays the timeline at the stream's pace while there is any of it
+// to play. The stream's gate does that too, but it may be idle or have ended.
+func (v *Viewer) keepReplaying() {
+	switch wanted := len(v.moments.Ahead()) > 0 || v.loops(); {
+	case wanted && v.stopReplay == nil:
+		ctx, stop := context.WithCancel(context.Background())
+		v.stopReplay = stop
+		go func() {
+			for v.controls.clock().Wait(ctx) == nil {
+				v.advance()
+			}
+		}()
+	case !wanted && v.stopReplay != nil:
+		v.stopReplay()
+		v.stopReplay = nil
 	}
-	cols, rows := terminal.Size(v.out)
-	text, lines := v.text[:0], 0
-	text = append(text, beginDrawing+terminal.ClearLine...)
-	// A line is cleared after it is drawn, not before, which would flicker.
-	newLine := func() { text, lines = append(text, "\x1b[K\r\n"...), lines+1 }
-	words := func(line, style string) {
-		if runes := []rune(format.Plain(line)); len(runes) >= cols {
-			line = string(runes[:max(cols-2, 0)]) + "…"
-		} else {
-			line = string(runes)
+}
+
+// advance shows the next moment of the timeline, and reports whether there was one.
+func (v *Viewer) advance() bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !v.moments.Forward() {
+		if !v.loops() {
+			return false
 		}
-		newLine()
-		if v.colour && style != "" {
-			line = style + line + "\x1b[0m"
+		v.rewind()
+	} else if now := v.moments.Now(); !now.Stepped {
+		v.viewport.StartRun(now.Scene)
+	}
+	v.keepReplaying()
+	if !v.parked {
+		_ = v.paint() // a terminal that has gone sends a signal too
+	}
+	return true
+}
+
+// expectFrame notes that the run goes on after all.
+func (v *Viewer) expectFrame() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.ended = false
+	v.keepReplaying()
+}
+
+func (v *Viewer) rewind() {
+	if !v.moments.Rewind() {
+		v.remark = fmt.Sprint("the history goes back only to generation ", v.moments.Now().Generation)
+	}
+	v.viewport.StartRun(v.moments.Now().Scene)
+}
+
+// press acts on a key, and reports whether it is one of the viewer's.
+func (v *Viewer) press(key terminal.Key) (taken bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	wasHelping := v.helping
+	v.remark, v.helping = "", false
+	if v.moments.Len() == 0 {
+		return false
+	}
+	switch key {
+	case terminal.Left:
+		v.viewport.Pan(-1, 0)
+	case terminal.Right:
+		v.viewport.Pan(1, 0)
+	case terminal.Up:
+		v.viewport.Pan(0, -1)
+	case terminal.Down:
+		v.viewport.Pan(0, 1)
+	case 'z':
+		v.viewport.ZoomOut(-1)
+	case 'Z':
+		v.viewport.ZoomOut(1)
+	case 'f':
+		v.viewport.Fit()
+	case 'a':
+		v.viewport.Axes = !v.viewport.Axes
+	case 'b':
+		v.controls.clock().Pause()
+		if !v.moments.Back() {
+			v.remark = "there is no earlier frame in the history"
 		}
-		text = append(text, line...)
+	case 'r':
+		v.controls.restartClock()
+		v.rewind()
+	case '?':
+		v.helping = !wasHelping
+	default:
+		return wasHelping && key == '\x1b'
 	}
-	if v.moments.Len() > 0 {
-		scene := v.moments.Now().Scene
-		view := v.view(scene, cols, rows)
-		canvas := view.Paint(scene, v.colour)
-		for y := range canvas {
-			newLine()
-			text = canvas.AppendRow(text, y)
-		}
-		var more []string
-		if !v.parked {
-			more = v.status()
-		}
-		words(draw.Status(scene, view, more...), "")
-	}
-	if v.notice != "" {
-		words(v.notice, "\x1b[31m")
-	}
-	text = append(text, "\x1b[J"...)
-	if v.parked {
-		text = append(text, "\r\n"+showCursor...)
-	} else if lines > 0 {
-		text = fmt.Appendf(text, "\r\x1b[%dA", lines)
-	}
-	text = append(text, endDrawing...)
-	v.text = text
-	_, err := v.out.Write(text)
-	return err
+	v.explored = true
+	return true
 }

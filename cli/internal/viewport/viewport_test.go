@@ -1,6 +1,8 @@
 package viewport
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"life/engine/cells"
@@ -34,4 +36,38 @@ func TestFollowsUntilMovedAndAgainAfterFit(t *testing.T) {
 	expect(cellAt(0), 16, cells.Box(99, -4, 8, 8))
 	v.Fit()
 	expect(cellAt(0), 32, cells.Box(-7, -3, 16, 8))
+}
+
+func TestStatusGivesUpWhatMattersLeast(t *testing.T) {
+	status := Status{Outcome: "spaceship, c/4 diagonal", Pace: "5/s", Keys: "[space] [?] [q]", FewerKeys: "[?]"}
+	for cols, want := range map[int]string{
+		99: "generation 0  population 1  B3/S23  spaceship, c/4 diagonal  5/s  [space] [?] [q]",
+		79: "generation 0  population 1  B3/S23  spaceship, c/4 diagonal  5/s  [?]",
+		39: "gen 0  pop 1  spaceship, c/4 diagonal",
+		20: "gen 0  pop 1  space…",
+	} {
+		if got := status.Line(cellAt(0), draw.View{}, cols); got != want {
+			t.Errorf("in %d columns: got %q, want %q", cols, got, want)
+		}
+	}
+}
+
+func TestWrapping(t *testing.T) {
+	if got, want := Wrapped("one two abcdefghi three four", 7, 3), []string{"one two", "abcdefg", "hi thr…"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAxesKeepCellsAndCharactersInStep(t *testing.T) {
+	v, s := Viewport{Axes: true}, cellAt(0)
+	s.Cells = s.Cells.Translate(cells.Point{Y: -123456})
+	v.Show(s, 40, 9)
+	canvas, want := v.Paint(s, false), s.Cells.Bounds().Min
+	col, row, _ := v.GlyphsAt(want)
+	if got, ok := v.CellAt(col, row); !ok || got != want || len(canvas) != 9 || len(canvas[0]) > 40 {
+		t.Errorf("got %v on a canvas of %d×%d", got, len(canvas[0]), len(canvas))
+	}
+	if line := string(canvas.AppendRow(nil, row)); !strings.HasPrefix(line, "-123456 ··") || canvas[row][col].Rune != '█' {
+		t.Errorf("the cell's line is %q", line)
+	}
 }

@@ -1,0 +1,69 @@
+package board
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"life/format"
+	"life/pipe"
+)
+
+// A File is where a board was read from, or last saved.
+type File struct {
+	Name   string
+	Format format.Format // or "" for that of its extension
+	// Seen is the file when the board was all that it held, or nil if it held more.
+	Seen os.FileInfo
+}
+
+// Unsaved reports whether the board has been edited since it was opened or saved.
+// Generations do not count, since they can be made again.
+func (b *Board) Unsaved() bool {
+	now := b.moments.Now()
+	return now.Edit != b.saved && (!now.Cells.Empty() || now.Stepped || b.File.Name != "")
+}
+
+// Overwrites says what saving under a name would destroy, other than an earlier
+// state of this board. It returns "" if there is nothing.
+func (b *Board) Overwrites(name string) string {
+	info, err := os.Stat(name)
+	switch seen := b.File.Seen; {
+	case err != nil:
+		return ""
+	case name != b.File.Name:
+		return name + " exists"
+	case seen == nil:
+		return name + " holds more than this pattern"
+	case !info.ModTime().Equal(seen.ModTime()) || info.Size() != seen.Size():
+		return name + " has been changed by another program"
+	}
+	return ""
+}
+
+// CheckName refuses a new name under which the board could not be opened again.
+func (b *Board) CheckName(name string) error {
+	if name != b.File.Name && !format.OfFile(name).Readable() {
+		return fmt.Errorf("%q names no format for a pattern; end it in .rle, .grid, .cells, .seed or .txt", name)
+	}
+	return nil
+}
+
+// Save writes the board to a file, and returns any warning about its format. The
+// file that was opened keeps its format, whatever it is called.
+func (b *Board) Save(ctx context.Context, name string) (warning string, err error) {
+	if err := b.CheckName(name); err != nil {
+		return "", err
+	}
+	file := File{Name: name}
+	if name == b.File.Name {
+		file = b.File
+	}
+	encoder := pipe.Encoder{To: file.Format, Warn: func(w *format.Error) { warning = w.Problem }}
+	if err := encoder.Save(ctx, name, b.Frame()); err != nil {
+		return "", err
+	}
+	file.Seen, err = os.Stat(name)
+	b.File, b.saved = file, b.moments.Now().Edit
+	return warning, err
+}

@@ -1,0 +1,55 @@
+package viewer
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"life/engine"
+	"life/engine/analysis"
+)
+
+// An outcome is what becomes of one save.
+type outcome struct {
+	revision int64
+	text     string
+}
+
+// Foresee finds what becomes of a save's first frame, in the background, and
+// then says it in the status line. It gives up when ctx ends.
+func (v *Viewer) Foresee(ctx context.Context, f engine.Frame, options engine.Options) {
+	const headStart = 30 * time.Millisecond // for the picture
+	time.AfterFunc(headStart, func() {
+		found, err := analysis.Foresee(ctx, f.Pattern(), analysis.DefaultHorizon, options)
+		v.change(func() {
+			if err == nil && ctx.Err() == nil {
+				v.outcome = outcome{f.Revision, brief(found, f.Generation)}
+			}
+		})
+	})
+}
+
+// brief says in a few words what becomes of a frame of the given generation.
+func brief(o analysis.Outcome, generation int64) string {
+	var when string
+	if o.Lifespan > generation {
+		when = fmt.Sprint(" at ", o.Lifespan)
+	}
+	switch o.Kind {
+	case analysis.Extinct:
+		return "extinct" + when
+	case analysis.Still:
+		return "still life" + when
+	case analysis.Oscillator:
+		return fmt.Sprintf("oscillator%s, period %d", when, o.Period)
+	case analysis.Spaceship:
+		return fmt.Sprintf("spaceship%s, %s", when, o.Speed())
+	case analysis.Ash:
+		return fmt.Sprintf("ash%s, %s cells", when, o.FinalPopulation)
+	case analysis.Gun:
+		return fmt.Sprint("gun, period ", o.Period)
+	case analysis.Puffer:
+		return "puffer, " + o.Speed()
+	}
+	return "outcome unknown"
+}

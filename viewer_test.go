@@ -1,0 +1,133 @@
+//go:build unix
+
+package main
+
+import (
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestBackAndReplay(t *testing.T) {
+	c := open(t, "life run -n 3 glider.txt | life render --fps 0.001")
+	c.expect("generation 0 ")
+	c.press("nn")
+	c.expect("generation 2 ")
+	c.press("bbb")
+	c.expect("generation 1 ", "generation 0 ", "no earlier frame")
+	c.press("nnn")
+	c.expect("generation 1 ", "generation 2 ", "generation 3 ", "end")
+	c.press("+++++++r")
+	c.expect("generation 0 ", "generation 1 ", "generation 2 ", "generation 3 ", "end")
+	c.press("q")
+	c.expectExit("0")
+}
+
+func TestPanZoomAndListTheKeys(t *testing.T) {
+	c := open(t, "life step -n 1e10 gosper-gun | NO_COLOR=1 life render --loop")
+	c.expect("1:67108864")
+	c.press("Z")
+	c.expect("1:134217728")
+	c.press("fz")
+	c.expect("1:33554432")
+	c.press("?")
+	c.expect("zoom in; zoom out")
+	c.press("\x03")
+	c.expectExit("130")
+}
+
+func TestArrowsPanUnderTheAxes(t *testing.T) {
+	c := open(t, "NO_COLOR=1 life watch glider.txt --step")
+	c.expect("generation 0 ")
+	c.press("a")
+	c.expect("\n  1 " + strings.Repeat("··", 17) + "██··██··")
+	c.press("\x1b[C")
+	c.expect("\n  1 " + strings.Repeat("··", 13) + "██··██··")
+	c.press(" ")
+	c.expect("generation 1 ")
+	c.press("b")
+	c.expect("generation 0 ")
+	c.press("  ")
+	c.expect("generation 1 ", "generation 2 ")
+	c.press("q")
+	c.expectExit("0")
+}
+
+func TestLoopsEndOnEverySignal(t *testing.T) {
+	for line, status := range map[string]string{
+		"life run -n 2 glider.txt | life render --loop --fps 50":                                                                          "130",
+		"life watch -n 2 glider.txt --loop --fps 50":                                                                                      "130",
+		"life watch -n 2 glider.txt | life render --loop --fps 50":                                                                        "130",
+		"(until [ -e go ]; do sleep 0.05; done; kill $(<pid)) & bash -c 'echo $$ > pid; exec life watch -n 2 glider.txt --loop --fps 50'": "143",
+	} {
+		t.Run(line, func(t *testing.T) {
+			c := open(t, line)
+			c.expect("generation 2 ", "generation 0 ", "generation 2 ", "generation 0 ")
+			if status == "130" {
+				c.press("\x03")
+			} else {
+				c.check(os.WriteFile(filepath.Join(c.folder, "go"), nil, 0o666))
+			}
+			c.expectExit(status)
+		})
+	}
+}
+
+func TestWatchSaysWhatASaveMade(t *testing.T) {
+	c := open(t, "life watch glider.txt --axes --fps 0.001")
+	c.expect("spaceship, c/4 diagonal")
+	c.press("n")
+	c.expect("generation 1 ")
+	c.press("b")
+	c.expect("generation 0 ")
+	c.save("#version=2.0\n#size=9\n(o) cell: 7, 1\n(o) cell: 7, 2\n(o) cell: 7, 3\n")
+	c.expect("7", "██████", "population 3", "glider.txt:2:1: warning: skipping", "oscillator, period 2")
+	c.save("oxx\nxxo\noxo\n")
+	c.expect("ash at 1103, 116 cells")
+	c.press("q")
+	c.expect("generation 0 ")
+	c.expectExit("0")
+	if text := c.text(); strings.Contains(text, "life: ") || strings.Contains(text[strings.LastIndex(text, "generation 0"):], "warning") {
+		t.Errorf("a warning was printed over the picture, or outlived its save: %q", text[len(text)-300:])
+	}
+}
+
+func TestEachSaveReplacesThePicture(t *testing.T) {
+	for _, line := range []string{
+		"life watch glider.txt -n 4 --cell-size 1 -o f.png",
+		"life watch glider.txt -n 4 | life render --cell-size 1 -o f.png",
+	} {
+		t.Run(line, func(t *testing.T) {
+			c := open(t, line)
+			hasWidth := func(want int) func() bool {
+				return func() bool {
+					text, _ := os.ReadFile(filepath.Join(c.folder, "f.png"))
+					config, err := png.DecodeConfig(strings.NewReader(string(text)))
+					return err == nil && config.Width == want
+				}
+			}
+			c.eventually("the glider", hasWidth(5))
+			c.save("xx\nxq\n")
+			c.expect("'q' is not a cell")
+			c.save("xx\nxx\n")
+			c.eventually("the block", hasWidth(4))
+			c.press("\x03")
+			c.expectExit("130")
+			if files, _ := os.ReadDir(c.folder); len(files) != 2 {
+				t.Errorf("left %v behind", files)
+			}
+		})
+	}
+}
+
+func TestPlaySavesToItsFileOnAnyTerminal(t *testing.T) {
+	c := open(t, "TERM=unheard-of LC_ALL=de_DE.ISO-8859-15 life play glider.txt")
+	c.expect("Quit", "##")
+	c.press("dq")
+	c.expect("saving?")
+	c.press("w")
+	c.expectExit("0")
+	c.expectFile("glider.txt", "oox\nxoo\noxx\n")
+}
