@@ -4,7 +4,7 @@ import "life/pipe"
 
 type convertCommand struct {
 	filesArgument
-	Last bool `help:"Keep only the stream's final frame."`
+	Last bool `help:"Keep only the stream's final frame; with a file for each input, that of each."`
 	inputFlags
 	outputFlags
 	paceFlags
@@ -29,7 +29,9 @@ func (c *convertCommand) run(s *session) error {
 	if controls.Pauses() {
 		frames = pipe.Hold(s.ctx, frames, controls.Pause())
 	}
-	if c.Last {
+	if c.Last && pipe.IsTemplate(c.Output) {
+		frames = pipe.LastOfEach(frames)
+	} else if c.Last {
 		frames = pipe.Last(frames)
 	}
 	return c.write(s, pipe.Hold(s.ctx, frames, controls.Pacer))

@@ -21,4 +21,4 @@ func (f Format) Extension() string {
 }
 
 // IsApgcode reports whether text starts as an apgcode does.
-func IsApgcode(text string) bool { return isApgcode([]byte(text)) }
+func IsApgcode(text string) bool { return isApgcode([]byte(text)) || isCellFreeCode([]byte(text)) }

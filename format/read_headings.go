@@ -122,6 +122,10 @@ func (t *table) takeSize(row drawnRow, below [][]rune) bool {
 		return false
 	}
 	own, last := symbolsOf(text), below[len(below)-1]
+	// A spreadsheet may mark live cells with 1 and leave the others empty.
+	if bytes.ContainsAny(text, ",;|\t") && consistsOf([]byte(string(own)+string(slices.Concat(below...))), "1") {
+		return false
+	}
 	if len(own) == len(last) && consistsOf([]byte(string(last)), "01.") {
 		isRow := consistsOf(text, "01"+punctuation) && (len(sizes) == 1 || len(own) == 2)
 		if hasTypo := len(sizes) == 1 && len(own) > 2; isRow || hasTypo {

@@ -193,7 +193,7 @@ func (r *reader) readDrawnLine() (kind lineKind, row []byte, err error) {
 	switch {
 	case len(text) == 0:
 		return rowLine, nil, nil
-	case string(text) == endOfFrame && !d.isTwoDashesWide():
+	case string(text) == endOfFrame && !r.isTwoDashesWide():
 		return endLine, nil, nil
 	case string(text) == "-" && r.writtenAs == Grid && r.unterminated():
 		return commentLine, nil, nil // half of the end mark
@@ -239,9 +239,21 @@ func (r *reader) readDrawnLine() (kind lineKind, row []byte, err error) {
 	return rowLine, line, nil
 }
 
-// isTwoDashesWide reports whether a line "--" would be a row like the others.
-func (d *drawing) isTwoDashesWide() bool {
-	return len(d.rows) > 0 && len(d.row(len(d.rows)-1)) == len(endOfFrame) && (d.typed || !d.begun) && d.has("-")
+// isTwoDashesWide reports whether the current line, "--", is a row like those
+// above it or, if it is the first, like the next that differs.
+func (r *reader) isTwoDashesWide() (found bool) {
+	d := &r.drawing
+	isSuchARow := func(text []byte) bool { return len(text) == len(endOfFrame) && bytes.IndexByte(text, '-') >= 0 }
+	if len(d.rows) > 0 {
+		return len(d.row(len(d.rows)-1)) == len(endOfFrame) && slices.ContainsFunc(d.rows, func(row drawnRow) bool { return isSuchARow(d.textOf(row)) })
+	}
+	if r.keysSeen == 0 && r.writtenAs == "" {
+		r.lookAhead(func(line []byte) bool {
+			found = isSuchARow(line) && string(line) != endOfFrame
+			return string(line) == endOfFrame
+		})
+	}
+	return found
 }
 
 // isDrawnPlainly reports whether each character of a line is a usual one for a cell.

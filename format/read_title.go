@@ -63,7 +63,7 @@ func isRuled(line []byte) bool {
 }
 
 // belongsToRows reports whether a line with words, next to a row, is a row as
-// well: one with typos, with a label before it, or with words in its first field.
+// well: one with typos, with a label before it or a remark after it, or with words in its first field.
 func (r *reader) belongsToRows(line, row []byte) bool {
 	symbols, width := symbolsOf(line), len(symbolsOf(row))
 	if len(symbols) == width && (r.isMostlyCells(symbols) || r.alive != "") {
@@ -71,6 +71,14 @@ func (r *reader) belongsToRows(line, row []byte) bool {
 	}
 	// A typo may also add a character or two.
 	if others := slices.DeleteFunc(slices.Clone(symbols), r.isCellSymbol); len(symbols) > width && len(symbols) <= width+2 && 5*len(others) <= 2*len(symbols) {
+		return true
+	}
+	// A remark may follow a whole row.
+	words, n := bytes.Fields(line), 0
+	for i := 0; i < len(words) && n < width; i++ {
+		n += len(symbolsOf(words[i]))
+	}
+	if n == width && width > 1 && width < len(symbols) && r.isCellSymbol(symbols[0]) && len(distinct(append(symbolsOf(row), symbols[:width]...))) <= 2 {
 		return true
 	}
 	areCells := func(text []byte, n int) bool {

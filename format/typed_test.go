@@ -16,6 +16,10 @@ var typedSamples = []sample{
 	{"010\n001\n111\n", "matrix " + glider, ""},
 	{".1.\n..1\n111\n", "matrix " + glider, ""},
 	{".0.\n..0\n000\n", "cells " + glider, ""},
+	{",1,\n,,1\n1,1,1\n", "matrix " + glider, ""},
+	{",1,\n1,1,1\n", "matrix oxo/xxx", ""},
+	{"--\n-X\nXX\n", "xo at 0,1 ox/xx", ""},
+	{"#-\n##\n--\n#-\n", "xo xo/xx/oo/xo", ""},
 	{"_o_\n__o\nooo\n", "xo " + glider, ""},
 	{"###\n#--\n-#-\n", "xo xxx/xoo/oxo", ""},
 	{"###\n#--\n###\n", "xo xxx/xoo/xxx", ""},
@@ -203,6 +207,14 @@ func TestATypoInARowIsNeverSkipped(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestARowWithARemarkIsNotSkipped(t *testing.T) {
+	for _, text := range []string{"010\n001\n111 # base\n", "OOO glider\nO..\n.O.\n", "0 1 0\n0 0 1\n1 1 1 the base\n"} {
+		if r := readText(text); r.err == nil {
+			t.Errorf("%q reads as %v", text, r)
 		}
 	}
 }

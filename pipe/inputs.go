@@ -136,7 +136,7 @@ func (s Source) input(in *Input) Stream {
 		case isBuiltin:
 			marked(builtin.Frame(), nil)
 		default:
-			Source{From: format.Apgcode, Warn: s.Warn}.read("apgcode", strings.NewReader(in.name), marked)
+			Source{Warn: s.Warn}.read("apgcode", strings.NewReader(in.name), marked)
 		}
 	}
 }

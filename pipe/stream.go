@@ -3,6 +3,7 @@
 package pipe
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 
@@ -92,10 +93,21 @@ func Map(in Stream, change func(Frame) (Frame, error)) Stream {
 }
 
 // Last keeps a stream's final frame.
-func Last(in Stream) Stream {
+func Last(in Stream) Stream { return lastOf(in, false) }
+
+// LastOfEach keeps the final frame of each input.
+func LastOfEach(in Stream) Stream { return lastOf(in, true) }
+
+func lastOf(in Stream, eachInput bool) Stream {
 	return func(yield func(Frame, error) bool) {
 		var last *Frame
 		for f, err := range in {
+			if eachInput && last != nil && cmp.Or(originOf(err), f.Origin) != last.Origin && !yield(*last, nil) {
+				return
+			}
+			if eachInput {
+				last = nil
+			}
 			if err == nil {
 				last = &f
 			} else if !yield(Frame{}, err) || originOf(err) == nil {
