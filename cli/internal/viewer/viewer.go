@@ -134,8 +134,11 @@ func (v *Viewer) keepReplaying() {
 		ctx, stop := context.WithCancel(context.Background())
 		v.stopReplay = stop
 		go func() {
-			for v.controls.clock().Wait(ctx) == nil {
-				v.advance()
+			for clock := v.controls.clock(); clock.Wait(ctx) == nil; {
+				advanced := v.advance()
+				if _, paused := clock.State(); paused && !advanced {
+					clock.Step() // the gate took the last moment first, so this key is for the stream
+				}
 			}
 		}()
 	case !wanted && v.stopReplay != nil:
