@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"life/engine/cells"
+	"life/engine/internal/changes"
 	"life/engine/internal/hashlife"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
@@ -26,8 +27,23 @@ type plane struct {
 	active  Algorithm
 	wanted  Algorithm     // for the next turn, if there is one
 	reading time.Duration // spent on HashLife's cells since its last turn
-	tiles   *tiles.Plane  // nil unless they are active
+	tiles   tiled         // nil unless they are active
 	hash    *hashlife.Plane
+}
+
+// A tiled algorithm works only where cells change: package tiles or, for a rule
+// table, package changes.
+type tiled interface {
+	algorithm
+	Len() int
+	Activity() float64
+}
+
+func (p *plane) newTiles(set cells.Set) (tiled, error) {
+	if k, ok := p.kernel.(*kernel.Lookup); ok {
+		return changes.New(k, p.pool, p.limit, set, cells.Everywhere())
+	}
+	return tiles.New(p.kernel, p.pool, p.limit, set, p.generation)
 }
 
 func (p *plane) load(set cells.Set) error {
@@ -39,11 +55,11 @@ func (p *plane) load(set cells.Set) error {
 	return p.loadHashLife(set)
 }
 
-func (p *plane) loadTiles(set cells.Set) (err error) {
+func (p *plane) loadTiles(set cells.Set) error {
 	if !p.limit.Allows(set.FlatSize()) {
 		return p.limit.Exceeded()
 	}
-	p.tiles, err = tiles.New(p.kernel, p.pool, p.limit, set, p.generation)
+	loaded, err := p.newTiles(set)
 	if err != nil {
 		return err
 	}
@@ -52,7 +68,7 @@ func (p *plane) loadTiles(set cells.Set) (err error) {
 		p.hash.Close()
 		p.hash = nil
 	}
-	p.active, p.wanted = Tiles, Tiles
+	p.tiles, p.active, p.wanted = loaded, Tiles, Tiles
 	return nil
 }
 

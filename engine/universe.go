@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"life/engine/cells"
+	"life/engine/internal/changes"
 	"life/engine/internal/islands"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
+	"life/engine/internal/tiles"
 )
 
 // An Algorithm is a way of stepping.
@@ -86,7 +88,9 @@ func (u *Universe) start() (algorithm, error) {
 	f, k := u.frame, kernel.For(u.frame.Rule)
 	limit := memory.Limit{Bytes: u.options.MaxMemory, Shares: u.options.Siblings}
 	pool := parallel.NewPool(min(u.options.Siblings, 1))
-	switch {
+	switch lookup, looksUp := k.(*kernel.Lookup); {
+	case looksUp && u.options.Algorithm == Auto && !f.Rule.Grid().IsPlane() && !f.Rule.BirthOnZero():
+		return changes.New(lookup, pool, limit, f.Cells, Area(f.Rule.Grid()))
 	case f.Rule.Grid().Finite():
 		g := &finiteGrid{kernel: k, pool: pool, limit: limit, start: f.Generation, generation: f.Generation}
 		g.islandsAllowed = u.options.Algorithm == Auto && islands.Suits(f.Rule)
@@ -184,10 +188,14 @@ const longestReplay = 512
 // reading them may mean stepping again from an earlier generation.
 func (u *Universe) Outline() (Frame, error) {
 	p, ok := u.algorithm.(*plane)
-	if !ok || p.active != Tiles {
+	if !ok {
 		return u.Frame()
 	}
-	summary := p.tiles.Summary()
+	active, ok := p.tiles.(*tiles.Plane)
+	if !ok {
+		return u.Frame()
+	}
+	summary := active.Summary()
 	if u.frame.Generation-u.known.Generation > longestReplay || !summary.Bounds.In(cells.Everywhere()) {
 		if _, err := u.Frame(); err != nil {
 			return Frame{}, err

@@ -48,7 +48,7 @@ var faults = []struct{ text, want string }{
 	{"x = 3, y = 1\noB!\n", "2:2: rule B3/S23 has no state 2"},
 	{"x = 1, y = 1, rule = /2/99\np!\n", `2:2: expected a letter from "A" to "X"`},
 	{"x = 1, y = 1, rule = LifeHistory\nAF!\n", "2:2: state 6 is a wall"},
-	{"x = 1, y = 1, rule = WireWorld\nA!\n", `1:22: rule "WireWorld" is a Golly rule table, which is not supported`},
+	{"x = 1, y = 1, rule = Codd\nA!\n", `1:22: unknown rule "Codd"`},
 	{"x = 1, y = 1, rule = Nonsense\no!\n", `1:22: unknown rule "Nonsense"`},
 	{"x = 1, y = 1, rule = \x01o\no!\n", "1:22: expected"},
 	{"x = 1, y = 1, rule = B2/S, rule = B3/S\no!\n", `1:28: the header gives "rule" twice`},

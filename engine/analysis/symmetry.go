@@ -43,6 +43,9 @@ func (s symmetry) offset(dx, dy int64) cells.Point {
 
 // keeps reports whether a pattern and its image behave alike under r.
 func (s symmetry) keeps(r rule.Rule) bool {
+	if t := r.RuleTable(); t != nil {
+		return t.Keeps(s.places())
+	}
 	c, counts := r.Counting()
 	if counts && s.keepsNeighbours(c.Neighbourhood) {
 		return true
@@ -65,14 +68,24 @@ func (s symmetry) keepsNeighbours(n rule.Neighbourhood) bool {
 	return true
 }
 
+// places returns where each place of a 3×3 square goes, or -1 if it leaves the square.
+func (s symmetry) places() (places [9]int) {
+	for i := range int64(9) {
+		places[i] = -1
+		if to := s.offset(i%3-1, i/3-1); to.In(cells.Box(-1, -1, 3, 3)) {
+			places[i] = int((to.Y+1)*3 + to.X + 1)
+		}
+	}
+	return places
+}
+
 // keepsTable reports whether the table treats every arrangement as it does its image.
 // A neighbour that the image lacks, or whose image is no neighbour, must not matter.
 func (s symmetry) keepsTable(t rule.Table) bool {
 	var moved [9]uint
-	for i := range int64(9) {
-		to := s.offset(i%3-1, i/3-1)
-		if to.In(cells.Box(-1, -1, 3, 3)) {
-			moved[i] = 1 << ((to.Y+1)*3 + to.X + 1)
+	for i, place := range s.places() {
+		if place >= 0 {
+			moved[i] = 1 << place
 		}
 	}
 	var reached uint

@@ -25,5 +25,8 @@ type Error struct {
 // ErrNeedsFiniteGrid is wrapped by the error for a rule that cannot run on an unbounded grid.
 var ErrNeedsFiniteGrid = errors.New("the rule needs a finite grid")
 
+// ErrNoTable is wrapped by the error for a name that a [Resolver] did not find.
+var ErrNoTable = errors.New("there is no such table")
+
 func (e *Error) Error() string { return e.Problem }
 func (e *Error) Unwrap() error { return e.cause }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"life/engine/rule/ruletable"
 	"life/engine/scan"
 )
 
@@ -89,16 +90,12 @@ func looksLikeName(text string) bool {
 	return 'a' <= first && first <= 'z' && !startsNotation
 }
 
-// ruleTables are parts of the names of the rule tables that come with Golly.
-var ruleTables = [...]string{
-	"banks", "byl", "caterpillars", "chou", "codd", "devore", "edrep", "evoloop", "history", "hpp", "hutton", "jvn",
-	"langton", "lifeonthe", "loop", "margolus", "nobili", "perrier", "super", "tempesti", "turmite", "wireworld", "worm",
-}
+// gollyAlgorithms are rules that Golly has as code, with no table to load.
+var gollyAlgorithms = [...]string{"jvn29", "nobili32", "hutton32"}
 
 func nameError(name string) *Error {
-	folded := fold(name)
-	if slices.ContainsFunc(ruleTables[:], func(part string) bool { return strings.Contains(folded, part) }) {
-		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.60q is a Golly rule table, which is not supported", name)}
+	if slices.Contains(gollyAlgorithms[:], fold(name)) {
+		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.60q is built into Golly and has no table, so it is not supported", name)}
 	}
 	var names []string
 	for known := range Names() {
@@ -106,7 +103,7 @@ func nameError(name string) *Error {
 	}
 	return &Error{
 		Kind:    Unknown,
-		Problem: fmt.Sprintf("unknown rule %.40q", name),
-		Hint:    "write a rule such as B36/S23, or one of these names: " + strings.Join(names, ", "),
+		Problem: fmt.Sprintf("unknown rule %.60q", name),
+		Hint:    "write a rule such as B36/S23, or one of these names: " + strings.Join(append(names, ruletable.BuiltInNames()...), ", "),
 	}
 }

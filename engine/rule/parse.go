@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"math/bits"
 	"strings"
 
+	"life/engine/rule/ruletable"
 	"life/engine/scan"
 )
 
@@ -22,21 +24,31 @@ type Resolver interface {
 	// Resolve reports false for a name that it does not know. An error means that
 	// it knows the name, but cannot give the rule.
 	Resolve(name string) (r Rule, found bool, err error)
+	// Places says where it looks, for the error about a name that is in none.
+	Places() []string
 }
 
 // ReplaceUsing is like [Rule.Replace], but asks names, unless that is nil, about
-// text that is neither a notation nor a built-in name. It passes on their errors.
+// text that is neither a notation nor one of [Names]. Their tables come before
+// the built-in ones. It passes on their errors.
 func (r Rule) ReplaceUsing(text string, names Resolver) (Rule, error) {
 	body, _, hasGrid := strings.Cut(text, ":")
 	parsed, refusal := parseBody(body)
+	name := strings.TrimSpace(body)
 	if refusal != nil && names != nil {
-		resolved, found, err := names.Resolve(strings.TrimSpace(body))
+		resolved, found, err := names.Resolve(name)
 		if err != nil {
 			return Rule{}, err
 		}
 		if found {
 			parsed, refusal = resolved, nil
+		} else if refusal.Kind == Unknown && ruletable.ValidName(name) {
+			refusal.Problem += fmt.Sprintf(": there is no %s.rule in %s", name, strings.Join(names.Places(), ", "))
+			refusal.cause = ErrNoTable
 		}
+	}
+	if refusal != nil && ruletable.BuiltIn(name) != nil {
+		parsed, refusal = FromTable(ruletable.BuiltIn(name)), nil
 	}
 	if refusal != nil {
 		return Rule{}, refusal

@@ -11,6 +11,9 @@ import (
 // String returns the rule, with its grid, in the oldest notation that can
 // state it, which is the one that most programs read.
 func (r Rule) String() string {
+	if t := r.RuleTable(); t != nil {
+		return t.Name() + r.grid.String()
+	}
 	if r.Family() == LargerThanLife {
 		return r.rangeNotation() + r.grid.String()
 	}

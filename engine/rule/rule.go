@@ -1,15 +1,18 @@
 // Package rule models the rules of cellular automata and the grids they run
 // on, and parses and prints them in the notations that Golly uses.
 //
-// Every rule is a test of a cell's live neighbours, a number of states through
+// Most rules are a test of a cell's live neighbours, a number of states through
 // which a cell that fails the test decays, and a grid. The test is a [Table]
 // when it looks one cell away, and a [Counting] when only the number of
-// neighbours matters. Conway's rule is both.
+// neighbours matters. Conway's rule is both. The others are rule tables, whose
+// states mean whatever their transitions make of them.
 package rule
 
 import (
 	"fmt"
 	"slices"
+
+	"life/engine/rule/ruletable"
 )
 
 // Limits on a rule.
@@ -30,6 +33,8 @@ type test struct {
 	table    Table     // when the range is 1
 	counting *Counting // when it is made of counts
 	wolfram  bool      // it was written by its number, and is printed so
+
+	ruleTable *ruletable.Table // which decides every state; with two, table agrees with it
 }
 
 // conway is spelled out so that start-up computes nothing.
@@ -48,7 +53,7 @@ func (r Rule) transition() *test {
 	return r.test
 }
 
-// A Family is a way of deciding a cell's next state. Any of them can have decaying states.
+// A Family is a way of deciding a cell's next state. All but the last can have decaying states.
 type Family uint8
 
 // The families.
@@ -56,11 +61,14 @@ const (
 	Totalistic     Family = iota // by the number of live neighbours at range 1: a [Table] and a [Counting]
 	NonTotalistic                // by their arrangement: a [Table]
 	LargerThanLife               // by their number within a longer range: a [Counting]
+	RuleTable                    // by the states of the cells at range 1: a [ruletable.Table]
 )
 
 // Family returns the family that the rule belongs to, however it was written.
 func (r Rule) Family() Family {
 	switch c := r.transition().counting; {
+	case r.RuleTable() != nil:
+		return RuleTable
 	case c == nil:
 		return NonTotalistic
 	case c.Range > 1:
@@ -69,8 +77,22 @@ func (r Rule) Family() Family {
 	return Totalistic
 }
 
-// States returns how many states a cell can be in: 2 unless cells decay.
+// States returns how many states a cell can be in.
 func (r Rule) States() int { return r.decay + 2 }
+
+// FromTable returns the rule that a rule table states, on the plane.
+func FromTable(t *ruletable.Table) Rule {
+	table := TableOf(func(a uint) bool {
+		row := func(shift uint) *[3]uint8 {
+			return &[3]uint8{uint8(a >> shift >> 2 & 1), uint8(a >> shift >> 1 & 1), uint8(a >> shift & 1)}
+		}
+		return t.Diagram().Next(row(6), row(3), row(0)) != 0
+	})
+	return Rule{test: &test{table: table, ruleTable: t}, decay: t.States() - 2}
+}
+
+// RuleTable returns the rule's table, or nil if it is of another family.
+func (r Rule) RuleTable() *ruletable.Table { return r.transition().ruleTable }
 
 // Grid returns the grid that the rule runs on.
 func (r Rule) Grid() Grid { return r.grid }
@@ -89,7 +111,8 @@ func (r Rule) Range() int {
 	return 1
 }
 
-// Table returns the test of a rule of range 1.
+// Table returns the test of a rule of range 1. Of a rule table it tells only
+// which cells are not 0 next, where all are 0 or 1.
 func (r Rule) Table() Table { return r.transition().table }
 
 // Counting returns the rule's counts, if it is made of them.
@@ -123,12 +146,15 @@ func (r Rule) withTable(t Table) Rule {
 func (r Rule) IsConway() bool { return r.WithGrid(Grid{}).Equal(Rule{}) }
 
 // Equal reports whether r and other treat every pattern alike, however each
-// was written.
+// was written. A rule table equals only another.
 func (r Rule) Equal(other Rule) bool {
 	if r.decay != other.decay || r.grid != other.grid || r.Range() != other.Range() {
 		return false
 	}
 	a, b := r.transition(), other.transition()
+	if a.ruleTable != nil || b.ruleTable != nil {
+		return a.ruleTable != nil && b.ruleTable != nil && a.ruleTable.Equal(b.ruleTable)
+	}
 	if r.Range() == 1 {
 		return a.table == b.table
 	}
@@ -159,6 +185,13 @@ func (r Rule) Runnable() error {
 	g := r.grid
 	if err := g.Check(); err != nil {
 		return err
+	}
+	if r.BirthOnZero() && !g.Finite() && r.Family() == RuleTable {
+		return &Error{
+			Kind:    Unsupported,
+			Problem: fmt.Sprintf("rule table %s changes a cell in empty space, which would fill an unbounded grid", r.RuleTable().Name()),
+			cause:   ErrNeedsFiniteGrid,
+		}
 	}
 	if r.BirthOnZero() && !g.Finite() && (r.Range() > 1 || r.decay > 0) {
 		return &Error{

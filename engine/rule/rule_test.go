@@ -121,7 +121,8 @@ var faults = []struct {
 	{"B3/S23:T5+1,5+1", Malformed, 13, "only one side"},
 	{"B3/S23:T999999,999999", Malformed, 7, "past the limit"},
 	{"hilife", Unknown, 0, `unknown rule "hilife"`},
-	{"Banks-IV", Unsupported, 0, "rule table"},
+	{"Banks-IV", Unknown, 0, "unknown rule"},
+	{"JvN29", Unsupported, 0, "built into Golly"},
 	{"W111", Malformed, 1, "must be even"},
 	{"W256", Malformed, 1, "from 0 to 254"},
 	{"W110/3", Malformed, 4, "the end of the rule"},
@@ -233,10 +234,13 @@ func (n notations) Resolve(name string) (Rule, bool, error) {
 	return r, true, err
 }
 
+func (notations) Places() []string { return []string{"here", "there"} }
+
 func TestNamesResolve(t *testing.T) {
 	names := notations{"Mine": "B36/S23", "life": "B2/S", "Broken": "B9"}
 	for text, want := range map[string]string{
-		"Mine:T8,6": "B36/S23:T8,6", "life": "B3/S23", "Broken": "a cell has only 8 neighbours", "Yours": `unknown rule "Yours"`,
+		"Mine:T8,6": "B36/S23:T8,6", "life": "B3/S23", "Broken": "a cell has only 8 neighbours", "Yours": `unknown rule "Yours": there is no Yours.rule in here, there`,
+		"wireworld:T8,6": "WireWorld:T8,6",
 	} {
 		r, err := Rule{}.ReplaceUsing(text, names)
 		got := r.String()

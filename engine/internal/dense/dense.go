@@ -178,8 +178,10 @@ func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
 			to = w.bands[step%2].resize(g.layout, len(from.words), g.bandRows+2*g.depth+kernel.SpareRows, top-depth)
 			if !g.edges.wrapsY {
 				first, last = max(first, 0), min(last, g.rows)
-				clear(g.row(to, 0, first-1))
-				clear(g.row(to, 0, last))
+				for p := range g.seen(to) {
+					clear(g.row(to, p, first-1))
+					clear(g.row(to, p, last))
+				}
 			}
 		}
 		w.to, w.from = g.startingAt(w.to, to, first-g.layout.Reach), g.startingAt(w.from, from, first-g.layout.Reach)

@@ -73,13 +73,22 @@ func (e *edges) add(to, from int) {
 	e.links = append(e.links, link{to: to, from: from, n: 1})
 }
 
+// seen returns the planes that a cell's neighbours can see, whose margins matter.
+func (g *Grid) seen(in planes) [][]uint64 {
+	if g.kernel.Rule().Family() == rule.RuleTable {
+		return in.words
+	}
+	return in.words[:1]
+}
+
 // fillEnds fills the margins above and below the current generation, and on a
 // twisted grid those at its sides as well.
 func (g *Grid) fillEnds() {
-	alive := g.current.words[0]
-	for _, l := range g.edges.links {
-		for to, from := l.to, l.from; to < l.to+int(l.n); to, from = to+1, from+int(l.stride) {
-			alive[to>>6] = alive[to>>6]&^(1<<(to&63)) | alive[from>>6]>>(from&63)&1<<(to&63)
+	for _, plane := range g.seen(g.current) {
+		for _, l := range g.edges.links {
+			for to, from := l.to, l.from; to < l.to+int(l.n); to, from = to+1, from+int(l.stride) {
+				plane[to>>6] = plane[to>>6]&^(1<<(to&63)) | plane[from>>6]>>(from&63)&1<<(to&63)
+			}
 		}
 	}
 	if g.edges.wrapsY {
@@ -94,8 +103,13 @@ func (g *Grid) fillEnds() {
 // fillSides fills the side margins of rows first up to last. The kernel has
 // left stray bits on the right, and never writes on the left.
 func (g *Grid) fillSides(in planes, first, last int) {
+	for _, plane := range g.seen(in) {
+		g.fillSidesOf(plane[(first-in.top)*g.layout.Pitch : (last-in.top)*g.layout.Pitch])
+	}
+}
+
+func (g *Grid) fillSidesOf(alive []uint64) {
 	l := g.layout
-	alive := in.words[0][(first-in.top)*l.Pitch : (last-in.top)*l.Pitch]
 	if l.Reach == 1 {
 		var wrap uint64
 		if g.edges.wrapsX {

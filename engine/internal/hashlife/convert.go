@@ -30,9 +30,12 @@ func (p *Plane) importTree(tree *cells.Tree) {
 	var convert func(n cells.Node, level int) id
 	convert = func(n cells.Node, level int) id {
 		if n != 0 && made[n] == 0 && !p.full {
-			if level == leafLevel {
+			switch {
+			case level == cells.LeafLevel:
+				made[n] = p.importSmallLeaf(tree.Leaf(n))
+			case level < p.blockLevel:
 				made[n] = p.importLeaf(tree, tree.Children(n))
-			} else {
+			default:
 				var children quad
 				for q, child := range tree.Children(n) {
 					children[q] = convert(child, level-1)
@@ -43,7 +46,7 @@ func (p *Plane) importTree(tree *cells.Tree) {
 		return made[n]
 	}
 	root, level := tree.Root()
-	if level > leafLevel {
+	if level >= p.blockLevel {
 		p.root, p.level = convert(root, level), level
 		return
 	}
@@ -54,7 +57,7 @@ func (p *Plane) importTree(tree *cells.Tree) {
 		quarters[3-q] = quarter
 		children[q] = p.importLeaf(tree, quarters)
 	}
-	p.root, p.level = p.join(children), blockLevel
+	p.root, p.level = p.join(children), p.blockLevel
 }
 
 func (p *Plane) importLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
@@ -71,6 +74,24 @@ func (p *Plane) importLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
 	return p.findLeaf(planes, hashLeaf(planes))
 }
 
+// hasSmallLeaves reports whether a leaf is one of a [cells.Tree], with a word for each plane.
+func (p *Plane) hasSmallLeaves() bool { return p.blockLevel == cells.LeafLevel+1 }
+
+func (p *Plane) importSmallLeaf(words cells.Leaf) id {
+	var room [cells.MaxPlanes]kernel.Leaf
+	for i := range p.planes {
+		copy(room[i][:], words[i*len(room[i]):])
+	}
+	return p.findLeaf(room[:p.planes], hashLeaf(room[:p.planes]))
+}
+
+func (p *Plane) smallLeaf(n id) (words cells.Leaf) {
+	for i, part := range p.leaves.Items[n&^leafBit:][:p.planes] {
+		copy(words[i*len(part):], part[:])
+	}
+	return words
+}
+
 // Cells returns the pattern, as a tree.
 func (p *Plane) Cells() (cells.Set, error) {
 	if p.level > cells.MaxLevel {
@@ -82,6 +103,10 @@ func (p *Plane) Cells() (cells.Set, error) {
 	convert = func(n id) cells.Node {
 		if converted, ok := made[n]; ok || b.Size() > spare {
 			return converted
+		}
+		if n&leafBit != 0 && p.hasSmallLeaves() {
+			made[n] = b.Leaf(p.smallLeaf(n))
+			return made[n]
 		}
 		var children cells.Quadrants
 		for q := range children {

@@ -10,8 +10,8 @@
 //
 // Nearly all the time goes in waiting for hash tables in main memory. So squares
 // are solved in batches, whose look-ups are all started before any is awaited.
-// Leaves are 16×16 and go to the kernel likewise. Nodes are 32-bit indexes in
-// arrays without pointers, which Go's collector need not scan.
+// Leaves are 16×16, or 8×8 for a rule table, and go to the kernel likewise. Nodes
+// are 32-bit indexes in arrays without pointers, which Go's collector need not scan.
 //
 // A step can be abandoned at any point, when time or memory runs out. The
 // results found so far stay, so the next attempt resumes where it left off.
@@ -27,12 +27,6 @@ import (
 	"life/engine/internal/memory"
 )
 
-// A square of level k has a side of 2^k cells.
-const (
-	leafLevel  = 4
-	blockLevel = leafLevel + 1 // four leaves, which the kernel steps
-)
-
 // firstReach is the exponent of a new pattern's first step.
 const firstReach = 5
 
@@ -41,6 +35,9 @@ type Plane struct {
 	kernel  kernel.Kernel
 	stepper kernel.Stepper
 	store
+
+	// A square of level k has a side of 2^k cells. A block is four leaves, which the kernel steps.
+	blockLevel int
 
 	root       id
 	level      int
@@ -61,7 +58,12 @@ type Plane struct {
 // New returns an empty plane.
 func New(k kernel.Kernel, limit memory.Limit) *Plane {
 	p := &Plane{kernel: k, stepper: k.NewStepper(), batches: make([]batch, 2*cells.MaxLevel)}
-	p.init(limit, k.Planes())
+	p.blockLevel = k.LeafLevel() + 1
+	if p.hasSmallLeaves() {
+		p.init(limit, kernel.SmallLeaves(k.Planes()))
+	} else {
+		p.init(limit, k.Planes())
+	}
 	return p
 }
 
@@ -124,7 +126,7 @@ func (p *Plane) surround(n id) id {
 
 // trim strips empty space from around a root.
 func (p *Plane) trim(n id, level int) (id, int) {
-	for ; level > blockLevel; level-- {
+	for ; level > p.blockLevel; level-- {
 		var inner quad
 		for q, child := range p.nodes.Items[n].children {
 			var alone quad
@@ -144,13 +146,13 @@ func (p *Plane) Size() int64 {
 	return p.size(len(p.nodeIndex.slots.Items), len(p.leafIndex.slots.Items))
 }
 
-// Blocks counts the squares of four leaves that hold a cell. It visits each
+// Blocks counts the squares of 32×32 cells that hold a cell. It visits each
 // distinct square of the pattern.
 func (p *Plane) Blocks() float64 {
 	counts := map[id]float64{0: 0}
 	var count func(n id, level int) float64
 	count = func(n id, level int) float64 {
-		if n != 0 && level == blockLevel {
+		if n != 0 && level <= 5 {
 			return 1
 		}
 		total, known := counts[n]

@@ -66,12 +66,12 @@ func (p *Plane) solve(squares []id, level int) bool {
 // is abandoned meanwhile.
 func (p *Plane) resultsOf(squares []id, level int) []id {
 	b := &p.batches[level]
-	if level == blockLevel {
+	if level == p.blockLevel {
 		b.quads = b.quads[:0]
 		for _, n := range squares {
 			b.quads = append(b.quads, p.nodes.Items[n].children)
 		}
-		b.parts = p.stepBlocks(b.parts, b.quads, 1<<min(p.exponent, blockLevel-2))
+		b.parts = p.stepBlocks(b.parts, b.quads, 1<<min(p.exponent, p.blockLevel-2))
 		return b.parts
 	}
 
@@ -132,7 +132,7 @@ func (p *Plane) findMiddles(b *batch, level int) {
 	for i, corner := range b.parts {
 		b.quads[i] = p.nodes.Items[corner].children
 	}
-	if level == blockLevel {
+	if level == p.blockLevel {
 		b.parts = p.stepBlocks(b.parts, b.quads, 0)
 		return
 	}

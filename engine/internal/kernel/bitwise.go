@@ -45,6 +45,7 @@ func againstBackground(t rule.Table) (even, odd rule.Table) {
 }
 
 func (k *bitwise) Rule() rule.Rule { return k.rule }
+func (k *bitwise) LeafLevel() int  { return cells.LeafLevel + 1 }
 func (k *bitwise) Planes() int     { return cells.PlanesFor(k.rule.States()) }
 
 func (k *bitwise) Cost() int {

@@ -5,7 +5,8 @@
 // Cells are bits, so one logic operation serves a whole word of them. A rule of
 // range 1 is compiled to a circuit of such operations; see [circuit]. A longer
 // range counts neighbours by sliding sums; see [sums]. Decay is a binary
-// counter spread over further bit planes.
+// counter spread over further bit planes. Only a rule table with more than two
+// states is applied cell by cell; see [Lookup].
 //
 // The inner loops exist in Go and in assembly; see [backEnd]. The build tag
 // purego leaves the assembly out.
@@ -28,12 +29,16 @@ type Kernel interface {
 	Cost() int
 	// Phase returns 1 if the generation is stepped otherwise than generation 0, and else 0.
 	Phase(generation int64) int
+	// LeafLevel returns k where the leaves that it steps have a side of 2^k. Above
+	// [cells.LeafLevel] each plane is a [Leaf]; at it, each is a word of one.
+	LeafLevel() int
 	// LayoutFor returns the layout of rows of the given width.
 	LayoutFor(cols int) Layout
 	NewStepper() Stepper
 }
 
-// A Stepper runs a kernel for one goroutine. Tiles and Leaves need a rule of range 1.
+// A Stepper runs a kernel for one goroutine. Tiles and Leaves need a rule of range 1,
+// and Tiles a kernel that is no [Lookup].
 type Stepper interface {
 	// Rows steps n rows by one generation. Each plane of next and current starts
 	// with the margin of the row that lies Reach above the first of them. Bits of
@@ -75,6 +80,9 @@ const recentKernels = 64
 
 // For returns the kernel of a runnable rule.
 func For(r rule.Rule) Kernel {
+	if t := r.RuleTable(); t != nil && t.States() > 2 {
+		return &Lookup{r, t.Diagram()}
+	}
 	recent.Lock()
 	defer recent.Unlock()
 	var k Kernel

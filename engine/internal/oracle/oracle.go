@@ -14,7 +14,11 @@ import (
 func Step(r rule.Rule, set cells.Set, generation, n int64) cells.Set {
 	states := maps.Collect(set.All())
 	for i := range n {
-		states = step(r, states, generation+i)
+		if r.Family() == rule.RuleTable {
+			states = stepTable(r, states)
+		} else {
+			states = step(r, states, generation+i)
+		}
 	}
 	var b cells.Builder
 	for p, state := range states {
@@ -75,6 +79,22 @@ func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map
 			next[p] = cells.Alive
 		case state != cells.Dead && int(state)+1 < r.States():
 			next[p] = state + 1
+		}
+	}
+	return next
+}
+
+func stepTable(r rule.Rule, states map[cells.Point]cells.State) map[cells.Point]cells.State {
+	next := map[cells.Point]cells.State{}
+	for p := range candidates(r, states) {
+		var square [3][3]uint8
+		for i := range int64(9) {
+			if q, ok := seenAt(r.Grid(), p.X+i%3-1, p.Y+i/3-1); ok {
+				square[i/3][i%3] = uint8(states[q])
+			}
+		}
+		if state := r.RuleTable().Diagram().Next(&square[0], &square[1], &square[2]); state != 0 {
+			next[p] = cells.State(state)
 		}
 	}
 	return next

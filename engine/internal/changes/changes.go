@@ -1,0 +1,152 @@
+// Package changes steps a rule table by looking only at the cells beside one that
+// changed in the last generation. It serves every grid.
+//
+// The grid is cut into tiles of 30×30 cells, a byte each. A tile has a copy of the
+// ring of cells around it, so it takes a generation on its own, on any core. Then
+// the changes along its border are copied to the tiles beside it, which wakes them.
+//
+// Where a grid's edges are joined, the cells just beyond them are copies too.
+//
+// A hash of the pattern is kept up to date with each change. When it comes back
+// (Brent's method) and the cells agree, the remaining generations shrink to a remainder.
+package changes
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"life/engine/cells"
+	"life/engine/internal/kernel"
+	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
+)
+
+// A Pattern is a set of cells being stepped.
+type Pattern struct {
+	store
+	kernel     *kernel.Lookup
+	pool       *parallel.Pool
+	workers    []*worker
+	generation int64
+	visited    []*tile // scratch
+	lookUps    int     // in the last generation
+
+	hash               uint64
+	saved              cells.Set
+	savedHash          uint64
+	savedAt, saveAfter int64 // saveAfter is 0 until there is a saved pattern
+}
+
+type worker struct {
+	*kernel.PatchStepper
+	hash uint64
+	_    [48]byte // fills the cache line
+}
+
+// New returns a pattern that holds set, within the area of its rule's grid. Under
+// the rule, empty space must stay empty.
+func New(k *kernel.Lookup, pool *parallel.Pool, limit memory.Limit, set cells.Set, area cells.Rect) (*Pattern, error) {
+	p := &Pattern{kernel: k, pool: pool, workers: make([]*worker, pool.Size())}
+	p.store = store{limit: limit, grid: k.Rule().Grid(), area: area, tiles: map[cells.Point]*tile{}}
+	for i := range p.workers {
+		p.workers[i] = &worker{PatchStepper: k.NewPatchStepper()}
+	}
+	return p, p.load(set)
+}
+
+// Advance steps up to n generations, stopping early once the deadline passes,
+// and returns how many it stepped.
+func (p *Pattern) Advance(_ context.Context, n int64, deadline time.Time) (int64, error) {
+	start, end := p.generation, p.generation+n
+	const lookUpsPerClockReading = 1 << 13
+	for work := 0; p.generation < end; {
+		if len(p.active) == 0 {
+			p.generation = end
+			break
+		}
+		if err := p.makeRoom(); err != nil {
+			return p.generation - start, err
+		}
+		p.step()
+		p.skipRepeats(end - p.generation)
+		work += p.lookUps
+		if work > lookUpsPerClockReading {
+			work = 0
+			if time.Now().After(deadline) {
+				break
+			}
+		}
+	}
+	return p.generation - start, nil
+}
+
+func (p *Pattern) step() {
+	const lookUpsPerPart = 1024
+	p.visited, p.active = p.active, p.visited[:0]
+	if parts := min(p.lookUps/lookUpsPerPart, len(p.visited), 4*p.pool.Size()); parts < 2 {
+		p.workers[0].visit(p.visited)
+	} else {
+		p.pool.Run(parts, func(worker, part int) {
+			p.workers[worker].visit(p.visited[part*len(p.visited)/parts : (part+1)*len(p.visited)/parts])
+		})
+	}
+	const lookUpsPerVisit = 16 // that take as long as it does
+	p.lookUps = lookUpsPerVisit * len(p.visited)
+	for _, w := range p.workers {
+		p.hash += w.hash
+		p.lookUps += w.LookUps
+		w.hash, w.LookUps = 0, 0
+	}
+	for _, t := range p.visited {
+		if t.listed {
+			p.active = append(p.active, t)
+		}
+	}
+	p.share()
+	p.generation++
+
+	// Tiles that lie together should be visited together, and by one core.
+	const generationsPerSort = 256
+	if p.generation%generationsPerSort == 0 {
+		slices.SortFunc(p.active, inReadingOrder)
+	}
+}
+
+func (w *worker) visit(tiles []*tile) {
+	for _, t := range tiles {
+		w.hash += t.salt * w.Step(&t.Patch, t.own)
+		t.listed = t.Changed != kernel.Mask{}
+	}
+}
+
+// skipRepeats jumps as many whole periods as fit in n generations, if the pattern
+// is the one that was saved.
+func (p *Pattern) skipRepeats(n int64) {
+	const firstSave = 1024 // reading the cells costs as much as many generations
+	switch period := p.generation - p.savedAt; {
+	case n < max(period, firstSave):
+	case p.saveAfter > 0 && p.hash == p.savedHash && p.saved.Equal(p.set()):
+		p.generation += n / period * period
+		p.savedAt = p.generation
+	case period >= max(p.saveAfter, firstSave):
+		p.saved, p.savedHash = p.set(), p.hash
+		p.savedAt, p.saveAfter = p.generation, 2*max(p.saveAfter, firstSave)
+	}
+}
+
+// Cells returns the pattern.
+func (p *Pattern) Cells() (cells.Set, error) { return p.set(), nil }
+
+// Len returns the number of tiles in use.
+func (p *Pattern) Len() int { return len(p.tiles) }
+
+// Activity returns the work of a generation for each tile in use, counted in
+// visits to a tile under Conway's rule.
+func (p *Pattern) Activity() float64 {
+	const lookUpsPerVisit = 16
+	return float64(p.lookUps) / lookUpsPerVisit / float64(max(len(p.tiles), 1))
+}
+
+// Close does nothing: the pattern's memory is all in Go's heap.
+func (p *Pattern) Close() {}

@@ -1,0 +1,180 @@
+package ruletable_test
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"os"
+	"strings"
+	"testing"
+
+	"life/engine/internal/oracle"
+	. "life/engine/rule/ruletable"
+)
+
+func parse(t *testing.T, text string) *Table {
+	t.Helper()
+	table, err := Parse(text)
+	if err != nil {
+		t.Fatalf("%v in\n%.400s", err, text)
+	}
+	return table
+}
+
+func table(states int, neighbourhood, symmetries, body string) string {
+	return fmt.Sprintf("@RULE Test\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n%s", states, neighbourhood, symmetries, body)
+}
+
+// declare gives each name the states from first to last.
+func declare(names string, first, last int) (text string) {
+	for _, name := range names {
+		text += fmt.Sprintf("var %c={%d", name, first)
+		for state := first + 1; state <= last; state++ {
+			text += fmt.Sprint(",", state)
+		}
+		text += "}\n"
+	}
+	return text
+}
+
+func TestBuiltInTablesAreGollys(t *testing.T) {
+	for _, name := range BuiltInNames() {
+		ours := BuiltIn(strings.ToUpper(name))
+		text, err := os.ReadFile("/usr/share/golly/Rules/" + name + ".rule")
+		if ours.Name() != name || !ours.IsBuiltIn() || err == nil && !ours.Equal(parse(t, string(text))) {
+			t.Errorf("%s is wrong", name)
+		}
+	}
+}
+
+func TestTransitions(t *testing.T) {
+	d := parse(t, table(4, "vonNeumann", "rotate4", "var a={1,2}\nvar b={a,3}\n0,a,0,a,0,a\n0,b,0,a,0,3\n1,2,3,0,0,0\n")).Diagram()
+	for _, c := range []struct {
+		why              string
+		c, n, e, s, w, to uint8
+	}{
+		{"a bound variable, and the first match", 0, 2, 0, 2, 0, 2},
+		{"two variables are free of each other", 0, 2, 0, 1, 0, 3},
+		{"a turn", 1, 0, 2, 3, 0, 0},
+		{"no mirror image, and so no change", 1, 0, 3, 2, 0, 1},
+	} {
+		if got := d.Next(&[3]uint8{3, c.n, 3}, &[3]uint8{c.w, c.c, c.e}, &[3]uint8{3, c.s, 3}); got != c.to {
+			t.Errorf("%s: got %d, want %d", c.why, got, c.to)
+		}
+	}
+}
+
+func TestTypedFilesMeanTheSame(t *testing.T) {
+	clean := table(3, "vonNeumann", "rotate4", "0,1,0,0,0,2\n2,0,0,0,0,1\n")
+	for _, text := range []string{
+		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", " # why\n\n"),
+		strings.ReplaceAll(clean, ",", ""), strings.ReplaceAll(clean, ",", ",\u00a0"), strings.ReplaceAll(clean, ",", "\t"),
+		strings.ReplaceAll(clean, ":", " = "), strings.ToLower(clean), "\ufeff\n" + clean + "@ICONS\ncircles\n@TREE\nignored",
+		table(3, "Moore", "rotate4", declare("abcd", 0, 2)+"0,1,a,0,b,0,c,0,d,2\n2,0,a,0,b,0,c,0,d,1\n"),
+	} {
+		if !parse(t, text).Equal(parse(t, clean)) {
+			t.Errorf("%q differs", text)
+		}
+	}
+}
+
+func TestErrorsHaveTheirPlace(t *testing.T) {
+	const tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\n"
+	for text, want := range map[string]string{
+		"n_states:2":           "1:0 starts with @RULE",
+		"@RULE ../x\n@TABLE":   "1:6 the rule's name",
+		"@RULE T\n@COLORS":     "1:0 no @TABLE or @TREE",
+		"@RULE T\n@TABLE\n0,0": "3:0 expected n_states",
+
+		table(257, "Moore", "none", ""):                               "3:9 from 2 to 256",
+		table(2, "Margolus", "none", ""):                              "4:13 vonNeumann",
+		table(2, "vonNeumann", "rotate8", ""):                         "5:11 symmetries of vonNeumann",
+		table(2, "oneDimensional", "none", "0,1,2,1"):                 "6:4 from 0 to 1",
+		table(2, "oneDimensional", "none", "0,1,a,1"):                 "6:4 no variable",
+		table(2, "oneDimensional", "none", "0,1,1"):                   "6:5 has 4 entries",
+		table(2, "oneDimensional", "none", "01101"):                   "6:4 has 4 entries",
+		table(2, "oneDimensional", "none", "0,{0,1},1"):               "6:2 needs a name",
+		table(2, "oneDimensional", "none", "var a\x1b={0}"):           "6:5 no place",
+		table(2, "oneDimensional", "none", "var a={0,1}\n0,0,1,a"):    "7:6 among the inputs",
+		table(2, "oneDimensional", "none", "0011\nsymmetries:reflect"): "7:0 given on line 5",
+
+		tree + "num_nodes=2\n1 0 1":        "5:10 has 1 nodes",
+		tree + "num_nodes=2\n1 0 1\n2 0 1": "7:4 an earlier node",
+		tree + "num_nodes=2\n1 0 1\n3 0 0": "7:2 must have depth 2",
+		tree + "num_nodes=2\n1 0 1\n2 0 0": "7:0 the root",
+	} {
+		_, err := Parse(text)
+		place, problem, _ := strings.Cut(want, " ")
+		if e, ok := errors.AsType[*Error](err); !ok || fmt.Sprint(e.Line, ":", e.Offset) != place || !strings.Contains(e.Problem, problem) {
+			t.Errorf("%q gives %+v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestPermuteIsNotExpanded(t *testing.T) {
+	d := parse(t, table(256, "Moore", "permute", declare("abc", 100, 255)+"0,1,2,3,4,5,a,b,c,9\n")).Diagram()
+	if d.Next(&[3]uint8{200, 5, 4}, &[3]uint8{100, 0, 1}, &[3]uint8{3, 255, 2}) != 9 || d.Next(&[3]uint8{200, 5, 4}, &[3]uint8{99, 0, 1}, &[3]uint8{3, 255, 2}) != 0 {
+		t.Error("the transition is wrong")
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for _, text := range []string{
+		table(256, "Moore", "none", declare("abcd", 0, 255)+"0,a,b,c,d,a,b,c,d,1\n"),
+		table(256, "Moore", "permute", declare("a", 1, 255)+declare("bcdefg", 0, 255)+"0,a,a,b,c,d,e,f,g,1\n"),
+		strings.Repeat("#", MaxFileSize+1),
+	} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), "the limit") {
+			t.Errorf("%.60q gives %v", text, err)
+		}
+	}
+}
+
+func TestColours(t *testing.T) {
+	coloured := parse(t, table(4, "Moore", "none", "@COLORS\n0 0 200  100 0 0 blue to red\n3 1 2 3 # dark\n9 9 9 9\n"))
+	for state, want := range []color.RGBA{{}, {0, 0, 200, 255}, {50, 0, 100, 255}, {1, 2, 3, 255}, {}} {
+		if got, _ := coloured.Colour(state); got != want {
+			t.Errorf("state %d is %v, want %v", state, got, want)
+		}
+	}
+}
+
+func TestSymmetriesComeFromTheTransitions(t *testing.T) {
+	turn, mirror, sixth := [9]int{2, 5, 8, 1, 4, 7, 0, 3, 6}, [9]int{2, 1, 0, 5, 4, 3, 8, 7, 6}, [9]int{1, 5, -1, 0, 4, 8, -1, 3, 7}
+	for text, want := range map[string][3]bool{
+		table(3, "vonNeumann", "rotate4", "012001"):                        {true, false, false},
+		table(3, "vonNeumann", "none", "010002\n001002\n000102\n000012"):   {true, true, false},
+		table(3, "Moore", "reflect_horizontal", "0120000001"):              {false, true, false},
+		table(3, "hexagonal", "rotate6", "01200001"):                       {false, false, true},
+		table(3, "hexagonal", "rotate3", "01200001"):                       {false, false, false},
+	} {
+		if tb := parse(t, text); [3]bool{tb.Keeps(turn), tb.Keeps(mirror), tb.Keeps(sixth)} != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+func fuzz(f *testing.F, kinds []string) {
+	for i, kind := range kinds {
+		f.Add(oracle.RandomTable(uint64(i), kind, 3) + "@COLORS\n1 2 3 4\n")
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		first, err := Parse(text)
+		if e, ok := errors.AsType[*Error](err); err != nil {
+			if !ok || e.Line < 1 || e.Offset < 0 || e.Offset > len(e.Text) {
+				t.Fatalf("the error %#v has no place", err)
+			}
+			return
+		}
+		if again := parse(t, first.Text()); again.Text() != first.Text() || !again.Equal(first) {
+			t.Fatal("the table's own text gives another table")
+		}
+		highest := uint8(first.States() - 1)
+		if row := &[3]uint8{highest, 1, 0}; first.Diagram().Next(row, row, row) > highest || !first.Keeps([9]int{0, 1, 2, 3, 4, 5, 6, 7, 8}) {
+			t.Fatal("the diagram is malformed")
+		}
+	})
+}
+
+func FuzzTable(f *testing.F) { fuzz(f, oracle.TableKinds[:len(oracle.TableKinds)-2]) }
+func FuzzTree(f *testing.F)  { fuzz(f, oracle.TableKinds[len(oracle.TableKinds)-2:]) }
