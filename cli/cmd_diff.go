@@ -19,6 +19,7 @@ type diffCommand struct {
 	Ignore aspectList `placeholder:"ASPECT,…" help:"What not to compare."`
 	Quiet  bool       `short:"q" help:"Print nothing; the exit status tells."`
 	fromFlag
+	rulesFlag
 	keepGoingFlag
 }
 
@@ -58,7 +59,12 @@ func (c *diffCommand) run(s *session) error {
 		comparison.IgnoreOrientation = comparison.IgnoreOrientation || aspect == "orientation"
 	}
 	s.writesElsewhere.Store(true) // the answer is the status, whoever reads stdout
+	tables, err := c.finder()
+	if err != nil {
+		return err
+	}
 	source := c.source(s)
+	source.Tables = tables
 	if c.Quiet {
 		source.Warn = nil
 	}

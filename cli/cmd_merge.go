@@ -85,7 +85,7 @@ func (c *mergeCommand) run(s *session) error {
 		}
 	}
 	m := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip, Strict: c.Strict}
-	if c.Rule.rule == nil {
+	if !c.Rule.given {
 		m.Warn = s.warn
 	}
 	merged := m.All(s.failures.Filter(pipe.Concat(streams...)))

@@ -27,7 +27,7 @@ type watchCommand struct {
 
 func (*watchCommand) Help() string {
 	return `On a terminal it draws as render does, and says what becomes of the pattern; ? lists the
-keys. In a pipe it writes the stream. With -o, each run that completes replaces the output.
+keys. In a pipe it writes the stream. With -o, each run that completes replaces the output. Saving the rule's table starts another run too.
 
 Examples:
 
@@ -88,8 +88,12 @@ type watch struct {
 // frames returns the runs of all saves, each as use leaves it.
 func (w watch) frames(use func(ctx context.Context, run pipe.Stream) pipe.Stream) pipe.Stream {
 	return w.source.Watch(w.session.ctx, w.file, func(ctx context.Context, in pipe.Stream) pipe.Stream {
+		setup, err := w.setup.withRule() // its table may be what was saved
+		if err != nil {
+			return func(yield func(pipe.Frame, error) bool) { yield(pipe.Frame{}, err) }
+		}
 		opened := w.opened
-		return use(ctx, w.stream(ctx, pipe.Map(pipe.Map(in, w.setup.Apply), func(f pipe.Frame) (pipe.Frame, error) {
+		return use(ctx, w.stream(ctx, pipe.Map(pipe.Map(in, setup.Apply), func(f pipe.Frame) (pipe.Frame, error) {
 			if opened != nil {
 				opened(ctx, f)
 				opened = nil
@@ -103,7 +107,7 @@ func (c *watchCommand) run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	setup, err := c.setup(s)
+	setup, err := c.setup(s, c.File)
 	if err != nil {
 		return err
 	}
@@ -127,8 +131,7 @@ func (c *watchCommand) run(s *session) error {
 	}
 	r.controls = pace.claimedControls(s, rate, true)
 
-	w := watch{runner: r, file: c.File, source: c.source(s), setup: setup}
-	w.source.EmptyFiles, w.source.RuleGiven = setup.Rows > 0, setup.Rule != nil
+	w := watch{runner: r, file: c.File, source: setup.prepare(c.source(s)), setup: setup}
 	switch {
 	case draws:
 		return c.view(s, w)

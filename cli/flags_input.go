@@ -100,12 +100,11 @@ type input struct {
 
 // open finds the input: the files named, else a soup if one was asked for, else stdin.
 func (f inputFlags) open(s *session, names []string) (input, error) {
-	setup, err := f.setup(s)
+	setup, err := f.setup(s, append([]string{f.Seed}, names...)...)
 	if err != nil {
 		return input{}, err
 	}
-	in := input{ctx: s.ctx, source: f.source(s), names: names, setup: setup}
-	in.source.EmptyFiles, in.source.RuleGiven = setup.Rows > 0, setup.Rule != nil
+	in := input{ctx: s.ctx, source: setup.prepare(f.source(s)), names: names, setup: setup}
 	if f.Seed != "" {
 		if _, err := os.Stat(f.Seed); err != nil && isNumber(f.Seed) {
 			return in, badUsage("for a repeatable random start, use --rng "+f.Seed, "--seed takes a file, and there is none called %q", f.Seed)

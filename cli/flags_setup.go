@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,11 +12,12 @@ import (
 	"life/engine/rule"
 	"life/format"
 	"life/pipe"
+	"life/pipe/rulefiles"
 )
 
 // setupFlags give the rule and the grid.
 type setupFlags struct {
-	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, in any common notation, with or without a grid suffix such as :T64,64."`
+	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, in any common notation or as the name or path of a table, with or without a grid suffix such as :T64,64."`
 	Birth      countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that give birth, such as 3 6 or 34...45."`
 	Survival   countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that let a cell survive."`
 	Neighbour  neighbourValue  `group:"Rule and grid:" placeholder:"TYPE ORDER CENTRE" aliases:"neighbor" help:"moore or vonNeumann, its range, and true if the counts given include the cell itself."`
@@ -24,12 +25,17 @@ type setupFlags struct {
 	Periodic   bool            `group:"Rule and grid:" help:"Wrap the finite grid into a torus."`
 	Center     bool            `group:"Rule and grid:" help:"Centre the pattern on the grid."`
 	Clip       bool            `group:"Rule and grid:" help:"Drop the cells outside the grid."`
+	rulesFlag
 }
 
 // A frameSetup gives frames the rule and grid that the flags ask for.
 type frameSetup struct {
 	pipe.Setup
 	warnOfCentre func()
+
+	rule   ruleValue
+	tables *rulefiles.Finder
+	beside string // the input beside which the rule's table is looked for
 }
 
 // Apply makes a CENTRE of true count for the default rule too, as the .seed
@@ -45,14 +51,26 @@ func (s frameSetup) Apply(f pipe.Frame) (pipe.Frame, error) {
 	return s.Setup.Apply(f)
 }
 
-func (f setupFlags) setup(s *session) (frameSetup, error) {
-	var setup frameSetup
+func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
+	tables, err := f.finder()
+	if err != nil {
+		return frameSetup{}, err
+	}
+	setup := frameSetup{rule: f.Rule, tables: tables}
+	for _, name := range inputs {
+		if _, err := os.Stat(name); err == nil && setup.beside == "" {
+			setup.beside = name
+		}
+	}
 	setup.Setup = pipe.Setup{
-		Rule: f.Rule.rule, RuleGrid: f.Rule.hasGrid,
 		Birth: f.Birth.counts, Survival: f.Survival.counts,
 		Neighbourhood: f.Neighbour.neighbourhood, CountsSelf: f.Neighbour.countsSelf,
 		Rows: f.Dimensions.rows, Cols: f.Dimensions.cols, AsDrawn: f.Dimensions.auto,
 		Periodic: f.Periodic, Center: f.Center, Clip: f.Clip,
+	}
+	setup, err = setup.withRule()
+	if err != nil {
+		return setup, err
 	}
 	if setup.RuleGrid && f.Dimensions != (dimensionsValue{}) {
 		return setup, badUsage("drop one of them", "--dimensions and the suffix of --rule both give a grid")
@@ -64,26 +82,6 @@ func (f setupFlags) setup(s *session) (frameSetup, error) {
 }
 
 // Several of their values take more than one word, which Kong leaves to them.
-
-type ruleValue struct {
-	rule    *rule.Rule
-	hasGrid bool
-}
-
-func (ruleValue) choices() []string { return ruleNames() }
-
-func (v *ruleValue) Decode(ctx *kong.DecodeContext) error {
-	text, err := word(ctx, "a rule such as B36/S23")
-	if err != nil {
-		return err
-	}
-	parsed, err := rule.Parse(text)
-	if fault, ok := errors.AsType[*rule.Error](err); ok {
-		return (&format.Error{Problem: fault.Problem, Hint: fault.Hint}).Quote([]byte(text), fault.Offset)
-	}
-	v.rule, v.hasGrid = &parsed, strings.Contains(text, ":")
-	return nil
-}
 
 type countsValue struct{ counts *rule.Counts }
 

@@ -23,6 +23,7 @@ func flagHint(err error) string {
 		hint string
 	}{
 		{rule.ErrNeedsFiniteGrid, "give a finite grid, with --dimensions ROWS COLS or a suffix such as :T100,100"},
+		{rule.ErrNoTable, "name the folder of its table with --rules DIR, or in LIFE_RULES"},
 
 		{format.ErrManyStates, "use --to grid, rle, mc or json"},
 		{format.ErrTooLarge, "use --to rle, --to mc for the largest patterns, or --to csv for a summary"},

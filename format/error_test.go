@@ -47,7 +47,7 @@ var faults = []struct{ text, want string }{
 	{"x = 3, y = 1\n0o!\n", "2:1: a count must be from 1"},
 	{"x = 3, y = 1\noB!\n", "2:2: rule B3/S23 has no state 2"},
 	{"x = 1, y = 1, rule = /2/99\np!\n", `2:2: expected a letter from "A" to "X"`},
-	{"x = 1, y = 1, rule = LifeHistory\nAF!\n", "2:2: state 6 is a wall"},
+	{"x = 1, y = 1, rule = LifeSuper\nAF!\n", "2:2: state 6 is a wall"},
 	{"x = 1, y = 1, rule = Codd\nA!\n", `1:22: unknown rule "Codd"`},
 	{"x = 1, y = 1, rule = Nonsense\no!\n", `1:22: unknown rule "Nonsense"`},
 	{"x = 1, y = 1, rule = \x01o\no!\n", "1:22: expected"},

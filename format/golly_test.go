@@ -13,6 +13,8 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/engine/rule"
+	"life/engine/rule/ruletable"
 )
 
 const gollyPatterns, gollyRules = "/usr/share/golly/Patterns", "/usr/share/golly/Rules/"
@@ -26,14 +28,35 @@ func needGolly(t *testing.T) {
 
 // golly steps a file with bgolly. Only its macrocell output has a position, and
 // it cannot write that for a range rule or for birth on 0.
-func golly(t *testing.T, path, algorithm, extension string, generations int64) engine.Frame {
+func golly(t *testing.T, path, algorithm, extension string, generations int64, table *ruletable.Table) engine.Frame {
 	t.Helper()
 	out := filepath.Join(t.TempDir(), "out"+extension)
 	log, err := exec.CommandContext(t.Context(), "bgolly", "-q", "-q", "-s", gollyRules, "-a", algorithm, "-m", fmt.Sprint(generations), "-o", out, path).CombinedOutput()
 	if _, missing := os.Stat(out); err != nil || missing != nil {
 		t.Fatalf("bgolly: %v\n%s", err, log)
 	}
-	return mustRead(t, contentOf(t, out)).Frame
+	r := readFrom(strings.NewReader(contentOf(t, out)), ReadOptions{Table: table, Tables: gollyTables{}})
+	if r.err != nil {
+		t.Fatal(r)
+	}
+	return r.frames[0].Frame
+}
+
+// gollyTables finds the tables that come with Golly.
+type gollyTables struct{}
+
+func (gollyTables) Places() []string { return []string{gollyRules} }
+
+func (gollyTables) Resolve(name string) (rule.Rule, bool, error) {
+	text, missing := os.ReadFile(gollyRules + name + ".rule")
+	if missing != nil {
+		return rule.Rule{}, false, nil //nolint:nilerr // it is not found
+	}
+	t, err := ruletable.Parse(string(text))
+	if err != nil {
+		return rule.Rule{}, false, err
+	}
+	return rule.FromTable(t), true, nil
 }
 
 func saved(t *testing.T, f engine.Frame, format Format) string {
@@ -50,7 +73,7 @@ func agreesWithGolly(t *testing.T, f engine.Frame, path string, n int64, marked 
 	t.Helper()
 	algorithm, extension := "HashLife", ".mc"
 	switch {
-	case marked:
+	case marked, f.Rule.Family() == rule.RuleTable:
 		algorithm = "RuleLoader"
 	case f.Rule.Range() > 1, strings.Contains(path, "Larger-than-Life"): // where one file has range 1
 		algorithm, extension = "Larger than Life", ".rle"
@@ -59,7 +82,7 @@ func agreesWithGolly(t *testing.T, f engine.Frame, path string, n int64, marked 
 	case f.Rule.BirthOnZero():
 		algorithm, extension = "QuickLife", ".rle"
 	}
-	got, want := mustStep(t, f, n), golly(t, path, algorithm, extension, f.Generation+n)
+	got, want := mustStep(t, f, n), golly(t, path, algorithm, extension, f.Generation+n, f.Rule.RuleTable())
 	positioned = extension == ".mc"
 	if !positioned {
 		got.Cells, want.Cells = shapeOf(got.Cells), shapeOf(want.Cells)
@@ -97,8 +120,9 @@ func TestGollyCollection(t *testing.T) {
 }
 
 func checkGollyFile(t *testing.T, path string) (outcome string) {
-	r := readFrom(strings.NewReader(contentOf(t, path)), ReadOptions{File: path})
+	r := readFrom(strings.NewReader(contentOf(t, path)), ReadOptions{File: path, Tables: gollyTables{}})
 	if r.err != nil && strings.Contains(r.err.Error(), "not supported") {
+		t.Log(r.err)
 		return "refused"
 	} else if r.err != nil {
 		t.Fatal(r)
@@ -107,13 +131,23 @@ func checkGollyFile(t *testing.T, path string) (outcome string) {
 	if testing.Short() && (f.Rule.Range() > 100 || populationExceeds(f, 100_000)) {
 		t.Skip("slow")
 	}
+	generations := int64(100)
+	if f.Rule.Family() == rule.RuleTable && populationExceeds(f, 10_000) && os.Getenv("LIFE_CORPUS") == "" {
+		generations = 4 // bgolly takes seconds over each of these
+	}
 	marked := strings.Contains(strings.Join(r.warnings, ""), "LifeHistory")
 	if !marked && r.warnings != nil {
 		t.Error(r.warnings)
 	}
-	switch positioned := agreesWithGolly(t, f, path, 100, marked); {
+	if marked {
+		withMarks := readFrom(strings.NewReader(contentOf(t, path)), ReadOptions{Table: ruletable.BuiltIn("LifeHistory")})
+		agreesWithGolly(t, withMarks.frames[0].Frame, path, 100, false)
+	}
+	switch positioned := agreesWithGolly(t, f, path, generations, marked); {
 	case marked:
-		return "same but for marks"
+		return "same with marks and without"
+	case f.Rule.Family() == rule.RuleTable:
+		return "same under a table"
 	case positioned:
 		return "same"
 	}

@@ -42,6 +42,7 @@ func writeGrid(w *Writer, f engine.Frame) error {
 	w.population(f.Cells)
 	w.out = append(appendProvenance(w.out, f), '\n')
 	w.writeRemarks(f)
+	w.writeTable(f, false)
 	w.writeRows(f.Cells, box, 'x', 'o')
 	w.out = append(w.out, endOfFrame+"\n"...)
 	return nil

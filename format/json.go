@@ -15,10 +15,11 @@ type jsonRemarks struct {
 	Name     string   `json:"name,omitempty"`
 	Author   string   `json:"author,omitempty"`
 	Comments []string `json:"comments,omitempty"`
+	Table    string   `json:"table,omitempty"`
 }
 
 func writeJSON(w *Writer, f engine.Frame) error {
-	remarks := jsonRemarks{f.Period, f.RNG, f.Revision, Plain(f.Name), Plain(f.Author), nil}
+	remarks := jsonRemarks{f.Period, f.RNG, f.Revision, Plain(f.Name), Plain(f.Author), nil, w.tableToCarry(f)}
 	for _, comment := range f.Comments {
 		remarks.Comments = append(remarks.Comments, Plain(comment))
 	}

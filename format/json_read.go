@@ -83,10 +83,11 @@ func (j *jsonReader) readMember(key string) {
 		j.readCells()
 	case "rule":
 		text := j.textOf(key)
-		if fault := j.setRule(cmp.Or(text, "B3/S23")); fault != nil {
-			j.fail(j.errorInToken(1+fault.Offset, "%s", fault.Problem).hint(fault.Hint))
-		} else if j.marked {
-			j.fail(j.errorInToken(0, "rules with marks are not supported in JSON"))
+		j.fail(j.setRule(cmp.Or(text, "B3/S23"), func(offset int) *Error { return j.errorInToken(1+offset, "") }))
+	case "table":
+		if text := j.textOf(key); text != "" {
+			j.carried = tableText{text: []byte(text)}
+			j.fail(j.awaitCarried())
 		}
 	case "generation":
 		j.Generation = int64(j.countOf(key, 63))

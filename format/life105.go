@@ -95,6 +95,7 @@ func readLife105(r *reader) error {
 func writeLife105(w *Writer, f engine.Frame) error {
 	w.printf("#Life 1.05\n")
 	w.writeLabelled("#D ", f)
+	w.writeTable(f, true)
 	notation := f.Rule.WithGrid(rule.Grid{}).String()
 	if birth, survival, ok := strings.Cut(notation, "/S"); ok && consistsOf([]byte(birth[1:]+survival), "012345678") {
 		notation = survival + "/" + birth[1:]

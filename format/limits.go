@@ -17,12 +17,13 @@ const (
 	maxListedCells     = 1 << 26
 	maxCells           = 1 << 28 // in any format but macrocell
 
-	maxLine     = 1 << 22 // except in RLE and JSON, which are read in pieces
-	maxComments = 1 << 22 // bytes, for one frame
-	maxJSON     = 1 << 31 // bytes, for one frame
-	maxPNG      = 1 << 27 // bytes
-	maxPixels   = 1 << 24 // a decoded one takes up to 8 bytes
-	maxWarnings = 20      // for one input
+	maxLine       = 1 << 22 // except in RLE and JSON, which are read in pieces
+	maxComments   = 1 << 22 // bytes, for one frame
+	maxJSON       = 1 << 31 // bytes, for one frame
+	maxPNG        = 1 << 27 // bytes
+	maxPixels     = 1 << 24 // a decoded one takes up to 8 bytes
+	maxTableBytes = 1 << 28 // of the tables that one input carries, compiled
+	maxWarnings   = 20      // for one input
 
 	// A few bytes can describe a great many cells. A frame may take this much
 	// memory, and so much more for each byte of input.

@@ -192,6 +192,7 @@ func writeMacrocell(w *Writer, f engine.Frame) error {
 	}
 	w.writeProvenance(f)
 	w.writeRemarks(f)
+	w.writeTable(f, false)
 	t := treeWriter{Writer: w, tree: tree, manyStates: f.Rule.States() > 2, numbers: make([]int, tree.Len()), small: map[[5]int]int{}}
 	t.node(tree.Root())
 	w.printf("%s\n", macrocellEnd)

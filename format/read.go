@@ -10,6 +10,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/engine/rule/ruletable"
 	"life/engine/scan"
 )
 
@@ -29,6 +30,11 @@ type ReadOptions struct {
 	Alive string
 	// RuleGiven says that the caller sets the rule, so one in a comment needs no warning.
 	RuleGiven bool
+	// Table is the caller's rule, if that is a table. Frames may name it, and keep its marks.
+	Table *ruletable.Table
+	// Tables finds the tables that frames name and do not carry. If it is nil,
+	// there are only the built-in ones.
+	Tables rule.Resolver
 	// Strict makes the first warning an error.
 	Strict bool
 	Warn   func(*Error)
@@ -46,6 +52,7 @@ func Read(source io.Reader, options ReadOptions) iter.Seq2[Pattern, error] {
 	return func(yield func(Pattern, error) bool) {
 		r := &reader{options: options, named: OfFile(options.File), unpacker: unpacker{file: counter{Reader: source}}}
 		r.lines = lines{source: &r.unpacker, file: cmp.Or(options.File, "input"), alive: options.Alive, place: place{number: 1}, kept: -1}
+		r.tables = map[string]*ruletable.Table{}
 		defer r.unpacker.close()
 		for ; ; r.frames++ {
 			found, err := r.readFrame()
@@ -81,7 +88,9 @@ type reader struct {
 	afterRLE     bool // text that begins no frame is to be skipped
 	plainTill    int  // no frame begins on a line before this one
 	drawing      drawing
-	pending      *pieceBuffer // of RLE, once there has been some
+	pending      *pieceBuffer                // of RLE, once there has been some
+	tables       map[string]*ruletable.Table // that frames have carried, by name in lower case
+	tableBytes   int
 	lastRule     struct {
 		text string
 		rule rule.Rule
@@ -102,7 +111,11 @@ type frameState struct {
 	oneLine                bool // it is RLE on one line, with no header
 	ruled                  bool // it states its rule
 	commentRule            *ruleInComment
-	marked                 bool  // its states are Conway's two, with marks added
+	marked                 bool   // its states are Conway's two, with marks added
+	wall                   *Error // for its first cell in state 6, if it is marked
+	ruleText               string
+	awaitsTable            *Error // where it names a table, until that is found
+	carried                tableText
 	population             int64 // as a header gives it, or -1
 	keysSeen               headerKeys
 	commentBytes           int
@@ -175,6 +188,10 @@ func (r *reader) skipBetweenFrames() (cut bool) {
 			return false
 		default:
 			text, _ = r.piece()
+			if r.isPostedTable(text) {
+				r.readPostedTable()
+				return false
+			}
 			if !warned && looksLikeCells(trimStart(trimEnd(text))) {
 				r.warn(r.errorAt(0, `skipping text after "!" that looks like cells`).hint(`start another pattern with a line "x = 0, y = 0"`))
 				warned = true
@@ -276,6 +293,9 @@ func (r *reader) placeAt(set cells.Set, corner cells.Point) {
 
 // finish checks what holds for every format.
 func (r *reader) finish() error {
+	if err := r.settleRule(); err != nil {
+		return err
+	}
 	if !r.Cells.Bounds().In(cells.Everywhere()) {
 		return r.frameError("%v", cells.ErrTooFar)
 	}

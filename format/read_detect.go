@@ -11,7 +11,7 @@ import (
 // foreign lists the starts of files that people may take for patterns.
 var foreign = [...]struct{ magic, what, hint string }{
 	{"3D version", "3-D RLE files", ""},
-	{"@RULE", "Golly rule tables", ""},
+	{"@RULE", "Golly rule tables", "a table is a rule, not a pattern: name it as the rule of one"},
 	{"@TABLE", "Golly rule tables", ""},
 	{"n_states:", "Golly rule tables", ""},
 	{"num_states=", "Golly rule trees", ""},
@@ -89,11 +89,19 @@ type preview struct {
 }
 
 func (r *reader) preview() (p preview) {
+	var opened Format
 	p.gaveUp = r.lookAhead(func(line []byte) bool {
 		line = trimStart(line)
 		if !p.body {
 			p.format = r.signatureOf(line)
 			if p.format != "" {
+				return false
+			}
+			// What a Writer begins needs no look past its table, which may be long.
+			if p.lines == 0 {
+				opened = openedByWriter(line)
+			} else if opened != "" && r.isTableLine(line) {
+				p.header, p.body, p.drawn, p.runs = opened == Grid, true, opened == Grid, opened == RLE
 				return false
 			}
 			if len(line) == 0 || line[0] == '#' && !consistsOf(line, hashRowAlphabet) || line[0] == '!' || string(line) == "#" || isViewerScript(line) {

@@ -13,6 +13,7 @@ import (
 func (r *reader) readHashLine(line []byte) (lineKind, []byte, error) {
 	d := &r.drawing
 	switch {
+	case r.isTableLine(line):
 	case consistsOf(line, hashRowAlphabet), line[0] == '#' && consistsOf(line, "#.xoO*"):
 		return maybeRowLine, line, nil
 	case isHeader(line):

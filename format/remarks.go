@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -138,44 +137,7 @@ func (r *reader) readKey(key string, value *scan.Scanner) error {
 
 // readRule reads the rule that takes up line from the given offset on.
 func (r *reader) readRule(line []byte, from int) error {
-	if err := r.setRule(string(line[from:])); err != nil {
-		return r.errorAt(from+err.Offset, "%s", err.Problem).hint(err.Hint)
-	}
-	return nil
-}
-
-func (r *reader) setRule(text string) *rule.Error {
-	r.ruled = true
-	if text != r.lastRule.text || text == "" {
-		parsed, marked, err := parseMarkedRule(text)
-		if err != nil {
-			return err
-		}
-		r.Rule, r.marked = parsed, marked
-		if marked {
-			r.warn(r.frameError("reading %s as %s: odd states are alive, and the marks are dropped", Plain(text), parsed))
-			return nil
-		}
-		r.lastRule.text, r.lastRule.rule = text, parsed
-	}
-	r.Rule, r.marked = r.lastRule.rule, false
-	return nil
-}
-
-// parseMarkedRule also takes rules such as LifeHistory, which are two-state
-// rules with further states that only mark cells.
-func parseMarkedRule(text string) (parsed rule.Rule, marked bool, fault *rule.Error) {
-	name, _, _ := strings.Cut(text, ":")
-	for _, suffix := range []string{"history", "super"} {
-		if base := len(name) - len(suffix); base > 0 && strings.EqualFold(name[base:], suffix) {
-			if r, err := rule.Parse(name[:base] + text[len(name):]); err == nil && r.States() == 2 {
-				return r, true, nil
-			}
-		}
-	}
-	parsed, err := rule.Parse(text)
-	fault, _ = errors.AsType[*rule.Error](err)
-	return parsed, false, fault
+	return r.setRule(string(line[from:]), func(offset int) *Error { return r.errorAt(from+offset, "") })
 }
 
 // cutTag returns the text of a line such as "#N name", if it has one of the tags.
@@ -190,6 +152,9 @@ func cutTag(line []byte, tags string) (text []byte, ok bool) {
 func (r *reader) readRemark(line []byte) error {
 	if isHeader(line) {
 		return r.readHeader(line)
+	}
+	if r.isTableLine(line) {
+		return r.readTableLine(line)
 	}
 	text := trimStart(line)
 	if isSpreadsheetError(text) {

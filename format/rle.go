@@ -174,6 +174,7 @@ func writeRLE(w *Writer, f engine.Frame) error {
 	w.printf("#CXRLE Pos=%d,%d Gen=%d\n", corner.X, corner.Y, f.Generation)
 	w.writeProvenance(f)
 	w.writeRemarks(f)
+	w.writeTable(f, true)
 	w.printf("x = %d, y = %d, rule = %s\n", box.Cols(), box.Rows(), f.Rule)
 	w.writeRuns(f.Cells, f.Rule.States() > 2)
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"life/engine/cells"
+	"life/engine/rule"
 	"life/engine/scan"
 )
 
@@ -27,7 +28,7 @@ func continuesRuns(c byte) bool {
 }
 
 func (r *reader) readRuns(headed bool) error {
-	d := runReader{reader: r, manyStates: r.marked || r.Rule.States() > 2, kinds: twoStateKinds(), dead: 'b' * eachByte, alive: 'o' * eachByte}
+	d := runReader{reader: r, manyStates: r.Rule.States() > 2, kinds: twoStateKinds(), dead: 'b' * eachByte, alive: 'o' * eachByte}
 	if d.manyStates {
 		d.kinds, d.dead, d.alive = manyStateKinds(), '.'*eachByte, 'A'*eachByte
 	}
@@ -129,10 +130,10 @@ func (d *runReader) other(line []byte, at int) error {
 func (r *reader) stateOf(state, at int) (cells.State, error) {
 	const wall = 6
 	switch {
-	case r.marked && state == wall:
-		return cells.Dead, r.errorAt(at, "state 6 is a wall that kills its neighbours, which is not supported")
-	case r.marked:
-		return cells.State(state & 1), nil
+	case r.marked && state == wall && r.wall == nil:
+		r.wall = r.errorAt(at, "state 6 is a wall that kills its neighbours, so the rule needs its table")
+	case r.awaitsTable != nil && state >= rule.MaxStates:
+		return cells.Dead, r.errorAt(at, "no rule has a state %d", state)
 	case state >= r.Rule.States() && r.Rule.States() == 2:
 		return cells.Dead, r.errorAt(at, "rule %s has no state %d", r.Rule, state).
 			hint(`capital letters are the states of other rules; cells are "b" and "o"`)

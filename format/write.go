@@ -31,6 +31,7 @@ type Writer struct {
 	frames        int
 	warned        bool
 	warnedOfGolly bool
+	tables        map[string]string // the text of those written, by name in lower case
 }
 
 // NewWriter returns a writer to w.
@@ -44,7 +45,11 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 		return fmt.Errorf("unknown format %q", format)
 	}
 	if c.keeps&KeepsDecay == 0 && f.Cells.Planes() > 1 {
-		return &Error{Problem: fmt.Sprintf("%s cannot hold the decaying states of rule %s", format, f.Rule), Kind: ErrManyStates}
+		states := "decaying states"
+		if f.Rule.Family() == rule.RuleTable {
+			states = "states above 1"
+		}
+		return &Error{Problem: fmt.Sprintf("%s cannot hold the %s of rule %s", format, states, f.Rule), Kind: ErrManyStates}
 	}
 	if c.fits != nil {
 		if excess := c.fits(f); excess != "" {
@@ -96,7 +101,7 @@ func (w *Writer) warnOfGolly(f engine.Frame, format Format) {
 	case format != RLE && format != Macrocell && format != Life105 && format != Life106:
 	case format != Macrocell && !f.Cells.Bounds().In(cells.Box(math.MinInt32, math.MinInt32, 1<<32, 1<<32)):
 		warning = &Error{Problem: fmt.Sprintf("Golly would misread this %s, since it has coordinates past 2^31", format), Hint: "Golly reads any coordinates from mc"}
-	case format.Keeps()&KeepsGrid != 0 && !simple && strings.HasPrefix(f.Rule.String(), "R"):
+	case format.Keeps()&KeepsGrid != 0 && !simple && f.Rule.Family() != rule.RuleTable && strings.HasPrefix(f.Rule.String(), "R"):
 		warning = &Error{Problem: fmt.Sprintf("Golly cannot run a range rule on the grid %s", grid), Hint: "it has only the plane, and finite grids with dead edges or a plain torus"}
 	}
 	if warning != nil {

@@ -66,7 +66,11 @@ func (c Comparison) frames(a, b Frame) Difference {
 		a.Rule, b.Rule = a.Rule.WithGrid(rule.Grid{}), b.Rule.WithGrid(rule.Grid{})
 	}
 	if compared&format.KeepsRule != 0 && !a.Rule.Equal(b.Rule) {
-		differs("rule", a.Rule, b.Rule)
+		if name := a.Rule.String(); name == b.Rule.String() {
+			differs("rule", "one table called "+name, "another")
+		} else {
+			differs("rule", a.Rule, b.Rule)
+		}
 	}
 
 	corner := a.Cells.Bounds().Min

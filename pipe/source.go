@@ -7,9 +7,11 @@ import (
 	"os"
 
 	"life/engine"
+	"life/engine/rule/ruletable"
 	"life/engine/soup"
 	"life/format"
 	"life/pipe/internal/paths"
+	"life/pipe/rulefiles"
 )
 
 // A Source reads patterns from files.
@@ -20,6 +22,10 @@ type Source struct {
 	// Alive, RuleGiven and Strict are as in [format.ReadOptions].
 	Alive             string
 	RuleGiven, Strict bool
+	// Tables, if set, finds the rule tables that frames name.
+	Tables *rulefiles.Finder
+	// Table, if set, gives [format.ReadOptions.Table] for each file, and each save of one.
+	Table func() (*ruletable.Table, error)
 	// Notices makes the stream pass on the notices of an earlier stage.
 	Notices bool
 	// EmptyFiles makes a named file with no pattern an empty frame.
@@ -103,6 +109,10 @@ func (s Source) file(name string, yield func(Frame, error) bool) bool {
 func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool) bool {
 	wanted := true
 	options := format.ReadOptions{File: name, From: s.From, Alive: s.Alive, RuleGiven: s.RuleGiven, Strict: s.Strict, Warn: s.Warn}
+	if err := s.offerTables(&options); err != nil {
+		yield(Frame{}, err)
+		return false
+	}
 	if s.Notices {
 		options.Notice = func(message string) {
 			notice := &Notice{}
@@ -126,6 +136,18 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 		}
 	}
 	return wanted
+}
+
+func (s Source) offerTables(options *format.ReadOptions) (err error) {
+	if s.Tables != nil && options.File == Title(Stdin) {
+		options.Tables = s.Tables.Beside("")
+	} else if s.Tables != nil {
+		options.Tables = s.Tables.Beside(options.File)
+	}
+	if s.Table != nil {
+		options.Table, err = s.Table()
+	}
+	return err
 }
 
 // Soup returns a random pattern at the origin, whose cells are each alive with

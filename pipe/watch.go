@@ -12,7 +12,7 @@ import (
 )
 
 // Watch yields what run makes of a file's frames, and starts it again whenever
-// the file's content changes, cancelling the run in progress. Frames carry the
+// the file's content or its rule table changes, cancelling the run in progress. Frames carry the
 // number of their save. A fault in a save is a [*Notice], and the watch goes on.
 func (s Source) Watch(ctx context.Context, name string, run func(context.Context, Stream) Stream) Stream {
 	return func(yield func(Frame, error) bool) {
@@ -27,11 +27,18 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 		defer cancel()
 		saves := make(chan filewatch.Save)
 		go filewatch.Watch(ctx, name, saves)
-		var fault error // of the latest content
+		var (
+			fault      error // of the latest content
+			latest     filewatch.Save
+			revision   int64
+			tableSaved <-chan struct{}
+		)
 		for {
 			var v filewatch.Save
 			select {
 			case v = <-saves:
+			case <-tableSaved:
+				v = latest
 			case <-ctx.Done():
 				yield(Frame{}, ctx.Err())
 				return
@@ -42,6 +49,9 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 			case v.Revision == 0: // it is back as it was
 				v.Err = fault
 			default:
+				latest, revision = v, revision+1
+				v.Revision = revision
+				v.Context, tableSaved = s.untilTableSaved(v.Context)
 				fault = s.runSave(name, v, run, yield)
 				if errors.Is(fault, errStopped) {
 					return
@@ -56,6 +66,24 @@ func (s Source) Watch(ctx context.Context, name string, run func(context.Context
 			}
 		}
 	}
+}
+
+// untilTableSaved starts reading tables afresh. When one of those that are then
+// looked for is saved, the context ends and the channel is closed.
+func (s Source) untilTableSaved(ctx context.Context) (context.Context, <-chan struct{}) {
+	if s.Tables == nil {
+		return ctx, nil
+	}
+	s.Tables.Forget()
+	ctx, cancel := context.WithCancel(ctx)
+	saved := make(chan struct{})
+	go func() {
+		defer cancel()
+		if s.Tables.AwaitSave(ctx) {
+			close(saved)
+		}
+	}()
+	return ctx, saved
 }
 
 // runSave runs one save to its end, and returns its fault.

@@ -8,7 +8,7 @@ import (
 	"life/format"
 )
 
-// A Pattern is a well-known pattern of Conway's rule.
+// A Pattern is a well-known pattern, of Conway's rule or a built-in table.
 type Pattern struct {
 	Name  string
 	About string
@@ -39,6 +39,8 @@ var patterns = []Pattern{
 	{"r-pentomino", "methuselah, lifespan 1103", "b2o$2o$bo!"},
 	{"acorn", "methuselah, lifespan 5206", "bo$3bo$2o2b3o!"},
 	{"rabbits", "methuselah, lifespan 17331", "o3b3o$3o2bo$bo!"},
+	{"wireworld-clock", "oscillator of WireWorld, period 10", "x = 0, y = 0, rule = WireWorld\n.BA2C$C4.12C$.4C!"},
+	{"langtons-ant", "ant of Langtons-Ant, period 104 on its highway", "x = 0, y = 0, rule = Langtons-Ant\nB!"},
 }
 
 // All lists the built-in patterns.
@@ -59,6 +61,9 @@ func Find(name string) (Pattern, bool) {
 func (b Pattern) Frame() (f format.Pattern) {
 	for f = range format.Read(strings.NewReader(b.runs), format.ReadOptions{}) {
 		f.Name, f.Format = b.Name, format.XO
+		if !f.Rule.IsConway() {
+			f.Format = format.Grid // which keeps the rule
+		}
 	}
 	return f
 }

@@ -36,6 +36,10 @@ func TestBuiltinsAreWhatTheySay(t *testing.T) {
 		case "gun":
 			holds = after(n).Cells.Clip(b.Frame().Cells.Bounds()).Equal(after(2*n).Cells.Clip(b.Frame().Cells.Bounds())) &&
 				population(3*n) == population(2*n)+5
+		case "ant of Langtons-Ant": // each period leaves 12 more cells
+			holds = population(12_000+n) == population(12_000)+12 && population(12_000+9*n) == population(12_000)+9*12
+		case "oscillator of WireWorld":
+			holds = after(2*n).Cells.Equal(after(3*n).Cells) && !after(2*n).Cells.Equal(after(2*n+n/2).Cells) && !after(2*n).Cells.Equal(after(2*n+2).Cells)
 		case "methuselah": // from its lifespan on, and no sooner, the population repeats
 			holds = population(n) == population(n+12) && population(n+1) == population(n+13) && population(n-1) != population(n+11)
 		default:

@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"life/engine/rule"
+	"life/engine/rule/ruletable"
+	"life/format"
+	"life/pipe"
+	"life/pipe/rulefiles"
+)
+
+type rulesFlag struct {
+	Rules foldersValue `group:"Input:" placeholder:"DIR" help:"Look for rule tables in this folder, before those in LIFE_RULES; may repeat."`
+}
+
+// A foldersValue gathers a flag that repeats. Unlike a slice, it lets groups of flags be compared.
+type foldersValue struct{ folders *[]string }
+
+func (v foldersValue) list() []string { return *cmp.Or(v.folders, new([]string)) }
+
+func (v *foldersValue) Decode(ctx *kong.DecodeContext) error {
+	folder, err := word(ctx, "a folder")
+	v.folders = new(append(v.list(), folder))
+	return err
+}
+
+func (f rulesFlag) finder() (*rulefiles.Finder, error) {
+	for _, folder := range f.Rules.list() {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+			return nil, badUsage("the file of one table is given with --rule", "--rules: %s is not a folder", folder)
+		}
+	}
+	listed := slices.DeleteFunc(filepath.SplitList(os.Getenv("LIFE_RULES")), func(folder string) bool { return folder == "" })
+	return &rulefiles.Finder{Folders: slices.Concat(f.Rules.list(), listed)}, nil
+}
+
+// A ruleValue is only text until the input is known, since it may name a table beside that.
+type ruleValue struct {
+	text  string
+	given bool
+}
+
+func (ruleValue) choices() []string { return ruleNames() }
+
+func (v *ruleValue) Decode(ctx *kong.DecodeContext) (err error) {
+	v.text, err = word(ctx, "a rule such as B36/S23")
+	v.given = true
+	return err
+}
+
+// withRule returns the setup with the rule of --rule, as its table is now.
+func (s frameSetup) withRule() (frameSetup, error) {
+	if !s.rule.given {
+		return s, nil
+	}
+	parsed, hasGrid, err := s.tables.Parse(s.rule.text, s.beside)
+	if fault, ok := errors.AsType[*rule.Error](err); ok {
+		quoted := (&format.Error{Problem: fault.Problem, Hint: fault.Hint, Kind: fault.Unwrap()}).Quote([]byte(s.rule.text), fault.Offset)
+		return s, usageError{fmt.Errorf("--rule: %w", quoted)}
+	}
+	s.Rule, s.RuleGrid = &parsed, hasGrid
+	return s, err
+}
+
+// prepare tells a source what it must know of the setup.
+func (s frameSetup) prepare(source pipe.Source) pipe.Source {
+	source.EmptyFiles, source.RuleGiven, source.Tables = s.Rows > 0, s.Rule != nil, s.tables
+	if s.Rule != nil && s.Rule.Family() == rule.RuleTable {
+		source.Table = func() (*ruletable.Table, error) {
+			current, err := s.withRule()
+			return current.Rule.RuleTable(), err
+		}
+	}
+	return source
+}
