@@ -245,7 +245,7 @@ func formatNames(keep func(format.Format) bool) (names []string) {
 }
 
 func (inputFormats) words() []string {
-	return append(formatNames(format.Format.Readable), string(format.PNG))
+	return append(formatNames(format.Format.Readable), string(format.PNG), string(format.MCell))
 }
 func (outputFormats) words() []string { return formatNames(func(format.Format) bool { return true }) }
 func (pictureKinds) words() []string  { return []string{"text", "png", "gif", "svg", "ppm"} }
