@@ -127,8 +127,8 @@ func extensionOf(name string) string {
 
 // checkPatternName refuses a name whose extension promises what we will not write.
 func checkPatternName(name string) error {
-	if extensionOf(name) == "mcl" {
-		return badUsage("name a .rle file instead", "MCell files (.mcl) are not supported")
+	if format.OfFile(name) == format.MCell {
+		return badUsage("name a .rle file instead", "MCell files (.mcl) are not supported as output")
 	}
 	if pictureKind(name) != "" || isOtherMedium(name) {
 		return badUsage("pipe into life render, which draws PNG, GIF and SVG", "%s names a picture, not a pattern file", name)

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"life/engine/cells"
 	"life/engine/rule"
@@ -52,7 +53,7 @@ func (p Picture) panels(scenes []Scene, f fit) ([]panel, error) {
 		}
 		l.window = windowOn(box, most)
 	}
-	if c, ok := scenes[0].Rule.Counting(); ok && c.Shape == rule.Hexagon && l.zoom == 0 && (p.CellSize == 0 || p.CellSize >= smallestHexagon) {
+	if c, ok := scenes[0].Rule.Counting(); ok && slices.Contains(hexagonalShapes, c.Shape) && l.zoom == 0 && (p.CellSize == 0 || p.CellSize >= smallestHexagon) {
 		l.hexagons, l.left, l.right = true, 1-l.rows, 2*l.cols
 		if p.Fixed.Empty() && scenes[0].Rule.Grid().IsPlane() {
 			l.left, l.right = hexagonSpan(scenes, views)
@@ -77,6 +78,8 @@ func (p Picture) panels(scenes []Scene, f fit) ([]panel, error) {
 	}
 	return panels, nil
 }
+
+var hexagonalShapes = []rule.Shape{rule.Hexagon, rule.Asterisk, rule.Tripod}
 
 // hexagonSpan returns the half dots that the scenes take, with a margin.
 func hexagonSpan(scenes []Scene, views []cells.Rect) (left, right int) {
