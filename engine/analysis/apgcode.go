@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -88,7 +89,8 @@ func (c Cycle) Apgcode(ctx context.Context, engine Engine) (string, error) {
 		return "", err
 	}
 	defer u.Close()
-	best, symmetries := "", symmetriesOf(c.First.Rule)
+	var drawn strips
+	symmetries := symmetriesOf(c.First.Rule)
 	for phase := range c.Period {
 		f, err := u.Next(ctx, min(phase, 1))
 		if err := cmp.Or(err, fitsApgcode(f.Cells)); err != nil {
@@ -98,10 +100,9 @@ func (c Cycle) Apgcode(ctx context.Context, engine Engine) (string, error) {
 		if f.Generation%2 == 1 && f.Rule.Alternates() || f.Cells.Empty() {
 			continue
 		}
-		for _, s := range symmetries {
-			best = betterStrips(s.apply(f.Cells), best)
-		}
+		drawn.try(f.Cells, symmetries)
 	}
+	best := string(drawn.best)
 	switch c.Fate() {
 	case Spaceship:
 		return fmt.Sprintf("xq%d_%s", c.Period, best), nil
@@ -111,45 +112,78 @@ func (c Cycle) Apgcode(ctx context.Context, engine Engine) (string, error) {
 	return fmt.Sprintf("xs%s_%s", c.First.Cells.Population(), cmp.Or(best, "0")), nil
 }
 
-// betterStrips returns the strips that draw set, unless best is the better code.
-func betterStrips(set cells.Set, best string) string {
-	const base36, stripHeight = "0123456789abcdefghijklmnopqrstuvwxyz", 5
-	var (
-		code    []byte
-		columns []byte // of the current strip
-		strip   int64
-	)
-	endStrip := func() {
-		zeros := 0
-		for _, column := range columns {
-			if column == 0 {
-				zeros++
-				continue
-			}
-			for zeros >= 4 {
-				n := min(zeros, 4+len(base36)-1)
-				code, zeros = append(code, 'y', base36[n-4]), zeros-n
-			}
-			code, zeros = append(append(code, [...]string{"", "0", "w", "x"}[zeros]...), base36[column]), 0
-		}
-		columns = columns[:0]
-	}
+// strips keeps the best drawing of the sets that it is shown.
+type strips struct {
+	best, code []byte
+	cells      []cells.Point
+	columns    []byte  // of each strip in turn; all zero between drawings
+	ends       []int64 // of each strip, past its last column with a cell
+}
+
+func (d *strips) try(set cells.Set, symmetries []symmetry) {
+	const stripHeight = 5
+	d.cells = d.cells[:0]
 	corner := set.Bounds().Min
 	for p := range set.All() {
-		p = p.Sub(corner)
-		for ; strip < p.Y/stripHeight; strip++ {
-			endStrip()
-			code = append(code, 'z')
-		}
-		if best != "" && len(code) > len(best) {
-			return best
-		}
-		columns = append(columns, make([]byte, max(int(p.X)+1-len(columns), 0))...)
-		columns[p.X] |= 1 << (p.Y % stripHeight)
+		d.cells = append(d.cells, p.Sub(corner))
 	}
-	endStrip()
-	if best == "" || len(code) < len(best) || len(code) == len(best) && string(code) < best {
-		return string(code)
+	for _, s := range symmetries {
+		right, down := s.image(cells.Point{X: 1}), s.image(cells.Point{Y: 1})
+		image := func(p cells.Point) cells.Point { return times(right, p.X).Add(times(down, p.Y)) }
+		least := image(d.cells[0])
+		most := least
+		for _, p := range d.cells {
+			p = image(p)
+			least, most = cells.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, cells.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+		}
+		width, count := most.X-least.X+1, (most.Y-least.Y)/stripHeight+1
+		if int64(len(d.columns)) < width*count {
+			d.columns = make([]byte, 2*width*count)
+		}
+		d.ends = append(d.ends[:0], make([]int64, count)...)
+		for _, p := range d.cells {
+			p = image(p).Sub(least)
+			strip := p.Y / stripHeight
+			d.columns[strip*width+p.X] |= 1 << (p.Y - strip*stripHeight)
+			d.ends[strip] = max(d.ends[strip], p.X+1)
+		}
+		d.code = d.code[:0]
+		for strip, end := range d.ends {
+			columns := d.columns[int64(strip)*width:][:end]
+			if d.best == nil || len(d.code) <= len(d.best) {
+				d.code = append(appendStrip(d.code, columns), 'z')
+			} else {
+				d.code = append(d.code, 'z') // it has lost already
+			}
+			clear(columns)
+		}
+		if code := d.code[:len(d.code)-1]; d.best == nil || cmp.Or(cmp.Compare(len(code), len(d.best)), bytes.Compare(code, d.best)) < 0 {
+			d.best = append(d.best[:0], code...)
+		}
 	}
-	return best
+}
+
+func appendStrip(code, columns []byte) []byte {
+	const base36 = "0123456789abcdefghijklmnopqrstuvwxyz"
+	zeros := 0
+	for _, column := range columns {
+		if column == 0 {
+			zeros++
+			continue
+		}
+		for zeros >= 4 {
+			n := min(zeros, 4+len(base36)-1)
+			code, zeros = append(code, 'y', base36[n-4]), zeros-n
+		}
+		if zeros > 0 {
+			code = append(code, "0wx"[zeros-1])
+		}
+		code, zeros = append(code, base36[column]), 0
+	}
+	return code
+}
+
+// image applies a symmetry to a displacement.
+func (s symmetry) image(p cells.Point) cells.Point {
+	return s.orientation.Apply(s.turn(p)).Sub(s.orientation.Apply(cells.Point{}))
 }

@@ -11,6 +11,7 @@ import (
 type orbit struct {
 	Cycle
 	phases      []cells.Set
+	runs        []piece // the same, if they are few and small
 	populations []int64
 	first       Path // at the first phase
 }
@@ -21,6 +22,11 @@ func (s *stepper) orbit(c Cycle) *orbit {
 		s.spend(population(f), 4*copyCost) // for the memory
 		o.phases, o.populations = append(o.phases, f.Cells), append(o.populations, population(f))
 		o.first.Box = o.first.Box.Union(o.first.Velocity.back(f.Cells.Bounds(), phase))
+	}
+	if s.err == nil && c.Period <= 4 && slices.Max(o.populations) <= 64 {
+		for _, phase := range o.phases {
+			o.runs = append(o.runs, pieceOf(phase))
+		}
 	}
 	return o
 }
@@ -39,9 +45,10 @@ func (o *orbit) at(set cells.Set) body {
 func (b body) path() Path { return Path{b.first.Box.Add(b.offset), b.first.Velocity} }
 
 // after returns the cells n generations later, or earlier if n is negative.
-func (b body) after(n int64) cells.Set {
-	return b.phases[modulo(n, b.Period)].Translate(b.offset.Add(times(b.Move, floorDiv(n, b.Period))))
-}
+func (b body) after(n int64) cells.Set { return b.phases[modulo(n, b.Period)].Translate(b.shift(n)) }
+
+// shift returns how far the body is from the orbit's own phase, n generations later.
+func (b body) shift(n int64) cells.Point { return b.offset.Add(times(b.Move, floorDiv(n, b.Period))) }
 
 // shortPeriods is the period up to which objects are always looked for.
 const shortPeriods = 64
@@ -117,18 +124,41 @@ func (s *splitter) asAsh(set cells.Set) (ash, bool) {
 			return ash{}, false
 		}
 	}
-	for i, ship := range a.bodies {
+	for _, ship := range a.bodies {
 		if ship.Move == (cells.Point{}) {
 			continue
 		}
 		s.spend(int64(len(a.bodies)), pairCost)
-		for j, other := range a.bodies {
-			if s.err != nil || i != j && !ship.path().Avoids(other.path(), s.plane.Rule.Range()) {
+		for _, other := range a.bodies {
+			if s.err != nil || ship.first.Velocity != other.first.Velocity && !ship.path().Avoids(other.path(), s.plane.Rule.Range()) {
 				return ash{}, false
 			}
 		}
 	}
 	return a, s.err == nil
+}
+
+// mayMeet reports whether two bodies of one velocity have to be stepped together.
+func (s *splitter) mayMeet(a, b body) bool {
+	if a.Fate() == Still && b.Fate() == Still {
+		return false // they were seen to leave each other alone, if they were close enough to matter
+	}
+	if a.runs == nil || b.runs == nil {
+		return true
+	}
+	reach := 2 * int64(s.plane.Rule.Range())
+	for n := range lcm(a.Period, b.Period) {
+		shift := a.shift(n).Sub(b.shift(n))
+		for _, p := range a.runs[n%a.Period] {
+			around := cells.Box(p.Start.X, p.Start.Y, p.Len, 1).Add(shift).Grow(reach)
+			for _, q := range b.runs[n%b.Period] {
+				if q.Start.Y >= around.Min.Y && q.Start.Y < around.Max.Y && q.Start.X < around.Max.X && q.Start.X+q.Len > around.Min.X {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // joinClose makes one body of those that have one velocity and may touch. It
@@ -138,17 +168,19 @@ func (s *splitter) joinClose(bodies []body) (joined []body, ok bool) {
 		return nil, false
 	}
 	slices.SortStableFunc(bodies, func(a, b body) int { return cmp.Compare(a.path().Box.Min.X, b.path().Box.Min.X) })
-	leaders := newForest(len(bodies))
+	leaders, anyClose := newForest(len(bodies)), false
 	for i, b := range bodies {
 		around := b.path().Box.Grow(2 * int64(s.plane.Rule.Range()))
 		for j := i + 1; j < len(bodies) && bodies[j].path().Box.Min.X < around.Max.X && s.err == nil; j++ {
 			s.spend(1, pairCost)
-			// Still lifes that were told apart have been seen to leave each other alone.
-			bothStill := b.Fate() == Still && bodies[j].Fate() == Still
-			if other := bodies[j].path(); !bothStill && other.Velocity == b.first.Velocity && !other.Box.Intersect(around).Empty() {
+			if other := bodies[j].path(); other.Velocity == b.first.Velocity && !other.Box.Intersect(around).Empty() && s.mayMeet(b, bodies[j]) {
 				leaders.join(i, j)
+				anyClose = true
 			}
 		}
+	}
+	if !anyClose {
+		return bodies, s.err == nil
 	}
 	groups := make([]ash, len(bodies))
 	for i, b := range bodies {
@@ -161,7 +193,7 @@ func (s *splitter) joinClose(bodies []body) (joined []body, ok bool) {
 			continue
 		}
 		together := group.after(0)
-		o := remember(s, &s.census.groups, together, func(shape cells.Set) *orbit {
+		o := remember(s, &s.census.groups, pieceOf(together), func(shape cells.Set) *orbit {
 			if period := group.period(); period > 0 && s.returns(s.pattern(shape), period) {
 				return s.orbit(s.cycleOf(s.pattern(shape), period))
 			}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -26,10 +27,14 @@ const (
 // One that does not may be a piece of an object with gaps, or several objects
 // passing close by, so it is tried with its neighbours and in parts.
 type Census struct {
-	shapes memo[string, []Object] // with the shape's corner at (0, 0)
+	// These hold shapes with their corners at (0, 0).
+	shapes     memo[string, part]
+	cycles     memo[string, *Cycle] // of single objects
+	successors memo[string, cells.Set]
+	groups     memo[string, *orbit] // of close objects together; nil if they do not repeat
+
 	codes  memo[*Cycle, string]
 	orbits memo[*Cycle, *orbit]
-	groups memo[string, *orbit] // of close objects together; nil if they do not repeat
 }
 
 // A memo is a map for several goroutines, which stops growing when it is large.
@@ -75,11 +80,15 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 }
 
 func (s *splitter) objects(f Pattern) []Object {
-	var clusters []part
-	for i, set := range s.connect(f.Cells, 2*f.Rule.Range(), f.Rule.Grid()) {
-		clusters = append(clusters, part{set, s.objectsOf(set), i})
+	if !s.affords(f.Cells, 2*f.Rule.Range()) {
+		return nil
 	}
-	var objects []Object
+	pieces := connectOn(f.Rule.Grid(), f.Cells, 2*f.Rule.Range())
+	clusters, objects := make([]part, len(pieces)), make([]Object, 0, 2*len(pieces))
+	for i, p := range pieces {
+		clusters[i] = s.partOf(p)
+		clusters[i].cluster = i
+	}
 	unsettledAt := map[int]int{} // the pieces of a cluster that do not repeat are one object
 	for _, p := range s.regroup(clusters) {
 		switch i, begun := unsettledAt[p.cluster]; {
@@ -173,18 +182,17 @@ func (s *splitter) recur(set cells.Set) (c Cycle) {
 	return c
 }
 
-// remember returns what find makes of set with its corner at (0, 0), from the memo if it is there.
-func remember[V any](s *splitter, m *memo[string, V], set cells.Set, find func(shape cells.Set) V) V {
-	shape := set.PlacedAt(cells.Point{})
-	key := append(append(make([]byte, 0, 64), s.rule...), byte(s.plane.Generation))
-	for run := range shape.Runs(shape.Bounds()) {
-		for _, n := range [...]int64{run.Start.X, run.Start.Y, run.Len, int64(run.State)} {
+// remember returns what find makes of p with its corner at (0, 0), from the memo if it is there.
+func remember[V any](s *splitter, m *memo[string, V], p piece, find func(shape cells.Set) V) V {
+	key, corner := append(append(make([]byte, 0, 128), s.rule...), byte(s.plane.Generation)), p.corner()
+	for _, run := range p {
+		for _, n := range [...]int64{run.Start.X - corner.X, run.Start.Y - corner.Y, run.Len, int64(run.State)} {
 			key = binary.AppendUvarint(key, uint64(n))
 		}
 	}
 	found, known := m.load(string(key))
 	if !known {
-		found = find(shape)
+		found = find(p.set().PlacedAt(cells.Point{}))
 		if longestKey := 1 << 10; s.err == nil && len(key) < longestKey {
 			m.store(string(key), found)
 		}
@@ -192,14 +200,18 @@ func remember[V any](s *splitter, m *memo[string, V], set cells.Set, find func(s
 	return found
 }
 
-// objectsOf returns nil unless set repeats as a whole.
-func (s *splitter) objectsOf(set cells.Set) (objects []Object) {
-	found := remember(s, &s.census.shapes, set, s.findObjects)
-	for _, object := range found {
-		objects = append(objects, Object{object.Cells.Translate(set.Bounds().Min), object.Cycle})
+func (s *splitter) partOf(p piece) part {
+	found := remember(s, &s.census.shapes, p, func(shape cells.Set) part { return part{set: shape, objects: s.findObjects(shape)} })
+	corner := p.corner()
+	found.set, found.objects = found.set.Translate(corner), slices.Clone(found.objects)
+	for i := range found.objects {
+		found.objects[i].Cells = found.objects[i].Cells.Translate(corner)
 	}
-	return objects
+	return found
 }
+
+// objectsOf returns nil unless set repeats as a whole.
+func (s *splitter) objectsOf(set cells.Set) []Object { return s.partOf(pieceOf(set)).objects }
 
 func (s *splitter) findObjects(set cells.Set) []Object {
 	whole := s.recur(set)
@@ -216,11 +228,11 @@ func (s *splitter) objectsOfCycle(whole Cycle) (objects []Object) {
 		return []Object{{whole.First.Cells, &whole}}
 	}
 	for _, piece := range pieces {
-		cycle := s.recur(piece)
+		cycle := remember(s, &s.census.cycles, pieceOf(piece), func(shape cells.Set) *Cycle { return new(s.recur(shape)) })
 		if cycle.Period == 0 {
 			return []Object{{whole.First.Cells, &whole}}
 		}
-		objects = append(objects, Object{piece, &cycle})
+		objects = append(objects, Object{piece, cycle})
 	}
 	return objects
 }

@@ -8,16 +8,50 @@ import (
 	"life/engine/rule"
 )
 
-// connect splits set wherever its cells are further apart than reach. A piece
-// that crosses the seam of a torus or Klein bottle is laid out flat.
-func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
+// A piece is cells in reading order. It is far cheaper to make than a set.
+type piece []cells.Run
+
+func pieceOf(set cells.Set) piece {
+	return slices.AppendSeq(make(piece, 0, min(population(Pattern{Cells: set}), 1<<10)), set.Runs(set.Bounds()))
+}
+
+func (p piece) set() cells.Set {
+	var b cells.Builder
+	for _, run := range p {
+		b.AddRun(run)
+	}
+	return b.Set()
+}
+
+// corner returns the top-left corner of its bounds.
+func (p piece) corner() (corner cells.Point) {
+	for i, run := range p {
+		if i == 0 {
+			corner = run.Start
+		}
+		corner.X = min(corner.X, run.Start.X)
+	}
+	return corner
+}
+
+// connect splits set, on the plane, wherever its cells are further apart than reach.
+func connect(set cells.Set, reach int) (sets []cells.Set) {
+	for _, p := range connectOn(rule.Grid{}, set, reach) {
+		sets = append(sets, p.set())
+	}
+	return sets
+}
+
+// connectOn is like [connect]. A piece that crosses the seam of a torus or Klein
+// bottle is laid out flat.
+func connectOn(grid rule.Grid, set cells.Set, reach int) []piece {
 	if grid.Topology != rule.Torus && grid.Topology != rule.KleinBottle {
-		return connectRuns(set, int64(reach))
+		return connectRuns(pieceOf(set), int64(reach))
 	}
 	var (
-		pieces []cells.Set
+		pieces []piece
 		queue  []cells.Point
-		piece  cells.Builder
+		b      cells.Builder
 	)
 	left := maps.Collect(set.All())
 	take := func(p cells.Point) {
@@ -25,7 +59,7 @@ func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
 		home.X, home.Y, _ = grid.Locate(p.X, p.Y)
 		if state, ok := left[home]; ok {
 			delete(left, home)
-			piece.Add(p, state)
+			b.Add(p, state)
 			queue = append(queue, p)
 		}
 	}
@@ -40,28 +74,32 @@ func connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
 				}
 			}
 		}
-		if piece.Size() > 0 {
-			pieces = append(pieces, piece.Set())
+		if b.Size() > 0 {
+			pieces = append(pieces, pieceOf(b.Set()))
 		}
 	}
 	return pieces
 }
 
-// connect counts the work of [connect].
-func (s *splitter) connect(set cells.Set, reach int, grid rule.Grid) []cells.Set {
-	s.spend(population(Pattern{Cells: set}), connectCost*int64(reach*reach+3)/4)
-	if s.err != nil {
-		return nil
-	}
-	return connect(set, reach, grid)
+// affords counts the work of connecting set, and reports whether it may be done.
+func (s *splitter) affords(set cells.Set, reach int) bool {
+	s.spend(population(Pattern{Cells: set}), connectCost*int64(reach+3)/4)
+	return s.err == nil
 }
 
-// connectRuns is [connect] where there is no seam.
-func connectRuns(set cells.Set, reach int64) []cells.Set {
-	runs := slices.Collect(set.Runs(set.Bounds()))
+// pieces splits set wherever its cells are not neighbours.
+func (s *splitter) pieces(set cells.Set) []cells.Set {
+	if !s.affords(set, s.plane.Rule.Range()) {
+		return nil
+	}
+	return connect(set, s.plane.Rule.Range())
+}
+
+// connectRuns is [connectOn] where there is no seam.
+func connectRuns(runs piece, reach int64) []piece {
 	pieces := newForest(len(runs))
 	// Each row within reach has a cursor, at the first run that the current one may touch.
-	var rowStarts, cursors []int
+	rowStarts, cursors := make([]int, 0, len(runs)), make([]int, 0, 8)
 	for i, run := range runs {
 		if i == 0 || runs[i-1].Start.Y != run.Start.Y {
 			rowStarts = append(rowStarts, i)
@@ -88,21 +126,19 @@ func connectRuns(set cells.Set, reach int64) []cells.Set {
 			next[i], next[root] = next[root], i
 		}
 	}
-	var (
-		sets []cells.Set
-		b    cells.Builder
-	)
+	found, ordered := make([]piece, 0, min(len(runs), 64)), make(piece, 0, len(runs))
 	for first := range runs {
 		if pieces.root(first) != first {
 			continue
 		}
-		b.AddRun(runs[first])
+		start := len(ordered)
+		ordered = append(ordered, runs[first])
 		for i := next[first]; i != 0; i = next[i] {
-			b.AddRun(runs[i])
+			ordered = append(ordered, runs[i])
 		}
-		sets = append(sets, b.Set())
+		found = append(found, ordered[start:])
 	}
-	return sets
+	return found
 }
 
 // A forest keeps numbers in disjoint sets, each named by its lowest.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"life/engine/cells"
-	"life/engine/rule"
 )
 
 // A source is the part of a pattern that is there again one period later, moved
@@ -39,10 +38,6 @@ func (s *splitter) findGrowth(f Pattern, period int64) (Outcome, bool) {
 		}
 	}
 	return Outcome{}, false
-}
-
-func (s *splitter) pieces(set cells.Set) []cells.Set {
-	return s.connect(set, s.plane.Rule.Range(), rule.Grid{})
 }
 
 // likelyMoves returns a few displacements that take many of the rarer pieces to their like.

@@ -46,6 +46,7 @@ func TestForesee(t *testing.T) {
 		{"a methuselah", "life", pattern(t, "r-pentomino"), 1103, "ash from generation 1103 1103 116"},
 		{"too soon", "life", pattern(t, "r-pentomino"), 1102, "unknown 0 <nil>"},
 		{"a glider leaves a block", "life", placed(t, "glider", 0, 0, "block", -9, -9), 100, "ash from generation 0 0 9"},
+		{"two gliders fly close", "life", placed(t, "glider", 0, 0, "glider", 5, 0, "block", -9, -9), 100, "ash from generation 0 0 14"},
 		{"it will pass one", "life", placed(t, "glider", 0, 0, "block", 5020, 5000), 100, "ash from generation 0 0 9"},
 		{"it will hit one", "life", placed(t, "glider", 0, 0, "block", 5000, 5000), 10_000, "unknown 0 <nil>"},
 		{"it will hit one in an age", "life", placed(t, "glider", 0, 0, "block", 1<<30, 1<<30), 1000, "unknown 0 <nil>"},

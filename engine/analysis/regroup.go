@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"life/engine/cells"
-	"life/engine/rule"
 )
 
 // regroup looks for the objects in clusters that do not repeat as they stand.
@@ -96,7 +95,7 @@ func groupsAt(scale int, corner cells.Point, parts []part) [][]part {
 			drawing.Add(anchors[i], cells.Alive)
 		}
 	}
-	pieces, groupOf := connect(drawing.Set(), 1, rule.Grid{}), map[cells.Point]int{}
+	pieces, groupOf := connect(drawing.Set(), 1), map[cells.Point]int{}
 	for i, piece := range pieces {
 		for square := range piece.All() {
 			groupOf[square] = i

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"life/engine/cells"
-	"life/engine/rule"
 )
 
 // union is quicker than [cells.Set.Union] for many small sets.
@@ -25,8 +24,7 @@ type group struct {
 // for n generations. If n is set's period, move is how far it goes in that time.
 func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
 	var groups []group
-	reach := s.plane.Rule.Range()
-	for _, piece := range s.connect(set, reach, rule.Grid{}) {
+	for _, piece := range s.pieces(set) {
 		groups = append(groups, group{start: piece, now: s.pattern(piece)})
 	}
 	for age, whole := range s.phases(s.pattern(set), n+1) {
@@ -60,7 +58,7 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 		apart := make([]cells.Set, len(groups))
 		for i := range groups {
 			if g := &groups[i]; g.next == nil {
-				g.next = new(s.step(g.now, 1))
+				g.next = new(s.successor(g.now))
 			}
 			apart[i] = groups[i].next.Cells
 		}
@@ -69,12 +67,7 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 		if all.Equal(whole.Cells) {
 			break
 		}
-		// Where the groups alone give another cell than the whole, those that are near it have met.
-		meeting, _ := all.FirstDifference(whole.Cells)
-		around := cells.Box(meeting.X, meeting.Y, 1, 1).Grow(int64(whole.Rule.Range()))
-		groups = merge(groups, func(g group) bool {
-			return !g.now.Cells.Bounds().Intersect(around).Empty() && !g.now.Cells.Clip(around).Empty()
-		})
+		groups = s.joinMet(groups, changedCells(all, whole.Cells))
 	}
 	for i := 0; i < len(groups) && s.err == nil; i++ {
 		g := &groups[i]
@@ -85,6 +78,60 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 		}
 	}
 	return groups
+}
+
+// successor steps f by one generation, or recalls what its shape comes to.
+func (s *splitter) successor(f Pattern) Pattern {
+	const largestRecalled = 16
+	if population(f) > largestRecalled || f.Rule.Alternates() {
+		return s.step(f, 1)
+	}
+	next := remember(s, &s.census.successors, pieceOf(f.Cells), func(shape cells.Set) cells.Set { return s.step(s.pattern(shape), 1).Cells })
+	f.Cells, f.Generation = next.Translate(f.Cells.Bounds().Min), f.Generation+1
+	return f
+}
+
+// joinMet joins groups that have met. Where they give another cell alone than
+// together, some of those near it have. If those are two, it is certain which;
+// otherwise only one such cell is acted on, since that may explain the others.
+func (s *splitter) joinMet(groups []group, differing cells.Set) []group {
+	reach := int64(s.plane.Rule.Range())
+	near := map[cells.Point][]int{}
+	for i, g := range groups {
+		for p := range differing.Clip(g.now.Cells.Bounds().Grow(reach)).All() {
+			s.spend(1, callCost)
+			for range g.now.Cells.Runs(cells.Box(p.X, p.Y, 1, 1).Grow(reach)) {
+				near[p] = append(near[p], i)
+				break
+			}
+		}
+	}
+	met, certain := newForest(len(groups)), false
+	for _, pair := range near {
+		if len(pair) == 2 {
+			met.join(pair[0], pair[1])
+			certain = true
+		}
+	}
+	for p := range differing.All() {
+		for i := 1; !certain && i < len(near[p]); i++ {
+			met.join(near[p][0], near[p][i])
+		}
+		break
+	}
+	sets := make([][]group, len(groups))
+	for i, g := range groups {
+		sets[met.root(i)] = append(sets[met.root(i)], g)
+	}
+	var apart, together []group
+	for _, set := range sets {
+		if len(set) > 1 {
+			together = append(together, merge(set, func(group) bool { return true })...)
+		} else {
+			apart = append(apart, set...)
+		}
+	}
+	return append(apart, together...)
 }
 
 // merge joins the chosen groups into one.

@@ -73,9 +73,11 @@ func (s *Search) Run(ctx context.Context, soups Range) iter.Seq2[*Result, error]
 		size.Store(1)
 		for range cores {
 			workers.Go(func() {
+				r := s.newRunner()
+				defer r.plane.Close()
 				for b := range waiting {
 					start := time.Now()
-					b.result, b.err = s.runBatch(ctx, b.Range, &toBeat)
+					b.result, b.err = r.runBatch(ctx, b.Range, &toBeat)
 					size.Store(nextSize(int64(b.Soups), time.Since(start)))
 					close(b.done)
 				}
@@ -119,10 +121,10 @@ func nextSize(size int64, took time.Duration) int64 {
 	return min(2*size, most)
 }
 
-func (s *Search) runBatch(ctx context.Context, soups Range, toBeat *atomic.Int64) (*Result, error) {
-	result := s.NewResult(soups.First)
+func (r *runner) runBatch(ctx context.Context, soups Range, toBeat *atomic.Int64) (*Result, error) {
+	result := r.NewResult(soups.First)
 	for i := range soups.Soups {
-		e, err := s.settle(ctx, s.recipe.Make(soups.First+i), max(toBeat.Load(), result.lifeToBeat()))
+		e, err := r.settle(ctx, r.recipe.Make(soups.First+i), max(toBeat.Load(), result.lifeToBeat()))
 		if err != nil {
 			return nil, err
 		}

@@ -26,21 +26,29 @@ type ending struct {
 // alone steps a soup's pieces without asking for other cores.
 var alone = engine.Options{Siblings: 1}
 
-// A run is a soup being stepped.
-type run struct {
-	*tiles.Plane
-	search     *Search
+// A runner settles one soup after another, on one core.
+type runner struct {
+	*Search
+	plane      *tiles.Plane
+	soup       cells.Set
 	generation int64
+	trend      trend
 }
 
-func (s *Search) start(soup cells.Set) (*run, error) {
-	plane, err := tiles.New(s.kernel, parallel.NewPool(1), memory.Limit{}, soup, 0)
-	return &run{Plane: plane, search: s}, err
+// newRunner returns a runner whose plane must be closed.
+func (s *Search) newRunner() *runner {
+	plane, _ := tiles.New(s.kernel, parallel.NewPool(1), memory.Limit{}, cells.Set{}, 0) // no cells cannot fail to fit
+	return &runner{Search: s, plane: plane}
 }
 
-func (r *run) advanceTo(ctx context.Context, generation int64) error {
+func (r *runner) rewind() error {
+	r.generation = 0
+	return r.plane.Reload(r.soup)
+}
+
+func (r *runner) advanceTo(ctx context.Context, generation int64) error {
 	for r.generation < generation {
-		done, err := r.Advance(ctx, generation-r.generation, time.Time{})
+		done, err := r.plane.Advance(ctx, generation-r.generation, time.Time{})
 		if err != nil {
 			return err
 		}
@@ -49,78 +57,69 @@ func (r *run) advanceTo(ctx context.Context, generation int64) error {
 	return ctx.Err()
 }
 
-func (r *run) pattern() (analysis.Pattern, error) {
-	set, err := r.Cells()
-	return analysis.Pattern{Cells: set, Rule: r.search.rule, Generation: r.generation}, err
-}
-
-func (s *Search) settle(ctx context.Context, soup cells.Set, toBeat int64) (ending, error) {
-	r, err := s.start(soup)
-	if err != nil {
+func (r *runner) settle(ctx context.Context, soup cells.Set, toBeat int64) (ending, error) {
+	box := soup.Bounds()
+	r.soup = soup.PlacedAt(tiles.Middle.Sub(cells.Point{X: box.Cols() / 2, Y: box.Rows() / 2}))
+	if err := r.rewind(); err != nil {
 		return ending{}, err
 	}
-	defer r.Close()
 	// Conway's longest-lived soups stay well within these, even with eight copies of their ash.
-	copies := int64(len(s.recipe.Symmetry.group(1, 1).motions) + 1)
-	mostCells := copies * (10_000 + 2*s.recipe.Cols*s.recipe.Rows)
+	copies := int64(len(r.recipe.Symmetry.group(1, 1).motions) + 1)
+	mostCells := copies * (10_000 + 2*r.recipe.Cols*r.recipe.Rows)
 	work := mostCells * analysis.DefaultHorizon / 3
-	var t trend
+	r.trend = trend{r.trend.counts[:0], r.trend.runs[:0]}
 	for r.generation < analysis.DefaultHorizon && work > 0 {
 		if err := r.advanceTo(ctx, r.generation+countEvery); err != nil {
 			return ending{}, err
 		}
-		population := r.Summary().Population
+		population := r.plane.Summary().Population
 		if population > mostCells {
 			break
 		}
 		work -= population * countEvery
-		switch t.add(population) {
+		switch r.trend.add(population) {
 		case steady:
-			f, err := r.pattern()
+			set, err := r.plane.Cells()
 			if err != nil {
 				return ending{}, err
 			}
-			if ash, ok := s.sieve.Sift(ctx, f, alone); ok {
-				lifespan, err := s.lifespan(ctx, soup, ash, r.generation, toBeat)
+			if ash, ok := r.sieve.Sift(ctx, analysis.Pattern{Cells: set, Rule: r.rule, Generation: r.generation}, alone); ok {
+				lifespan, err := r.lifespan(ctx, ash, r.generation, toBeat)
 				return ending{objects: ash.Objects, lifespan: lifespan}, err
 			}
 		case longSteady:
-			return s.foresee(ctx, soup, analysis.DefaultHorizon)
+			return r.foresee(ctx, analysis.DefaultHorizon)
 		case longRising:
-			return s.foresee(ctx, soup, 4*r.generation+10_000)
+			return r.foresee(ctx, 4*r.generation+10_000)
 		case changing:
 		}
 	}
 	return ending{}, ctx.Err()
 }
 
-func (s *Search) foresee(ctx context.Context, soup cells.Set, limit int64) (ending, error) {
-	o, err := analysis.Foresee(ctx, analysis.Pattern{Cells: soup, Rule: s.rule}, limit, alone)
+func (r *runner) foresee(ctx context.Context, limit int64) (ending, error) {
+	o, err := analysis.Foresee(ctx, analysis.Pattern{Cells: r.soup, Rule: r.rule}, limit, alone)
 	return ending{o.Objects, o.Lifespan, o.Kind == analysis.Gun || o.Kind == analysis.Puffer}, err
 }
 
 // lifespan runs a soup again, to find when it turned into the ash that it is at
 // the given generation. It returns -1 as soon as that shows to be no later than toBeat.
-func (s *Search) lifespan(ctx context.Context, soup cells.Set, ash *analysis.Remains, generation, toBeat int64) (int64, error) {
+func (r *runner) lifespan(ctx context.Context, ash *analysis.Remains, generation, toBeat int64) (int64, error) {
 	if generation <= toBeat {
 		return -1, nil
 	}
 	if ash.Whole {
-		return s.startOfCycle(ctx, soup, ash, generation, toBeat)
+		return r.startOfCycle(ctx, ash, generation, toBeat)
 	}
 	for window, end := int64(256), generation; end > max(toBeat, 0); window *= 4 {
-		r, err := s.start(soup)
-		if err != nil {
-			return 0, err
-		}
+		err := r.rewind()
 		from, lifespan := max(end-window, toBeat, 0), int64(0)
 		for at := from; at < end && err == nil; at++ {
 			err = r.advanceTo(ctx, at)
-			if r.Summary().Population != ash.PopulationAfter(at-generation) {
+			if r.plane.Summary().Population != ash.PopulationAfter(at-generation) {
 				lifespan = at + 1
 			}
 		}
-		r.Close()
 		if err != nil || lifespan > 0 {
 			return lifespan, err
 		}
@@ -132,12 +131,12 @@ func (s *Search) lifespan(ctx context.Context, soup cells.Set, ash *analysis.Rem
 	return 0, nil
 }
 
-// startOfCycle is [Search.lifespan] for ash that repeats as a whole.
-func (s *Search) startOfCycle(ctx context.Context, soup cells.Set, ash *analysis.Remains, generation, toBeat int64) (int64, error) {
+// startOfCycle is [runner.lifespan] for ash that repeats as a whole.
+func (r *runner) startOfCycle(ctx context.Context, ash *analysis.Remains, generation, toBeat int64) (int64, error) {
 	// Once in the cycle, always in it. The first try is the likeliest to end the search.
 	early, late := max(toBeat, 0), generation
 	for try := early; early < late; try = (early + late) / 2 {
-		f, err := engine.Step(ctx, engine.Frame{Cells: soup, Rule: s.rule}, try, alone)
+		f, err := engine.Step(ctx, engine.Frame{Cells: r.soup, Rule: r.rule}, try, alone)
 		if err != nil {
 			return 0, err
 		}

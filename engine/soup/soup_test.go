@@ -108,7 +108,7 @@ func TestSoupsThatNeverSettleAreLeft(t *testing.T) {
 	}
 	recipe := Recipe{Symmetry: Asymmetric, Rows: 16, Cols: 16, Probability: 0.5}
 	s, _ := NewSearch(recipe, rule.Rule{})
-	if e, err := s.settle(t.Context(), tenCells.Set(), -1); err != nil || !e.grows || e.objects != nil {
+	if e, err := s.newRunner().settle(t.Context(), tenCells.Set(), -1); err != nil || !e.grows || e.objects != nil {
 		t.Errorf("a puffer gave %+v, %v", e, err)
 	}
 	if r := search(t, recipe, "B2/S", Range{0, 3}); !slices.Equal(r.Unsettled, []uint64{0, 1, 2}) || r.UnsettledCount != 3 || len(r.Census) > 0 {

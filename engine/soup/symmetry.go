@@ -62,7 +62,12 @@ type group struct {
 }
 
 func (s Symmetry) group(cols, rows int64) group {
-	found := symmetries[max(slices.Index(Symmetries(), string(s)), 0)]
+	found := symmetries[0]
+	for _, known := range symmetries {
+		if known.name == s {
+			found = known
+		}
+	}
 	return group{found.motions, cells.Box(0, 0, cols, rows), cells.Point{X: 2*(cols-1) + found.gapX, Y: 2*(rows-1) + found.gapY}}
 }
 

@@ -115,6 +115,7 @@ type store struct {
 	words       memory.Array[uint64]
 	chunks      map[cells.Point]*chunk
 	list        []*chunk // of the same chunks
+	unused      []*chunk // from an earlier pattern
 	sorted      bool
 	free        []uint32
 	live        int // tiles in use
@@ -138,7 +139,7 @@ func (s *store) chunkAt(at cells.Point) *chunk {
 	if c := s.chunks[at]; c != nil {
 		return c
 	}
-	c := &chunk{at: at}
+	c := s.newChunk(at)
 	for direction := range c.around {
 		if neighbour := s.chunks[at.Add(offsetOf(direction))]; neighbour != nil {
 			c.around[direction], neighbour.around[8-direction] = neighbour, c
