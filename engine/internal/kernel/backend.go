@@ -12,8 +12,8 @@ type backEnd struct {
 
 	// column steps a strip of n rows, a vector wide. Current starts one word to
 	// the left of the row above the strip.
-	column [circuitKinds]func(c *circuit, s *scratch, next, current []uint64, pitch, n int)
-	blocks [circuitKinds]func(c *circuit, s *scratch, next, current []uint64)
+	column [circuitKinds]columnLoop
+	blocks [circuitKinds]blocksLoop
 	// assemble makes machine code of a network, or returns nil.
 	assemble func(*gates.Network) *memory.Program
 
@@ -30,11 +30,19 @@ type backEnd struct {
 	counts32 countOps[uint32]
 }
 
+type (
+	columnLoop = func(c *circuit, s *scratch, next, current []uint64, pitch, n int)
+	blocksLoop = func(c *circuit, s *scratch, next, current []uint64)
+)
+
+// widestVector is the most words in a vector of any back end.
+const widestVector = 4
+
 var portable = backEnd{
 	name:         "portable",
 	vectorWords:  1,
-	column:       [...]func(*circuit, *scratch, []uint64, []uint64, int, int){countColumnGo, countColumnGo, tableColumnGo},
-	blocks:       [...]func(*circuit, *scratch, []uint64, []uint64){countBlocksGo, countBlocksGo, tableBlocksGo},
+	column:       [...]columnLoop{countColumnGo, countColumnGo, tableColumnGo},
+	blocks:       [...]blocksLoop{countBlocksGo, countBlocksGo, tableBlocksGo},
 	assemble:     func(*gates.Network) *memory.Program { return nil },
 	age:          ageGo,
 	gatherTiles:  gatherTilesGo,

@@ -16,8 +16,8 @@ const avx2Words = 4
 var avx2 = backEnd{
 	name:         "AVX2",
 	vectorWords:  avx2Words,
-	column:       [...]func(*circuit, *scratch, []uint64, []uint64, int, int){conwayColumnAVX2, countsColumnAVX2, tableColumnAVX2},
-	blocks:       [...]func(*circuit, *scratch, []uint64, []uint64){conwayBlocksAVX2, countsBlocksAVX2, tableBlocksAVX2},
+	column:       [...]columnLoop{conwayColumnAVX2, countsColumnAVX2, tableColumnAVX2},
+	blocks:       [...]blocksLoop{conwayBlocksAVX2, countsBlocksAVX2, tableBlocksAVX2},
 	assemble:     func(n *gates.Network) *memory.Program { return memory.NewProgram(n.Code()) },
 	age:          ageAVX2,
 	gatherTiles:  gatherTilesAVX2,

@@ -37,7 +37,7 @@ const (
 type scratch struct {
 	// choices holds, for a vector of cells, the value of each choice: never, where
 	// dead, where alive, and always. Assembly expects it first.
-	choices [4]vector
+	choices [4][widestVector]uint64
 	values  gates.Values
 	inputs  []uint64 // for machine code: three vectors for each row of a column
 }
@@ -46,8 +46,11 @@ func (b *backEnd) newScratch(c *circuit) *scratch {
 	if c.kind == anyTable {
 		return &scratch{values: c.network.NewValues(), inputs: make([]uint64, (columnHeight+2)*3*b.vectorWords)}
 	}
-	const all = ^uint64(0)
-	return &scratch{choices: [4]vector{3: {all, all, all, all}}}
+	s := new(scratch)
+	for i := range widestVector {
+		s.choices[3][i] = ^uint64(0)
+	}
+	return s
 }
 
 func (b *backEnd) compile(t rule.Table) *circuit {

@@ -4,6 +4,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "choices_amd64.h"
 
 // Read at offset 0 these lane numbers move each row of a block down one lane,
 // and at offset 8 up one.
@@ -69,9 +70,9 @@ GLOBL lanes<>(SB), RODATA|NOPTR, $64
 // COUNTS fills in the choices at R14. Nine registers point at one each.
 #define COUNTS(self) \
 	VMOVDQU self, Y1         \
-	VMOVDQU Y1, 64(R14)      \
-	VPXOR   96(R14), Y1, Y1  \
-	VMOVDQU Y1, 32(R14)      \
+	VMOVDQU Y1, WHERE_ALIVE  \
+	VPXOR   ALWAYS, Y1, Y1   \
+	VMOVDQU Y1, WHERE_DEAD   \
 	VPXOR   Y13, Y14, Y0     \
 	VPAND   Y13, Y14, Y13    \
 	VPXOR   Y13, Y15, Y14    \
@@ -91,22 +92,6 @@ GLOBL lanes<>(SB), RODATA|NOPTR, $64
 	VPXOR (k0), Y13, Y13 \
 	VPAND Y0, Y1, Y1     \
 	VPXOR Y13, Y1, Y1
-
-#define CHOOSE(i, register) \
-	MOVBQZX (circuit_coefficients+i)(SI), register \
-	SHLQ    $5, register                           \
-	ADDQ    R14, register
-
-#define CHOOSE_ALL \
-	CHOOSE(0, AX)  \
-	CHOOSE(1, BX)  \
-	CHOOSE(2, CX)  \
-	CHOOSE(3, DX)  \
-	CHOOSE(4, R8)  \
-	CHOOSE(5, R9)  \
-	CHOOSE(6, R10) \
-	CHOOSE(7, R11) \
-	CHOOSE(8, R12)
 
 // NEXT_ROW adds the row at SI and moves down, by the pitch in R13.
 #define NEXT_ROW(ones, twos) \

@@ -8,7 +8,7 @@ import (
 	"life/engine/rule"
 )
 
-func parse(t *testing.T, notation string) rule.Rule {
+func parse(t testing.TB, notation string) rule.Rule {
 	r, err := rule.Parse(notation)
 	if err != nil {
 		t.Fatal(err)
@@ -17,8 +17,7 @@ func parse(t *testing.T, notation string) rule.Rule {
 }
 
 // stepRows returns each row of a random grid, one generation on.
-func stepRows(t *testing.T, k Kernel) (result []uint64) {
-	const cols, rows = 5 * 64, columnHeight + 7
+func stepRows(t *testing.T, k Kernel, cols, rows int) (result []uint64) {
 	random, l := rand.New(rand.NewPCG(1, 2)), k.LayoutFor(cols)
 	var next, current [][]uint64
 	for range k.Planes() {
@@ -95,14 +94,18 @@ func TestBackEndsAgreeWithPortable(t *testing.T) {
 			t.Errorf("%s measures a block otherwise", b.name)
 		}
 		for _, notation := range []string{
-			"B3/S23", "B368/S0245", "B3/S2-i34q", "B245/S3H", "B0134-k67/S0", "345/2/4", "23/3/256", "bosco",
+			"B3/S23", "B368/S0245", "B12457/S13678", "B0123478/S01234678", "B026/S1", "B3/S2-i34q", "B245/S3H", "B0134-k67/S0", "345/2/4", "23/3/256", "bosco",
 			"R10,C3,M1,S111..221,B111..221,NN", "R5,C0,M1,S27..46,B27..36,NC", "R130,C0,S34000-34100,B33900-34050,NM",
 			"R6,C0,S20-26,B22-25,N*", "R12,C0,S220-240,B225-235,NH", "R2,C0,S3-5,B4,N@891c91",
 		} {
 			r := parse(t, notation)
 			got, want := newBitwise(r, b), newBitwise(r, &portable)
-			if !slices.Equal(stepRows(t, got), stepRows(t, want)) {
-				t.Errorf("%s steps rows of %s otherwise", b.name, notation)
+			// The sizes end at every place in a vector and in an unrolled loop.
+			for words := 1; words <= widestVector+1; words++ {
+				cols, rows := 64*words, words+words%2*columnHeight
+				if !slices.Equal(stepRows(t, got, cols, rows), stepRows(t, want, cols, rows)) {
+					t.Errorf("%s steps %d×%d cells of %s otherwise", b.name, cols, rows, notation)
+				}
 			}
 			for n := 1; n <= TileRim && r.Range() == 1; n++ {
 				gotTiles, gotChanges := stepTiles(got, n)
