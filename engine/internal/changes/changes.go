@@ -7,12 +7,13 @@
 //
 // Where a grid's edges are joined, the cells just beyond them are copies too.
 //
-// A hash of the pattern is kept up to date with each change. When it comes back
-// (Brent's method) and the cells agree, the remaining generations shrink to a remainder.
+// The pattern is compared with a copy of itself, renewed at ever longer intervals
+// (Brent's method), and once they match the remaining generations shrink to a remainder.
 package changes
 
 import (
 	"context"
+	"hash/maphash"
 	"slices"
 	"time"
 
@@ -27,30 +28,24 @@ type Pattern struct {
 	store
 	kernel     *kernel.Lookup
 	pool       *parallel.Pool
-	workers    []*worker
+	workers    []*kernel.PatchStepper
 	generation int64
 	visited    []*tile // scratch
 	lookUps    int     // in the last generation
 
-	hash               uint64
 	saved              cells.Set
+	savedLookUps       int // with savedHash, what rules out most generations at little cost
 	savedHash          uint64
 	savedAt, saveAfter int64 // saveAfter is 0 until there is a saved pattern
-}
-
-type worker struct {
-	*kernel.PatchStepper
-	hash uint64
-	_    [48]byte // fills the cache line
 }
 
 // New returns a pattern that holds set, within the area of its rule's grid. Under
 // the rule, empty space must stay empty.
 func New(k *kernel.Lookup, pool *parallel.Pool, limit memory.Limit, set cells.Set, area cells.Rect) (*Pattern, error) {
-	p := &Pattern{kernel: k, pool: pool, workers: make([]*worker, pool.Size())}
+	p := &Pattern{kernel: k, pool: pool, workers: make([]*kernel.PatchStepper, pool.Size())}
 	p.store = store{limit: limit, grid: k.Rule().Grid(), area: area, tiles: map[cells.Point]*tile{}}
 	for i := range p.workers {
-		p.workers[i] = &worker{PatchStepper: k.NewPatchStepper()}
+		p.workers[i] = k.NewPatchStepper()
 	}
 	return p, p.load(set)
 }
@@ -59,7 +54,7 @@ func New(k *kernel.Lookup, pool *parallel.Pool, limit memory.Limit, set cells.Se
 // and returns how many it stepped.
 func (p *Pattern) Advance(_ context.Context, n int64, deadline time.Time) (int64, error) {
 	start, end := p.generation, p.generation+n
-	const lookUpsPerClockReading = 1 << 13
+	const lookUpsPerClockReading = 1 << 15
 	for work := 0; p.generation < end; {
 		if len(p.active) == 0 {
 			p.generation = end
@@ -82,24 +77,23 @@ func (p *Pattern) Advance(_ context.Context, n int64, deadline time.Time) (int64
 }
 
 func (p *Pattern) step() {
-	const lookUpsPerPart = 1024
+	const lookUpsPerPart = 2048
 	p.visited, p.active = p.active, p.visited[:0]
 	if parts := min(p.lookUps/lookUpsPerPart, len(p.visited), 4*p.pool.Size()); parts < 2 {
-		p.workers[0].visit(p.visited)
+		visit(p.workers[0], p.visited)
 	} else {
 		p.pool.Run(parts, func(worker, part int) {
-			p.workers[worker].visit(p.visited[part*len(p.visited)/parts : (part+1)*len(p.visited)/parts])
+			visit(p.workers[worker], p.visited[part*len(p.visited)/parts:(part+1)*len(p.visited)/parts])
 		})
 	}
-	const lookUpsPerVisit = 16 // that take as long as it does
+	const lookUpsPerVisit = 48 // that take as long as it does
 	p.lookUps = lookUpsPerVisit * len(p.visited)
 	for _, w := range p.workers {
-		p.hash += w.hash
 		p.lookUps += w.LookUps
-		w.hash, w.LookUps = 0, 0
+		w.LookUps = 0
 	}
 	for _, t := range p.visited {
-		if t.listed {
+		if t.Awake {
 			p.active = append(p.active, t)
 		}
 	}
@@ -113,11 +107,20 @@ func (p *Pattern) step() {
 	}
 }
 
-func (w *worker) visit(tiles []*tile) {
+func visit(s *kernel.PatchStepper, tiles []*tile) {
 	for _, t := range tiles {
-		w.hash += t.salt * w.Step(&t.Patch, t.own)
-		t.listed = t.Changed != kernel.Mask{}
+		s.Step(&t.Patch, t.own)
 	}
+}
+
+var seed = maphash.MakeSeed()
+
+// hash covers only the active tiles, in any order.
+func (p *Pattern) hash() (sum uint64) {
+	for _, t := range p.active {
+		sum += maphash.Bytes(seed, t.Cells[:]) * (maphash.Comparable(seed, t.at) | 1)
+	}
+	return sum
 }
 
 // skipRepeats jumps as many whole periods as fit in n generations, if the pattern
@@ -126,11 +129,11 @@ func (p *Pattern) skipRepeats(n int64) {
 	const firstSave = 1024 // reading the cells costs as much as many generations
 	switch period := p.generation - p.savedAt; {
 	case n < max(period, firstSave):
-	case p.saveAfter > 0 && p.hash == p.savedHash && p.saved.Equal(p.set()):
+	case p.saveAfter > 0 && p.lookUps == p.savedLookUps && p.hash() == p.savedHash && p.saved.Equal(p.set()):
 		p.generation += n / period * period
 		p.savedAt = p.generation
 	case period >= max(p.saveAfter, firstSave):
-		p.saved, p.savedHash = p.set(), p.hash
+		p.saved, p.savedHash, p.savedLookUps = p.set(), p.hash(), p.lookUps
 		p.savedAt, p.saveAfter = p.generation, 2*max(p.saveAfter, firstSave)
 	}
 }
@@ -144,7 +147,7 @@ func (p *Pattern) Len() int { return len(p.tiles) }
 // Activity returns the work of a generation for each tile in use, counted in
 // visits to a tile under Conway's rule.
 func (p *Pattern) Activity() float64 {
-	const lookUpsPerVisit = 16
+	const lookUpsPerVisit = 48
 	return float64(p.lookUps) / lookUpsPerVisit / float64(max(len(p.tiles), 1))
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"math/bits"
-	"math/rand/v2"
 	"unsafe"
 
 	"life/engine/cells"
@@ -18,20 +17,15 @@ const (
 	side  = pitch - 2
 )
 
-var (
-	inside = kernel.MaskOf(cells.Box(1, 1, side, side))
-	core   = kernel.MaskOf(cells.Box(2, 2, side-2, side-2)) // that no other tile sees
-)
+var inside = kernel.MaskOf(cells.Box(1, 1, side, side))
 
 // A tile owns the cells of a patch, but for the ring at its edge.
 type tile struct {
-	listed bool         // in the store's active tiles
-	own    *kernel.Mask // its cells that are in the grid
-	salt   uint64
-	copies []edgeCopy
-	around [9]*tile // by direction, in reading order
-	at     cells.Point
-	kernel.Patch
+	kernel.Patch              // which is awake while the tile is among the active ones
+	own          *kernel.Mask // its cells that are in the grid
+	copies       []edgeCopy
+	around       [9]*tile // by direction, in reading order
+	at           cells.Point
 }
 
 // An edgeCopy says where a cell at the edge of a grid is seen beyond an edge.
@@ -72,7 +66,7 @@ func (s *store) tileAt(at cells.Point) *tile {
 	if t := s.tiles[at]; t != nil {
 		return t
 	}
-	t := &tile{at: at, own: &inside, salt: rand.Uint64() | 1}
+	t := &tile{at: at, own: &inside}
 	for direction := range t.around {
 		if neighbour := s.tiles[at.Add(offsetOf(direction))]; neighbour != nil {
 			t.around[direction], neighbour.around[8-direction] = neighbour, t
@@ -120,14 +114,16 @@ func (s *store) acrossEdges(p cells.Point) iter.Seq2[cells.Point, cells.Point] {
 	}
 }
 
-// put changes a cell, and wakes its tile.
-func (s *store) put(t *tile, cell int, state uint8) {
-	t.Cells[cell] = state
-	t.Changed.Add(cell)
-	if !t.listed {
-		t.listed = true
+func (s *store) wake(t *tile) {
+	if !t.Awake {
+		t.Awake = true
 		s.active = append(s.active, t)
 	}
+}
+
+func (s *store) put(t *tile, cell int, state uint8) {
+	s.wake(t)
+	t.Put(cell, state)
 }
 
 // share copies the changes in the active tiles to wherever else those cells are seen.
@@ -143,33 +139,54 @@ func (s *store) share() {
 		}
 	}
 	for _, t := range s.active {
-		for i, word := range &t.Changed {
-			for word &= inside[i] &^ core[i]; word != 0; word &= word - 1 {
-				s.shareCell(t, 64*i+bits.TrailingZeros64(word))
-			}
+		const inner = 1<<(pitch-1) - 2 // of the bits of a row or a column
+		if rows := t.West & inner; rows != 0 {
+			s.shareColumn(t, rows, 1, -1)
+		}
+		if rows := t.East & inner; rows != 0 {
+			s.shareColumn(t, rows, side, 1)
+		}
+		if columns := t.Changed[0] >> pitch & inner; columns != 0 {
+			above := s.wakeNeighbour(t, 0, -1)
+			*above.row(side + 1) = *t.row(1)
+			above.Changed[len(above.Changed)-1] |= columns << pitch
+		}
+		if columns := t.Changed[len(t.Changed)-1] & inner; columns != 0 {
+			below := s.wakeNeighbour(t, 0, 1)
+			*below.row(0) = *t.row(side)
+			below.Changed[0] |= columns
 		}
 	}
 }
 
-// toward gives -1 for the first row or column of a tile, and 1 for the last.
-var toward = [pitch]int{1: -1, side: 1}
+// row returns row y of the patch, without its ends.
+func (t *tile) row(y int) *[side]uint8 { return (*[side]uint8)(t.Cells[y*pitch+1:]) }
 
-func (s *store) shareCell(t *tile, cell int) {
-	dx, dy := toward[cell%pitch], toward[cell/pitch]
-	if dx != 0 && dy != 0 {
-		s.shareWith(t, cell, dx, 0)
-		s.shareWith(t, cell, 0, dy)
+// shareColumn copies some rows of column x to the tile dx away, and its ends diagonally too.
+func (s *store) shareColumn(t *tile, rows uint32, x, dx int) {
+	to := x - side*dx
+	if rows>>1&1 != 0 {
+		s.wakeNeighbour(t, dx, -1).Put((side+1)*pitch+to, t.Cells[pitch+x])
 	}
-	s.shareWith(t, cell, dx, dy)
+	if rows>>side&1 != 0 {
+		s.wakeNeighbour(t, dx, 1).Put(to, t.Cells[side*pitch+x])
+	}
+	beside := s.wakeNeighbour(t, dx, 0)
+	for ; rows != 0; rows &= rows - 1 {
+		start := uint(bits.TrailingZeros32(rows)) * pitch
+		beside.Cells[start+uint(to)] = t.Cells[start+uint(x)]
+		beside.Changed[start/64] |= 1 << ((start + uint(to)) % 64)
+	}
 }
 
-func (s *store) shareWith(t *tile, cell, dx, dy int) {
+func (s *store) wakeNeighbour(t *tile, dx, dy int) *tile {
 	direction := 3*dy + dx + 4
 	neighbour := t.around[direction]
 	if neighbour == nil {
 		neighbour = s.tileAt(t.at.Add(offsetOf(direction)))
 	}
-	s.put(neighbour, cell-side*(dy*pitch+dx), t.Cells[cell])
+	s.wake(neighbour)
+	return neighbour
 }
 
 func (s *store) fits() bool {
@@ -184,7 +201,7 @@ func (s *store) makeRoom() error {
 		return nil
 	}
 	for at, t := range s.tiles {
-		if t.listed || t.Patch != (kernel.Patch{}) {
+		if t.Patch != (kernel.Patch{}) {
 			continue
 		}
 		for direction, neighbour := range t.around {

@@ -80,15 +80,14 @@ const recentKernels = 64
 
 // For returns the kernel of a runnable rule.
 func For(r rule.Rule) Kernel {
-	if t := r.RuleTable(); t != nil && t.States() > 2 {
-		return &Lookup{r, t.Diagram()}
-	}
 	recent.Lock()
 	defer recent.Unlock()
 	var k Kernel
 	if i := slices.IndexFunc(recent.kernels, func(k Kernel) bool { return k.Rule().Equal(r) }); i >= 0 {
 		k = recent.kernels[i]
 		recent.kernels = slices.Delete(recent.kernels, i, i+1)
+	} else if r.Family() == rule.RuleTable && r.States() > 2 {
+		k = newLookup(r)
 	} else {
 		k = newBitwise(r, fastest)
 	}

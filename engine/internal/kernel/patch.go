@@ -14,8 +14,22 @@ const patchCells = PatchSide * PatchSide
 // A Patch is a square of cells in reading order, a byte each. Those at its edge
 // can only be neighbours.
 type Patch struct {
-	Changed Mask // in the last generation. At the start, that is every cell not in state 0.
+	_       [64]uint8 // vectors reach into these zeros
 	Cells   [patchCells]uint8
+	_       [64]uint8
+	Changed Mask // in the last generation. At the start, that is every cell not in state 0.
+	// West and East have a bit for each row that changed next to that edge.
+	West, East uint32
+	Awake      bool // whether anything changed
+}
+
+// Put changes a cell.
+func (p *Patch) Put(cell int, state uint8) {
+	p.Cells[cell], p.Awake = state, true
+	p.Changed[cell/64] |= 1 << (cell % 64)
+	column := uint32(1) << (cell % PatchSide)
+	p.West |= column >> 1 & 1 << (cell / PatchSide)
+	p.East |= column >> (PatchSide - 2) & 1 << (cell / PatchSide)
 }
 
 // A Mask has a bit for each cell of a patch.
@@ -30,18 +44,16 @@ func MaskOf(r cells.Rect) (m Mask) {
 	return m
 }
 
-// Add adds a cell.
-func (m *Mask) Add(cell int) { m[cell>>6] |= 1 << (cell & 63) }
-
 // Has reports whether a cell is in m.
 func (m *Mask) Has(cell int) bool { return m[cell>>6]>>(cell&63)&1 != 0 }
 
 // A PatchStepper runs a [Lookup] for one goroutine.
 type PatchStepper struct {
 	*Lookup
-	found [patchCells]uint32 // the changes: a cell above a byte of its next state
-	block Patch
-	rows  [3][]uint8
+	found   [patchCells]uint32 // the changes: a cell above a byte of its next state
+	block   Patch
+	scratch flatScratch
+	rows    [3][]uint8
 
 	// LookUps counts the cells that have been looked up.
 	LookUps int
@@ -51,9 +63,13 @@ type PatchStepper struct {
 func (k *Lookup) NewPatchStepper() *PatchStepper { return &PatchStepper{Lookup: k} }
 
 // Step takes the cells in a mask one generation on, where a neighbour or they
-// themselves changed. The mask must be clear of the edge. It returns what that
-// adds to a hash of the patch, which is linear in its states.
-func (s *PatchStepper) Step(p *Patch, within *Mask) (hash uint64) {
+// themselves changed. The mask must be clear of the edge.
+func (s *PatchStepper) Step(p *Patch, within *Mask) {
+	if table := s.flat.next.Load(); table != nil {
+		s.LookUps += stepFlat(p, within, &(*table)[0], s.diagram.Corners, &s.scratch)
+		return
+	}
+	before := s.LookUps
 	// Bits that spill from one row to the next land on the edge.
 	var woken Mask
 	var across [len(woken) + 2]uint64
@@ -75,15 +91,17 @@ func (s *PatchStepper) Step(p *Patch, within *Mask) (hash uint64) {
 	} else {
 		n = s.find4(p, &woken)
 	}
-	p.Changed = Mask{}
+	p.Changed, p.West, p.East, p.Awake = Mask{}, 0, 0, n > 0
 	for _, change := range s.found[:n] {
 		cell := change >> 8 % patchCells
-		key := uint64(cell+1) * 0x9e3779b97f4a7c15
-		hash += (uint64(uint8(change)) - uint64(p.Cells[cell])) * (key ^ key>>29)
 		p.Cells[cell] = uint8(change)
 		p.Changed[cell/64] |= 1 << (cell % 64)
 	}
-	return hash
+	for i, word := range &p.Changed {
+		p.West |= uint32(word>>1&1|word>>PatchSide&2) << (2 * i)
+		p.East |= uint32(word>>(PatchSide-2)&1|word>>(2*PatchSide-3)&2) << (2 * i)
+	}
+	s.payForFlat(int64(s.LookUps - before))
 }
 
 // A window is the cells from the north-west neighbour of a cell to its south-east one.
