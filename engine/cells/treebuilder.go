@@ -1,33 +1,58 @@
 package cells
 
-import "math/bits"
+import (
+	"hash/maphash"
+	"math/bits"
+	"slices"
+)
 
 // A TreeBuilder makes a [Tree] from the leaves up. The zero TreeBuilder is
 // ready to use.
 type TreeBuilder struct {
-	tree     Tree
-	branches map[Quadrants]Node
-	plain    map[uint64]Node // two-state leaves, whose short key hashes faster
-	decaying map[Leaf]Node
+	tree Tree
+	// slots is a hash table of the nodes, each below 32 bits of its hash. A map would
+	// hold every key again, and take most of the time of reading a large tree.
+	slots []uint64
 }
 
-func (b *TreeBuilder) add(n node) Node {
-	if b.tree.nodes == nil {
-		b.tree.nodes = make([]node, 1, 64)
-		b.branches, b.plain, b.decaying = map[Quadrants]Node{}, map[uint64]Node{}, map[Leaf]Node{}
-	}
+var nodeSeed = maphash.MakeSeed()
+
+// slotFor returns the slot of the node that matches, or else an empty one, which
+// [TreeBuilder.add] may fill.
+func (b *TreeBuilder) slotFor(hash uint32, matches func(Node) bool) *uint64 {
 	if len(b.tree.nodes) == cap(b.tree.nodes) {
-		// Doubling copies less than append would for a large tree.
-		b.tree.nodes = append(make([]node, 0, 2*len(b.tree.nodes)), b.tree.nodes...)
+		b.grow()
 	}
+	for i := hash; ; i++ {
+		slot := &b.slots[i&uint32(len(b.slots)-1)]
+		if *slot == 0 || uint32(*slot>>32) == hash && matches(Node(*slot)) {
+			return slot
+		}
+	}
+}
+
+func (b *TreeBuilder) add(n node, slot *uint64, hash uint32) Node {
+	*slot = uint64(hash)<<32 | uint64(len(b.tree.nodes))
 	b.tree.nodes = append(b.tree.nodes, n)
-	return Node(len(b.tree.nodes) - 1)
+	return Node(*slot)
+}
+
+// grow doubles the room for nodes, which copies less than append would for a large tree.
+func (b *TreeBuilder) grow() {
+	nodes, slots := b.tree.nodes, b.slots
+	b.tree.nodes = make([]node, max(len(nodes), 1), max(2*len(nodes), 64))
+	copy(b.tree.nodes, nodes)
+	b.slots = make([]uint64, 2*cap(b.tree.nodes))
+	for _, slot := range slots {
+		if slot != 0 {
+			*b.slotFor(uint32(slot>>32), func(Node) bool { return false }) = slot
+		}
+	}
 }
 
 // Size returns about how many bytes b holds, for callers that enforce a limit.
 func (b *TreeBuilder) Size() int64 {
-	const mapEntryBytes = 48
-	return int64(cap(b.tree.nodes))*nodeBytes + int64(len(b.tree.nodes))*mapEntryBytes + int64(cap(b.tree.words))*8
+	return int64(cap(b.tree.nodes))*nodeBytes + int64(len(b.slots)+cap(b.tree.words))*8
 }
 
 // Leaf returns the node for an 8×8 square.
@@ -40,32 +65,29 @@ func (b *TreeBuilder) Leaf(l Leaf) Node {
 			planes = p + 1
 		}
 	}
-	var n Node
-	switch planes {
-	case 0:
+	if planes == 0 {
 		return 0
-	case 1:
-		n = b.plain[l[0]]
-	default:
-		n = b.decaying[l]
 	}
-	if n != 0 {
-		return n
+	var folded uint64
+	for _, word := range l[:planes] {
+		folded = maphash.Comparable(nodeSeed, folded^word)
 	}
-	n = b.add(node{
+	hash := uint32(folded)
+	slot := b.slotFor(hash, func(n Node) bool {
+		return b.tree.nodes[n].level == LeafLevel && slices.Equal(b.tree.leafWords(n), l[:planes])
+	})
+	if *slot != 0 {
+		return Node(*slot)
+	}
+	n := b.add(node{
 		children: Quadrants{Node(len(b.tree.words)), Node(planes)},
 		box:      leafBounds(occupied),
 		count:    uint128{low: uint64(bits.OnesCount64(occupied))},
 		leaves:   1,
 		level:    LeafLevel,
 		highest:  highestIn(l[:planes]),
-	})
+	}, slot, hash)
 	b.tree.words = append(b.tree.words, l[:planes]...)
-	if planes == 1 {
-		b.plain[l[0]] = n
-	} else {
-		b.decaying[l] = n
-	}
 	return n
 }
 
@@ -85,8 +107,10 @@ func (b *TreeBuilder) Branch(children Quadrants) Node {
 	if children == (Quadrants{}) {
 		return 0
 	}
-	if n, ok := b.branches[children]; ok {
-		return n
+	hash := uint32(maphash.Comparable(nodeSeed, children))
+	slot := b.slotFor(hash, func(n Node) bool { return b.tree.nodes[n].children == children && b.tree.nodes[n].level > LeafLevel })
+	if *slot != 0 {
+		return Node(*slot)
 	}
 	parent := node{children: children}
 	for q, id := range children {
@@ -100,9 +124,7 @@ func (b *TreeBuilder) Branch(children Quadrants) Node {
 		parent.leaves = min(parent.leaves+child.leaves, manyLeaves)
 		parent.highest = max(parent.highest, child.highest)
 	}
-	n := b.add(parent)
-	b.branches[children] = n
-	return n
+	return b.add(parent, slot, hash)
 }
 
 // Set returns the cells of root, centred on (0, 0), and leaves b empty.
