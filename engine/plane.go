@@ -74,7 +74,7 @@ func (p *plane) loadTiles(set cells.Set) error {
 
 func (p *plane) loadHashLife(set cells.Set) error {
 	if p.hash == nil {
-		p.hash = hashlife.New(p.kernel, p.limit)
+		p.hash = hashlife.New(p.kernel, p.pool, p.limit)
 	}
 	if err := p.hash.Load(set, p.generation); err != nil {
 		return err
@@ -103,14 +103,18 @@ func (p *plane) current() algorithm {
 }
 
 func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
-	if p.wanted != p.active && !p.switchOver() {
+	// Before tiles hand over, they take the odd generations, which are dear to HashLife.
+	handingOver := p.active == Tiles && p.wanted == HashLife && n%hashlife.ShortStep > 0
+	if handingOver {
+		n %= hashlife.ShortStep
+	} else if p.wanted != p.active && !p.switchOver() {
 		p.forced, p.wanted = p.active, p.active
 	}
 	if p.forced != Auto {
 		return p.current().Advance(ctx, n, deadline)
 	}
 	// A single generation of tiles can lead to no trial, and may be quicker than the clock.
-	timed := n > 1 || p.active == HashLife
+	timed := n > 1 && !handingOver || p.active == HashLife
 	var start time.Time
 	if timed {
 		start = time.Now()

@@ -2,12 +2,15 @@ package hashlife
 
 // collect drops the squares that root does not need, and returns root's new id.
 // It keeps their results as well, unless those leave too little room.
-func (s *store) collect(root id) id {
-	root = s.compact(root, true)
-	if s.fills(4) {
-		root = s.compact(root, false)
+func (p *Plane) collect(root id) id {
+	root = p.compact(root, true)
+	if p.fills(4) {
+		root = p.compact(root, false)
 	}
-	s.full, s.justCollected = false, true
+	for _, w := range p.workers {
+		w.nodeLot, w.leafLot, w.starved = lot{}, lot{}, false
+	}
+	p.full, p.justCollected = false, true
 	return root
 }
 
@@ -15,7 +18,7 @@ func (s *store) collect(root id) id {
 // needs no memory: the indexes are rebuilt anyway, so meanwhile their slots say
 // which squares are kept, and then where each went.
 func (s *store) compact(root id, keepResults bool) id {
-	nodes, leaves := s.nodes.Items, s.leaves.Items
+	nodes, leaves := s.nodes.Items[:s.nodeIndex.used()], s.leaves.Items[:s.leafIndex.used()*s.planes]
 	nodeTo, leafTo := s.nodeIndex.slots.Items, s.leafIndex.slots.Items
 	clear(nodeTo)
 	clear(leafTo)
@@ -35,10 +38,10 @@ func (s *store) compact(root id, keepResults bool) id {
 		if n&leafBit != 0 {
 			return
 		}
-		if !keepResults {
-			nodes[n].result, nodes[n].stamp = 0, 0
+		if !keepResults || nodes[n].future&stampBits == 0 {
+			nodes[n].future = 0
 		}
-		mark(nodes[n].result)
+		mark(id(nodes[n].future))
 		for _, child := range nodes[n].children {
 			mark(child)
 		}
@@ -58,10 +61,11 @@ func (s *store) compact(root id, keepResults bool) id {
 			keptNodes++
 		}
 	}
-	s.nodes.Items, s.leaves.Items = nodes[:keptNodes], leaves[:keptLeaves]
-	for i := range s.nodes.Items {
+	s.nodeIndex.taken.Store(int64(keptNodes))
+	s.leafIndex.taken.Store(int64(keptLeaves / s.planes))
+	for i := range keptNodes {
 		n := &nodes[i]
-		n.result = id(*destination(n.result))
+		n.future = n.future&stampBits | *destination(id(n.future))
 		for q, child := range n.children {
 			n.children[q] = id(*destination(child))
 		}
@@ -73,14 +77,12 @@ func (s *store) compact(root id, keepResults bool) id {
 
 func (s *store) reindex() {
 	clear(s.nodeIndex.slots.Items)
-	for n := 1; n < len(s.nodes.Items); n++ {
+	for n := 1; n < s.nodeIndex.used(); n++ {
 		s.nodeIndex.insert(hashQuad(&s.nodes.Items[n].children) | uint64(n))
 	}
-	s.nodeIndex.room = capacity(len(s.nodeIndex.slots.Items)) - (len(s.nodes.Items) - 1)
 
 	clear(s.leafIndex.slots.Items)
-	for at := s.planes; at < len(s.leaves.Items); at += s.planes {
+	for at := s.planes; at < s.leafIndex.used()*s.planes; at += s.planes {
 		s.leafIndex.insert(hashLeaf(s.leaves.Items[at:at+s.planes]) | uint64(at))
 	}
-	s.leafIndex.room = capacity(len(s.leafIndex.slots.Items)) - (len(s.leaves.Items)/s.planes - 1)
 }

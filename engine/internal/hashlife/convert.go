@@ -8,6 +8,7 @@ import (
 // Load replaces the pattern, and keeps what is known about squares.
 func (p *Plane) Load(set cells.Set, generation int64) error {
 	p.centre, p.generation, p.reach = set.Centre(), generation, firstReach
+	p.cameAsTree = set.IsTree()
 	tree := set.TreeWithin(p.centre, p.limit.Spare())
 	if tree == nil {
 		p.root = 0
@@ -71,7 +72,7 @@ func (p *Plane) importLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
 			}
 		}
 	}
-	return p.findLeaf(planes, hashLeaf(planes))
+	return p.leaf(planes)
 }
 
 // hasSmallLeaves reports whether a leaf is one of a [cells.Tree], with a word for each plane.
@@ -82,7 +83,7 @@ func (p *Plane) importSmallLeaf(words cells.Leaf) id {
 	for i := range p.planes {
 		copy(room[i][:], words[i*len(room[i]):])
 	}
-	return p.findLeaf(room[:p.planes], hashLeaf(room[:p.planes]))
+	return p.leaf(room[:p.planes])
 }
 
 func (p *Plane) smallLeaf(n id) (words cells.Leaf) {
@@ -138,4 +139,22 @@ func quarterOf(planes []kernel.Leaf, q int) (words cells.Leaf) {
 		}
 	}
 	return words
+}
+
+// join returns the square with the given children, between rounds.
+func (p *Plane) join(children quad) id {
+	n := p.workers[0].findNode(&children, hashQuad(&children))
+	if p.workers[0].starved && p.feed() {
+		return p.join(children)
+	}
+	return n
+}
+
+// leaf returns the leaf with the given planes, between rounds.
+func (p *Plane) leaf(planes []kernel.Leaf) id {
+	n := p.workers[0].findLeaf(planes, hashLeaf(planes))
+	if p.workers[0].starved && p.feed() {
+		return p.leaf(planes)
+	}
+	return n
 }

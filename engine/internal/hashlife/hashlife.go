@@ -13,8 +13,16 @@
 // Leaves are 16×16, or 8×8 for a rule table, and go to the kernel likewise. Nodes
 // are 32-bit indexes in arrays without pointers, which Go's collector need not scan.
 //
-// A step can be abandoned at any point, when time or memory runs out. The
-// results found so far stay, so the next attempt resumes where it left off.
+// Workers share one store, and take no lock. A new square enters the index by one
+// compare-and-swap, and a worker claims a square by another before it solves it, so
+// nothing is stored or solved twice. A worker that has nothing to do, or needs a
+// result that another has claimed, asks for work, and is given half of the largest
+// squares that another has claimed and not begun. A square waits only for smaller
+// ones, so workers cannot wait in a circle. The ids depend on timing; the cells do not.
+//
+// Work goes in rounds, during which no array moves. A round can be abandoned at any
+// point: when time is up, or the store must grow or be collected. The results found
+// so far stay, so the next round resumes where it left off.
 package hashlife
 
 import (
@@ -25,16 +33,31 @@ import (
 	"life/engine/cells"
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
+	"life/engine/internal/parallel"
 )
 
-// firstReach is the exponent of a new pattern's first step.
-const firstReach = 5
+// firstReach is the exponent of a new pattern's first step, and firstTreeReach the
+// most that it may be for a tree.
+const firstReach, firstTreeReach = 5, 8
+
+// ShortStep is the fewest generations that are worth a step. Those left over from a
+// multiple of it take up to five more, when the pattern is at its largest.
+const ShortStep = 1 << firstReach
 
 // A Plane holds a pattern being stepped.
 type Plane struct {
-	kernel  kernel.Kernel
-	stepper kernel.Stepper
+	kernel kernel.Kernel
 	store
+
+	workers     []*worker
+	crew        crew
+	round       round
+	sharedSlots int // the size of index from which work is shared
+
+	// full is set once the store could not grow. Until the next collection the
+	// squares that are returned mean nothing.
+	full          bool
+	justCollected bool // no step has been completed since
 
 	// A square of level k has a side of 2^k cells. A block is four leaves, which the kernel steps.
 	blockLevel int
@@ -47,23 +70,19 @@ type Plane struct {
 	// A step is 2^exponent generations. Steps lengthen gradually, up to reach,
 	// so that progress shows and a step that is too long for memory can be cut.
 	exponent, reach int
-	deadline        time.Time
-	late, abandoned bool
-	sinceClock      int // squares solved since the clock was read
-
-	batches []batch // by level
-	middles []kernel.Leaf
+	cameAsTree      bool // and no step has been tried since
 }
 
 // New returns an empty plane.
-func New(k kernel.Kernel, limit memory.Limit) *Plane {
-	p := &Plane{kernel: k, stepper: k.NewStepper(), batches: make([]batch, 2*cells.MaxLevel)}
+func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Plane {
+	p := &Plane{kernel: k, crew: crew{most: pool.Size(), size: pool.Size()}, sharedSlots: sharedSlots}
 	p.blockLevel = k.LeafLevel() + 1
 	if p.hasSmallLeaves() {
-		p.init(limit, kernel.SmallLeaves(k.Planes()))
+		p.init(limit, pool, kernel.SmallLeaves(k.Planes()))
 	} else {
-		p.init(limit, k.Planes())
+		p.init(limit, pool, k.Planes())
 	}
+	p.hire(1)
 	return p
 }
 
@@ -75,25 +94,29 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 		return n, nil
 	}
 	// A very short step costs as much as a longer one, so those are left to the end.
-	if n >= 1<<firstReach {
-		n &^= 1<<firstReach - 1
+	if n >= ShortStep {
+		n -= n % ShortStep
+	}
+	// Each length of step costs a pass over the whole tree, so one that came as a
+	// tree, and is likely to be large and regular, skips the shortest.
+	if p.cameAsTree {
+		p.reach, p.cameAsTree = min(max(bits.Len64(uint64(n/64)), firstReach), firstTreeReach), false
 	}
 	p.exponent = min(bits.TrailingZeros64(uint64(n)), p.reach)
-	p.deadline, p.late, p.abandoned = deadline, false, false
 
 	// The pattern must fit in the root's middle quarter, to have room to grow.
 	root, level := p.root, p.level
 	for target := max(level+2, p.exponent+3); level < target; level++ {
 		root = p.surround(root)
 	}
-	result := []id{root}
-	if p.solve(result, level) {
-		root, level = p.trim(result[0], level-1)
+	root, solved := p.resultOf(root, level, deadline)
+	if solved {
+		root, level = p.trim(root, level-1)
 	}
 	switch {
 	case p.full:
 		return 0, p.makeRoom()
-	case p.abandoned:
+	case !solved:
 		return 0, nil
 	}
 	p.root, p.level = root, level
@@ -143,7 +166,7 @@ func (p *Plane) trim(n id, level int) (id, int) {
 
 // Size returns the bytes that the plane may take before it grows again.
 func (p *Plane) Size() int64 {
-	return p.size(len(p.nodeIndex.slots.Items), len(p.leafIndex.slots.Items))
+	return p.size(p.nodeIndex.len(), p.leafIndex.len())
 }
 
 // Blocks counts the squares of 32×32 cells that hold a cell. It visits each

@@ -41,6 +41,15 @@ func (a *Array[T]) Reserve(n int) bool {
 	return true
 }
 
+// Prepare has the system supply the page after the one that starts among the given
+// items, if one does. Workers that all reach a new page would each wait for it.
+func (a *Array[T]) Prepare(from, to int) {
+	page := (a.Size(from)/hugePage + 1) * hugePage
+	if page <= a.Size(to) && page+hugePage < int64(len(a.mapped)) {
+		populate(a.mapped[page+hugePage:][:hugePage])
+	}
+}
+
 // Free empties the array. Slices of its items must not be used again.
 func (a *Array[T]) Free() {
 	if a.mapped != nil {

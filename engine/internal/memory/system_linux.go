@@ -1,3 +1,5 @@
+//go:build !race
+
 package memory
 
 import (
@@ -15,6 +17,10 @@ func remap(old []byte, size int) (mapped []byte, err error) {
 		_ = unix.Madvise(mapped, unix.MADV_HUGEPAGE) // only a wish
 	}
 	return mapped, err
+}
+
+func populate(pages []byte) {
+	_ = unix.Madvise(pages, unix.MADV_POPULATE_WRITE) // an old kernel supplies them when they are used
 }
 
 func unmap(mapped []byte) {

@@ -1,7 +1,0 @@
-//go:build !amd64 || purego
-
-package hashlife
-
-import "unsafe"
-
-func prefetch(unsafe.Pointer, uintptr, []uint32) {}
