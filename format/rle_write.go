@@ -112,11 +112,15 @@ func (s snippet) then(t snippet) snippet {
 
 // itemOf returns the item for a count from 1 to 999,999.
 func itemOf(n uint32, tag byte) snippet {
-	text, length := snippet(tag), snippet(1)
-	for rest := n; n > 1 && rest > 0; rest /= 10 {
-		text, length = text<<8|snippet('0'+rest%10), length+1
+	if n == 1 {
+		return snippet(tag) | 1<<56
 	}
-	return text | length<<56
+	// Each step splits every number in the word into two, until they are digits.
+	digits := uint64(n/1e4) | uint64(n/100%100)<<16 | uint64(n%100)<<32
+	tens := digits * 103 >> 10 & 0x000f_000f_000f
+	digits = tens | (digits-10*tens)<<8
+	zeros := bits.TrailingZeros64(digits) / 8
+	return snippet((digits|0x3030_3030_3030|uint64(tag)<<48)>>(8*zeros) | uint64(7-zeros)<<56)
 }
 
 // A snippetTable spares a pattern a mispredicted branch for each run.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -49,6 +50,12 @@ type result struct {
 }
 
 func (c command) measure() (result, error) {
+	// Replacing a file would also time the disk, since life syncs it first.
+	if i := slices.Index(c, "-o"); i >= 0 {
+		if err := os.RemoveAll(c[i+1]); err != nil {
+			return result{}, err
+		}
+	}
 	process := exec.Command(c[0], c[1:]...)
 	start := time.Now()
 	if err := process.Run(); err != nil {

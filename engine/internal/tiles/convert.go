@@ -68,12 +68,10 @@ func (p *Plane) Cells() (cells.Set, error) {
 			n++
 		}
 		for row := 1; row <= chunkSide; row++ {
-			p.strip.columns, p.strip.words = p.strip.columns[:0], p.strip.words[:0]
+			p.strip.columns, p.strip.words, p.strip.rows = p.strip.columns[:0], p.strip.words[:0], 0
 			for _, c := range rest[:n] {
 				for entry := range entries(c.held & rowEntries(row)) {
-					if tile := p.buffer(c, entry); !isEmpty(tile) {
-						p.strip.add(c.left(entry), tile)
-					}
+					p.strip.add(c.left(entry), p.buffer(c, entry))
 				}
 			}
 			p.strip.addTo(&p.builder, rest[0].top(row*pitch))
@@ -87,11 +85,17 @@ func (p *Plane) Cells() (cells.Set, error) {
 type strip struct {
 	columns []int64      // in words
 	words   []uint64     // for each column, the rows of each plane
+	rows    uint32       // a bit for each that has cells
 	found   []cells.Word // scratch
 }
 
 // add puts a tile to the right of the others.
 func (s *strip) add(x int64, tile []uint64) {
+	rows := kernel.OccupiedRows(tile)
+	if rows == 0 {
+		return
+	}
+	s.rows |= rows
 	planes := len(tile) / kernel.TileWords
 	for column := x >> 6; column <= (x+tileSide-1)>>6; column++ {
 		if n := len(s.columns); n == 0 || s.columns[n-1] != column {
@@ -112,7 +116,7 @@ func (s *strip) addTo(b *cells.Builder, top int64) {
 	}
 	s.found = slices.Grow(s.found[:0], len(s.words))
 	found, n := s.found[:len(s.words)], 0
-	for y := range tileSide {
+	for y := range entries(uint64(s.rows)) {
 		for i, column := range s.columns {
 			word := s.words[i*tileSide+y]
 			found[n] = cells.Word{Start: cells.Point{X: column << 6, Y: top + int64(y)}, Cells: word}
