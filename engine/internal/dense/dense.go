@@ -7,7 +7,8 @@
 // The rows are cut into bands, which the cores share. A band that starts with
 // d extra rows above and below can take d generations on its own, losing a row
 // at each end each time. That keeps its work in one core's cache, and makes the
-// cores meet d times less often.
+// cores meet d times less often. For the fastest kernels a band is in turn cut
+// into slabs, small enough for the nearest cache.
 //
 // A finite grid must repeat in the end. It is compared with a copy of itself,
 // renewed at ever longer intervals (Brent's method), and once they match the
@@ -39,6 +40,8 @@ type Grid struct {
 	edges      edges
 	depth      int // generations that a band can take alone
 	bandRows   int
+	slabRows   int
+	wide       bool // for the present call of Advance
 	generation int64
 
 	words         memory.Array[uint64]
@@ -106,6 +109,8 @@ func (g *Grid) planBands() {
 		rowsPerBand   = 128
 		wordsPerShare = 1024 // the least that is worth another core's while
 		wordsPerRound = 1 << 24
+		wordsPerSlab  = 1800 // two fit in 32 KiB
+		thinnestSlab  = 32
 	)
 	words := g.rows * g.layout.Words
 	shares := min(g.pool.Size(), words*g.layout.Reach/wordsPerShare)
@@ -122,6 +127,11 @@ func (g *Grid) planBands() {
 	}
 	shares = max(shares, 1)
 	g.bandRows = (g.rows + shares - 1) / shares
+	// Each slab adds up two rows again, which pays only if the cache is the limit.
+	g.slabRows = wordsPerSlab / g.layout.Pitch
+	if g.depth == 1 || !g.layout.Wide || g.slabRows < thinnestSlab {
+		g.slabRows = g.bandRows + 2*g.depth
+	}
 }
 
 // row returns row y of plane p, with its margins.
@@ -137,6 +147,10 @@ func (g *Grid) cellsOf(in planes, p, y int) []uint64 {
 // Advance steps up to n generations, stopping early once the deadline passes,
 // and returns how many it stepped.
 func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	// Reading the cells out takes as long as dozens of generations, and should
+	// not be slowed for the sake of fewer.
+	const worthWide = 64
+	g.wide = g.layout.Wide && n >= worthWide
 	start := g.generation
 	for end := start + n; g.generation < end; {
 		if g.period > 0 {
@@ -165,29 +179,44 @@ func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64,
 	return g.generation - start, nil
 }
 
-// stepBand writes the rows from top up to bottom, depth generations on.
+// stepBand writes the rows from top up to bottom, depth generations on. Each
+// slab goes through all of them before the next is begun. It moves up a row for
+// each, so it reads only rows that are ready, and overwrites none still needed.
 func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
 	if g.workers[id] == nil {
 		g.workers[id] = &worker{Stepper: g.kernel.NewStepper()}
 	}
-	w, from := g.workers[id], g.current
-	for step := range depth {
-		extra := depth - 1 - step
-		to, first, last := g.next, top-extra, bottom+extra
-		if extra > 0 {
-			to = w.bands[step%2].resize(g.layout, len(from.words), g.bandRows+2*g.depth+kernel.SpareRows, top-depth)
-			if !g.edges.wrapsY {
-				first, last = max(first, 0), min(last, g.rows)
-				for p := range g.seen(to) {
-					clear(g.row(to, p, first-1))
-					clear(g.row(to, p, last))
+	w, layout := g.workers[id], g.layout
+	layout.Wide = g.wide
+	first, last := top-depth, bottom+depth // of the rows that are read
+	for i := range min(depth-1, len(w.bands)) {
+		band := w.bands[i].resize(g.layout, len(g.current.words), g.bandRows+2*g.depth+kernel.SpareRows, first)
+		for _, y := range [...]int{-1, g.rows} {
+			if !g.edges.wrapsY && first <= y && y < last {
+				for p := range g.seen(band) {
+					clear(g.row(band, p, y))
 				}
 			}
 		}
-		w.to, w.from = g.startingAt(w.to, to, first-g.layout.Reach), g.startingAt(w.from, from, first-g.layout.Reach)
-		w.Rows(ctx, w.to, w.from, g.layout, last-first, g.generation+int64(step))
-		g.fillSides(to, first, last)
-		from = to
+	}
+	for slab := first + 1; slab < last-1; slab += g.slabRows {
+		from := &g.current
+		for step := range depth {
+			to := &g.next
+			if step < depth-1 {
+				to = &w.bands[step%2]
+			}
+			start, end := max(slab-step, first+1+step), min(slab+g.slabRows, last-1)-step
+			if !g.edges.wrapsY {
+				start, end = max(start, 0), min(end, g.rows)
+			}
+			if start < end {
+				w.to, w.from = g.startingAt(w.to, to, start-g.layout.Reach), g.startingAt(w.from, from, start-g.layout.Reach)
+				w.Rows(ctx, w.to, w.from, layout, end-start, g.generation+int64(step))
+				g.fillSides(*to, start, end)
+			}
+			from = to
+		}
 	}
 }
 
@@ -200,7 +229,7 @@ func (p *planes) resize(l kernel.Layout, count, rows, top int) planes {
 }
 
 // startingAt returns each plane from row y on, reusing buffer.
-func (g *Grid) startingAt(buffer [][]uint64, in planes, y int) [][]uint64 {
+func (g *Grid) startingAt(buffer [][]uint64, in *planes, y int) [][]uint64 {
 	buffer = buffer[:0]
 	for _, plane := range in.words {
 		buffer = append(buffer, plane[(y-in.top)*g.layout.Pitch:])

@@ -111,15 +111,12 @@ func (g *Grid) fillSides(in planes, first, last int) {
 func (g *Grid) fillSidesOf(alive []uint64) {
 	l := g.layout
 	if l.Reach == 1 {
-		var wrap uint64
+		// Multiplying by these shifts a cell into its margin, or leaves that dead.
+		var toLeft, toRight uint64
 		if g.edges.wrapsX {
-			wrap = ^wrap
+			toLeft, toRight = 1<<(-g.cols&63), 1<<(g.cols&63)
 		}
-		beyond, shift, toTop := l.Margin+g.cols/64, uint(g.cols)&63, uint(-g.cols)&63
-		for at := 0; at < len(alive); at += l.Pitch {
-			alive[at] = alive[at+l.Words] << toTop & wrap
-			alive[at+beyond] = alive[at+beyond]&(1<<shift-1) | alive[at+1]&wrap&1<<shift
-		}
+		wrapRows(alive, l.Pitch, l.Words, l.Margin+g.cols/64, toLeft, toRight, 1<<(g.cols&63)-1)
 		return
 	}
 	left := l.Margin * 64
@@ -132,6 +129,19 @@ func (g *Grid) fillSidesOf(alive []uint64) {
 			copyBits(row, left-l.Reach, left+g.cols-l.Reach, l.Reach)
 			copyBits(row, left+g.cols, left, l.Reach)
 		}
+	}
+}
+
+// wrapRows fills the side margins for a range of 1. It is a function apart so that
+// its loop has the registers to itself.
+//
+//go:noinline
+func wrapRows(alive []uint64, pitch, last, beyond int, toLeft, toRight, inside uint64) {
+	left := alive[:len(alive)-pitch+1]
+	firsts, lasts, right := alive[1:][:len(left)], alive[last:][:len(left)], alive[beyond:][:len(left)]
+	for at := uint(0); at < uint(len(left)); at += uint(pitch) {
+		left[at] = lasts[at] * toLeft
+		right[at] = right[at]&inside | firsts[at]*toRight
 	}
 }
 

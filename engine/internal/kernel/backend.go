@@ -14,6 +14,9 @@ type backEnd struct {
 	// the left of the row above the strip.
 	column [circuitKinds]columnLoop
 	blocks [circuitKinds]blocksLoop
+	// wideColumns, unless it is nil, steps all the strips of rows of so many words.
+	// Its vectors are of widestVector words, whatever those of the other loops.
+	wideColumns [circuitKinds]func(c *circuit, s *scratch, next, current []uint64, pitch, n, words int)
 	// assemble makes machine code of a network, or returns nil.
 	assemble func(*gates.Network) *memory.Program
 
@@ -36,7 +39,7 @@ type (
 )
 
 // widestVector is the most words in a vector of any back end.
-const widestVector = 4
+const widestVector = 8
 
 var portable = backEnd{
 	name:         "portable",
@@ -57,8 +60,3 @@ var portable = backEnd{
 
 // fastest is the first back end that this processor can run.
 var fastest = append(assemblyBackEnds(), &portable)[0]
-
-// wholeVectors rounds a number of words up.
-func (b *backEnd) wholeVectors(words int) int {
-	return (words + b.vectorWords - 1) / b.vectorWords * b.vectorWords
-}

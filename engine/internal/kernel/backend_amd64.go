@@ -30,11 +30,23 @@ var avx2 = backEnd{
 	counts32:     countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2},
 }
 
+// avx512 is avx2 with the circuits of counts in ternary logic.
+func avx512() *backEnd {
+	b := avx2
+	b.name = "AVX-512"
+	b.wideColumns[conway], b.wideColumns[anyCounts] = conwayColumnsAVX512, countsColumnsAVX512
+	b.blocks[conway], b.blocks[anyCounts] = conwayBlocksAVX512, countsBlocksAVX512
+	return &b
+}
+
 func assemblyBackEnds() []*backEnd {
-	if cpu.X86.HasAVX2 {
-		return []*backEnd{&avx2}
+	switch {
+	case !cpu.X86.HasAVX2:
+		return nil
+	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL:
+		return []*backEnd{avx512(), &avx2}
 	}
-	return nil
+	return []*backEnd{&avx2}
 }
 
 func tableColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int) {
@@ -66,6 +78,11 @@ func conwayColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n i
 func countsColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int)
 func conwayBlocksAVX2(c *circuit, s *scratch, next, current []uint64)
 func countsBlocksAVX2(c *circuit, s *scratch, next, current []uint64)
+
+func conwayColumnsAVX512(c *circuit, s *scratch, next, current []uint64, pitch, n, words int)
+func countsColumnsAVX512(c *circuit, s *scratch, next, current []uint64, pitch, n, words int)
+func conwayBlocksAVX512(c *circuit, s *scratch, next, current []uint64)
+func countsBlocksAVX512(c *circuit, s *scratch, next, current []uint64)
 
 func ageAVX2(next, current [][]uint64, from, to int, lastAge uint64)
 

@@ -67,8 +67,14 @@ func (k *bitwise) Phase(generation int64) int {
 func (k *bitwise) LayoutFor(cols int) Layout {
 	l := Layout{Words: (cols + 63) / 64, Reach: k.rule.Range()}
 	l.Margin = (l.Reach + 63) / 64
-	l.Pitch = k.wholeVectors(l.Words) + k.wholeVectors(2*l.Margin)
-	l.Lead = k.wholeVectors(l.Margin) - l.Margin
+	width := k.vectorWords
+	// Decay would lose more by the padding and the clock than the circuit gains.
+	if c := k.circuits[0]; c != nil && k.wideColumns[c.kind] != nil && l.Words > width && k.Planes() == 1 {
+		width, l.Wide = widestVector, true
+	}
+	wholeVectors := func(words int) int { return (words + width - 1) / width * width }
+	l.Pitch = wholeVectors(l.Words) + wholeVectors(2*l.Margin)
+	l.Lead = wholeVectors(l.Margin) - l.Margin
 	return l
 }
 
@@ -98,9 +104,13 @@ func (s *stepper) Rows(ctx context.Context, next, current [][]uint64, l Layout, 
 		c, scratch := s.circuits[generation&1], s.scratch[generation&1]
 		_, _ = next[0][(n+1)*l.Pitch-1], current[0][(n+1+SpareRows)*l.Pitch-1] // assembly checks nothing
 		for y := 0; y < n; y += columnHeight {
+			to, from, height := next[0][(y+1)*l.Pitch+l.Margin:], current[0][y*l.Pitch:], min(columnHeight, n-y)
+			if l.Wide {
+				s.wideColumns[c.kind](c, scratch, to, from, l.Pitch, height, l.Words)
+				continue
+			}
 			for x := 0; x < l.Words; x += s.vectorWords {
-				at := y*l.Pitch + x
-				s.column[c.kind](c, scratch, next[0][at+l.Pitch+l.Margin:], current[0][at:], l.Pitch, min(columnHeight, n-y))
+				s.column[c.kind](c, scratch, to[x:], from[x:], l.Pitch, height)
 			}
 		}
 	}

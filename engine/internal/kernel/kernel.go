@@ -65,6 +65,9 @@ type Layout struct {
 	// Lead is how many words to skip at the start of an array, so that the cells of
 	// each row start a vector. A store across two cache lines costs several.
 	Lead int
+	// Wide has rows stepped by the longest vectors. Those outrun every cache but the
+	// nearest, and lower the clock for the work that follows. It may be turned off.
+	Wide bool
 }
 
 // SpareRows is how many rows past those it needs [Stepper.Rows] may read.

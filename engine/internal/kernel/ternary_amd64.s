@@ -1,0 +1,189 @@
+//go:build !purego
+
+// The circuits of counts in AVX-512, where one instruction computes any function
+// of three vectors. Columns use 512 bits. Blocks use 256, which three ports can
+// serve in place of two, and which do not lower the clock for the work around them.
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "choices_amd64.h"
+
+// GATE sets a to a formula of A, B and C, which are the truth tables of its operands.
+#define A 0xf0
+#define B 0xcc
+#define C 0xaa
+#define GATE(a, b, c, formula) VPTERNLOGQ $((formula)&0xff), c, b, a
+
+// ADD adds three vectors, leaving the ones in a and the twos in b.
+#define ADD(a, b, c) \
+	GATE(a, b, c, A^B^C) \
+	GATE(b, a, c, (A&C) | ((A^C)&~B))
+
+// ADD_KEEPING leaves the twos in carry, and b as it was.
+#define ADD_KEEPING(a, b, c, carry) \
+	VMOVDQA64 b, carry \
+	ADD(a, carry, c)
+
+// CONWAY and COUNTS take a sum of nine cells as ones + 2×carry + 2×twos + 4×fours,
+// and leave the next cells in carry. They may spoil every operand.
+//
+// Conway's first gate finds where just one of the three upper parts is set. The
+// second finds the odd sum 3, and the even sums other than 0 and 4. A live
+// cell's sum is never 0.
+#define CONWAY(ones, carry, twos, fours, self, spare) \
+	GATE(carry, twos, fours, (A^B^C) & ~(A&B&C))      \
+	GATE(carry, ones, fours, (A&~C) | (~A&~B&C))      \
+	GATE(carry, ones, self, (A&B) | (~A&~B&C))
+
+// TERM adds a product to a polynomial.
+#define TERM(sum, a, b) GATE(sum, a, b, A^(B&C))
+
+#define PAIR(sum, ones, k0, k1) \
+	VMOVDQU64 (k0), sum \
+	TERM(sum, ones, (k1))
+
+// Once the sum is in binary, its bits are in ones, twos, fours and spare.
+#define COUNTS(ones, carry, twos, fours, self, spare) \
+	VMOVDQU64 self, WHERE_ALIVE     \
+	GATE(self, self, self, ~A)      \
+	VMOVDQU64 self, WHERE_DEAD      \
+	VMOVDQA64 fours, spare          \
+	GATE(spare, carry, twos, A&B&C) \
+	TERM(fours, carry, twos)        \
+	VPXORQ    carry, twos, twos     \
+	PAIR(carry, ones, AX, BX)       \
+	TERM(carry, spare, (R12))       \
+	PAIR(spare, ones, CX, DX)       \
+	TERM(carry, spare, twos)        \
+	PAIR(spare, ones, R8, R9)       \
+	PAIR(self, ones, R10, R11)      \
+	TERM(spare, self, twos)         \
+	TERM(carry, spare, fours)
+
+// BESIDE finds each cell's neighbour on one side. It takes the end bit of the
+// word at that side in place of the word's own, and rotates it into place.
+#define BESIDE(words, end, ROTATE, self, out) \
+	VMOVDQU64 words, out                 \
+	GATE(out, self, end, (A&C) | (B&~C)) \
+	ROTATE    $1, out, out
+
+// NEXT_ROW loads and adds the row that lies R15 past SI.
+#define NEXT_ROW(ones, twos, self) \
+	VMOVDQU64 8(SI)(R15*8), self                   \
+	BESIDE((SI)(R15*8), Z14, VPROLQ, self, ones)   \
+	BESIDE(16(SI)(R15*8), Z15, VPRORQ, self, twos) \
+	ADD(ones, twos, self)
+
+// STEP_ROW steps row 2, between rows 1 and 3, and moves down by the pitch in R13.
+#define STEP_ROW(RULE, ones1, twos1, ones2, twos2, self2, ones3, twos3, self3) \
+	NEXT_ROW(ones3, twos3, self3)           \
+	ADD_KEEPING(ones1, ones2, ones3, Z9)    \
+	ADD_KEEPING(twos1, twos2, twos3, Z10)   \
+	RULE(ones1, Z9, twos1, Z10, self2, Z11) \
+	VMOVDQU64 Z9, (DI)(R15*8)               \
+	ADDQ      R13, R15
+
+// COLUMNS steps n rows of so many words from SI to DI, a strip at a time. Those
+// point at a strip's end, and R15 is an offset that rises to zero. Rows take turns
+// in three sets of registers. It spoils its arguments, which may be in memory.
+#define COLUMNS(RULE, n, words) \
+	GATE(Z15, Z15, Z15, A|~A)                      \
+	VPSLLQ $63, Z15, Z14                           \
+	VPSRLQ $63, Z15, Z15                           \
+	MOVQ   n, R15                                  \
+	IMULQ  R13, R15                                \
+	LEAQ   (SI)(R15*8), SI                         \
+	LEAQ   (DI)(R15*8), DI                         \
+	NEGQ   R15                                     \
+	MOVQ   R15, n                                  \
+strip:                                             \
+	MOVQ   n, R15                                  \
+	NEXT_ROW(Z0, Z1, Z2)                           \
+	LEAQ   (SI)(R13*8), SI                         \
+	NEXT_ROW(Z3, Z4, Z5)                           \
+	LEAQ   (SI)(R13*8), SI                         \
+rows:                                              \
+	STEP_ROW(RULE, Z0, Z1, Z3, Z4, Z5, Z6, Z7, Z8) \
+	JZ     done                                    \
+	STEP_ROW(RULE, Z3, Z4, Z6, Z7, Z8, Z0, Z1, Z2) \
+	JZ     done                                    \
+	STEP_ROW(RULE, Z6, Z7, Z0, Z1, Z2, Z3, Z4, Z5) \
+	JNZ    rows                                    \
+done:                                              \
+	IMUL3Q $-16, R13, R15                          \
+	LEAQ   64(SI)(R15*1), SI                       \
+	ADDQ   $64, DI                                 \
+	SUBQ   $8, words                               \
+	JGT    strip                                   \
+	VZEROUPPER
+
+TEXT ·conwayColumnsAVX512(SB), NOSPLIT, $0-88
+	MOVQ next_base+16(FP), DI
+	MOVQ current_base+40(FP), SI
+	MOVQ pitch+64(FP), R13
+	MOVQ n+72(FP), AX
+	MOVQ words+80(FP), BX
+	COLUMNS(CONWAY, AX, BX)
+	RET
+
+TEXT ·countsColumnsAVX512(SB), NOSPLIT, $0-88
+	MOVQ c+0(FP), SI
+	MOVQ s+8(FP), R14
+	CHOOSE_ALL
+	MOVQ next_base+16(FP), DI
+	MOVQ current_base+40(FP), SI
+	MOVQ pitch+64(FP), R13
+	COLUMNS(COUNTS, n+72(FP), words+80(FP))
+	RET
+
+#define BLOCK_ROW(offset, ones, twos, self) \
+	VMOVDQU offset(SI), self \
+	VPADDD  self, self, ones \
+	VPSRLD  $1, self, twos   \
+	ADD(ones, twos, self)
+
+// STEP_VECTOR adds the sums of three vectors, of which it spoils the first.
+#define STEP_VECTOR(RULE, offset, self, ones1, twos1, ones2, twos2, ones3, twos3) \
+	ADD_KEEPING(ones1, ones2, ones3, Y12)   \
+	ADD_KEEPING(twos1, twos2, twos3, Y13)   \
+	RULE(ones1, Y12, twos1, Y13, self, Y14) \
+	VMOVDQU Y12, offset(DI)
+
+// BLOCKS steps R15 words of blocks from SI to DI. The sums above the first
+// vector go in Y16 and Y17, and those below the last in Y18 and Y19.
+#define BLOCKS(RULE) \
+block:                                                   \
+	BLOCK_ROW(0, Y0, Y1, Y8)                             \
+	BLOCK_ROW(96, Y6, Y7, Y11)                           \
+	BLOCK_ROW(32, Y2, Y3, Y9)                            \
+	BLOCK_ROW(64, Y4, Y5, Y10)                           \
+	VALIGND $7, Y6, Y6, Y16                              \
+	VALIGND $7, Y7, Y7, Y17                              \
+	VALIGND $1, Y0, Y0, Y18                              \
+	VALIGND $1, Y1, Y1, Y19                              \
+	STEP_VECTOR(RULE, 0, Y8, Y16, Y17, Y0, Y1, Y2, Y3)   \
+	STEP_VECTOR(RULE, 32, Y9, Y0, Y1, Y2, Y3, Y4, Y5)    \
+	STEP_VECTOR(RULE, 64, Y10, Y2, Y3, Y4, Y5, Y6, Y7)   \
+	STEP_VECTOR(RULE, 96, Y11, Y4, Y5, Y6, Y7, Y18, Y19) \
+	ADDQ    $128, SI                                     \
+	ADDQ    $128, DI                                     \
+	SUBQ    $16, R15                                     \
+	JNZ     block                                        \
+	VZEROUPPER
+
+TEXT ·conwayBlocksAVX512(SB), NOSPLIT, $0-64
+	MOVQ next_base+16(FP), DI
+	MOVQ current_base+40(FP), SI
+	MOVQ current_len+48(FP), R15
+	BLOCKS(CONWAY)
+	RET
+
+TEXT ·countsBlocksAVX512(SB), NOSPLIT, $0-64
+	MOVQ c+0(FP), SI
+	MOVQ s+8(FP), R14
+	CHOOSE_ALL
+	MOVQ next_base+16(FP), DI
+	MOVQ current_base+40(FP), SI
+	MOVQ current_len+48(FP), R15
+	BLOCKS(COUNTS)
+	RET
