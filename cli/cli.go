@@ -98,5 +98,8 @@ func parseAndRun(s *session, e entry, args []string) error {
 	if flags, ok := c.(interface{ options() engine.Options }); ok {
 		s.engine = flags.options()
 	}
+	if flags, ok := c.(interface{ outputName() string }); ok {
+		s.output = flags.outputName()
+	}
 	return explainMissingFile(s.countFailures(c.run(s)), c)
 }

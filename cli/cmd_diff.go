@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -120,11 +121,18 @@ func (c *diffCommand) pairs(sides [][]*pipe.Input) (pairs []pair) {
 		}
 		for _, a := range files[0] {
 			for _, b := range files[1] {
-				pairs = append(pairs, pair{[2]string{a.File, b.File}, [2][]*pipe.Input{{a}, {b}}})
+				// Where a name is there in several formats, each goes with its own if it can.
+				if isTwin(a)(b) || !slices.ContainsFunc(files[1], isTwin(a)) || !slices.ContainsFunc(files[0], isTwin(b)) {
+					pairs = append(pairs, pair{[2]string{a.File, b.File}, [2][]*pipe.Input{{a}, {b}}})
+				}
 			}
 		}
 	}
 	return pairs
+}
+
+func isTwin(a *pipe.Input) func(*pipe.Input) bool {
+	return func(b *pipe.Input) bool { return filepath.Base(a.File) == filepath.Base(b.File) }
 }
 
 func isFolder(name string) bool {

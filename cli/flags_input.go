@@ -58,7 +58,7 @@ func (f keepGoingFlag) resolve(s *session, names ...string) (inputs [][]*pipe.In
 		s.failures = &pipe.Failures{Report: func(err error) { s.explain("", err, "") }}
 	}
 	for _, name := range names {
-		inputs = append(inputs, pipe.Resolve(name))
+		inputs = append(inputs, pipe.ResolveApart(s.output, name))
 		s.inputs = append(s.inputs, inputs[len(inputs)-1]...)
 	}
 	return inputs

@@ -32,6 +32,8 @@ type outputFlags struct {
 	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension. DIR/ gets a file for each input, and {name}, {gen} and {n} are filled in."`
 }
 
+func (f outputFlags) outputName() string { return f.Output }
+
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }
 
 func (f outputFlags) writesCSV() bool {

@@ -24,6 +24,7 @@ type session struct {
 	stdout, stderr io.Writer
 	command        string         // as it is called in messages
 	engine         engine.Options // for stepping on the side, as for an apgcode
+	output         string         // the value of -o, for commands that write patterns
 	inputs         []*pipe.Input
 	failures       *pipe.Failures // nil unless bad inputs are passed over
 	failureStatus  int

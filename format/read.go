@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -62,13 +63,21 @@ func Read(source io.Reader, options ReadOptions) iter.Seq2[Pattern, error] {
 			case err != nil:
 				yield(Pattern{}, err)
 			case !found && r.frames == 0:
-				yield(Pattern{}, fmt.Errorf("%s: %w", r.file, ErrEmpty))
+				yield(Pattern{}, r.emptyError())
 			case found && yield(r.Pattern, nil):
 				continue
 			}
 			return
 		}
 	}
+}
+
+func (r *reader) emptyError() error {
+	fault := &Error{File: r.file, Problem: ErrEmpty.Error(), Kind: ErrEmpty}
+	if bytes.ContainsAny(r.buffer, "#!") {
+		fault.Hint = `lines that start with "#" or "!" are comments`
+	}
+	return fault
 }
 
 // A reader holds the input, and the frame that is being read from it.

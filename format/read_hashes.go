@@ -134,8 +134,10 @@ func (r *reader) unlikeTheOtherRows() func(drawnRow) bool {
 	d := &r.drawing
 	known := "#" + punctuation
 	lengths := map[int]int{}
+	// A line such as "#---" is more likely a divider, unless only such lines show dead cells.
+	showsDead := slices.ContainsFunc(d.rows, func(row drawnRow) bool { return row.kind != maybeCommentLine && !consistsOf(d.textOf(row), known) })
 	telling := func(text []byte) bool {
-		return bytes.Count(text, []byte("#")) > 1 && r.isHashRowByItself(trimStart(text))
+		return (!showsDead || bytes.Count(text, []byte("#")) > 1) && r.isHashRowByItself(trimStart(text))
 	}
 	for y, row := range d.rows {
 		text := d.row(y)

@@ -20,6 +20,8 @@ var typedSamples = []sample{
 	{",1,\n1,1,1\n", "matrix oxo/xxx", ""},
 	{"--\n-X\nXX\n", "xo at 0,1 ox/xx", ""},
 	{"#-\n##\n--\n#-\n", "xo xo/xx/oo/xo", ""},
+	{"###-\n#---\n", "xo xxx/xoo", ""},
+	{"#___\n###_\n", "xo xoo/xxx", ""},
 	{"_o_\n__o\nooo\n", "xo " + glider, ""},
 	{"###\n#--\n-#-\n", "xo xxx/xoo/oxo", ""},
 	{"###\n#--\n###\n", "xo xxx/xoo/xxx", ""},

@@ -25,7 +25,14 @@ type Input struct {
 // Resolve returns the inputs that names stand for. A folder stands for the
 // pattern files in and below it, as they are now, in byte order of their paths.
 // A name that is no file may be a built-in pattern or an apgcode.
-func Resolve(names ...string) (inputs []*Input) {
+func Resolve(names ...string) []*Input { return ResolveApart("", names...) }
+
+// ResolveApart is like [Resolve], but leaves out of folders what an earlier run
+// wrote to the given output: that file, or the folder of that [Template].
+func ResolveApart(output string, names ...string) (inputs []*Input) {
+	if before, _, hasField := strings.Cut(output, "{"); hasField {
+		output = filepath.Dir(before)
+	}
 	for _, name := range names {
 		in := &Input{format.Origin{File: name, Stem: stemOf(filepath.Base(name))}, name, nil}
 		info, err := os.Stat(name)
@@ -33,7 +40,7 @@ func Resolve(names ...string) (inputs []*Input) {
 		case name == Stdin:
 			in.Origin = format.Origin{}
 		case err == nil && info.IsDir():
-			inputs = append(inputs, listFolder(name)...)
+			inputs = append(inputs, listFolder(name, output)...)
 			continue
 		case err == nil:
 		case isBuiltin:
@@ -57,7 +64,15 @@ func stemOf(path string) string {
 // ErrNoFiles is wrapped by the error for a folder with nothing to read.
 var ErrNoFiles = errors.New("no file in this folder has a pattern's extension")
 
-func listFolder(folder string) (inputs []*Input) {
+func listFolder(folder, output string) (inputs []*Input) {
+	written, _ := os.Stat(output)
+	isOutput := func(entry fs.DirEntry) bool {
+		if written == nil || entry.Name() != filepath.Base(output) {
+			return false
+		}
+		info, err := entry.Info()
+		return err == nil && os.SameFile(info, written)
+	}
 	// The folder is kept as it was given, not cleaned.
 	prefix := folder
 	if !os.IsPathSeparator(folder[len(folder)-1]) {
@@ -72,7 +87,7 @@ func listFolder(folder string) (inputs []*Input) {
 		for _, entry := range entries {
 			path, kind := below+entry.Name(), format.OfFile(entry.Name())
 			switch {
-			case strings.HasPrefix(entry.Name(), "."):
+			case strings.HasPrefix(entry.Name(), "."), isOutput(entry):
 			case entry.IsDir():
 				list(path + "/")
 			case kind.Readable() && entry.Type()&^fs.ModeSymlink == 0:
