@@ -37,6 +37,7 @@ type tiled interface {
 	algorithm
 	Len() int
 	Activity() float64
+	Summary() cells.Summary
 }
 
 func (p *plane) newTiles(set cells.Set) (tiled, error) {

@@ -14,7 +14,6 @@ import (
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
-	"life/engine/internal/tiles"
 )
 
 // An Algorithm is a way of stepping.
@@ -188,14 +187,10 @@ const longestReplay = 512
 // reading them may mean stepping again from an earlier generation.
 func (u *Universe) Outline() (Frame, error) {
 	p, ok := u.algorithm.(*plane)
-	if !ok {
+	if !ok || p.active != Tiles {
 		return u.Frame()
 	}
-	active, ok := p.tiles.(*tiles.Plane)
-	if !ok {
-		return u.Frame()
-	}
-	summary := active.Summary()
+	summary := p.tiles.Summary()
 	if u.frame.Generation-u.known.Generation > longestReplay || !summary.Bounds.In(cells.Everywhere()) {
 		if _, err := u.Frame(); err != nil {
 			return Frame{}, err

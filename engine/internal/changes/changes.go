@@ -13,7 +13,6 @@ package changes
 
 import (
 	"context"
-	"hash/maphash"
 	"slices"
 	"time"
 
@@ -113,12 +112,10 @@ func visit(s *kernel.PatchStepper, tiles []*tile) {
 	}
 }
 
-var seed = maphash.MakeSeed()
-
 // hash covers only the active tiles, in any order.
 func (p *Pattern) hash() (sum uint64) {
 	for _, t := range p.active {
-		sum += maphash.Bytes(seed, t.Cells[:]) * (maphash.Comparable(seed, t.at) | 1)
+		sum += t.hash()
 	}
 	return sum
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"life/engine/cells"
@@ -21,7 +22,10 @@ var inside = kernel.MaskOf(cells.Box(1, 1, side, side))
 
 // A tile owns the cells of a patch, but for the ring at its edge.
 type tile struct {
-	kernel.Patch              // which is awake while the tile is among the active ones
+	kernel.Patch // which is awake while the tile is among the active ones
+	isPacked     bool
+	tally        tally
+	packed       []uint64     // for each word of a mask, the planes of the cells that it owns
 	own          *kernel.Mask // its cells that are in the grid
 	copies       []edgeCopy
 	around       [9]*tile // by direction, in reading order
@@ -40,6 +44,7 @@ type store struct {
 	grid   rule.Grid
 	area   cells.Rect
 	tiles  map[cells.Point]*tile
+	list   []*tile // the same
 	active []*tile // those in which a cell has changed
 	copies int     // in all the tiles
 	swept  int     // tiles after the last sweep
@@ -72,7 +77,7 @@ func (s *store) tileAt(at cells.Point) *tile {
 			t.around[direction], neighbour.around[8-direction] = neighbour, t
 		}
 	}
-	s.tiles[at] = t
+	s.tiles[at], s.list = t, append(s.list, t)
 	if box := cells.Box(at.X*side, at.Y*side, side, side); !s.grid.IsPlane() && !box.Grow(1).In(s.area) {
 		t.own = new(kernel.MaskOf(box.Intersect(s.area).Add(cells.Point{}.Sub(t.corner()))))
 		s.findCopies(t)
@@ -116,7 +121,7 @@ func (s *store) acrossEdges(p cells.Point) iter.Seq2[cells.Point, cells.Point] {
 
 func (s *store) wake(t *tile) {
 	if !t.Awake {
-		t.Awake = true
+		t.Awake, t.isPacked, t.tally.fresh = true, false, false
 		s.active = append(s.active, t)
 	}
 }
@@ -139,6 +144,7 @@ func (s *store) share() {
 		}
 	}
 	for _, t := range s.active {
+		t.isPacked, t.tally.fresh = false, false
 		const inner = 1<<(pitch-1) - 2 // of the bits of a row or a column
 		if rows := t.West & inner; rows != 0 {
 			s.shareColumn(t, rows, 1, -1)
@@ -190,7 +196,7 @@ func (s *store) wakeNeighbour(t *tile, dx, dy int) *tile {
 }
 
 func (s *store) fits() bool {
-	const tileBytes = int(unsafe.Sizeof(tile{})) + 256 // with its entries in the map and the lists
+	const tileBytes = int(unsafe.Sizeof(tile{})) + 640 // with its packed cells, and its entries in the map and the lists
 	return s.limit.Allows(int64(len(s.tiles)*tileBytes + s.copies*int(unsafe.Sizeof(edgeCopy{}))))
 }
 
@@ -200,9 +206,9 @@ func (s *store) makeRoom() error {
 	if len(s.tiles) < s.swept+s.swept/2+64 && s.fits() {
 		return nil
 	}
-	for at, t := range s.tiles {
+	s.list = slices.DeleteFunc(s.list, func(t *tile) bool {
 		if t.Patch != (kernel.Patch{}) {
-			continue
+			return false
 		}
 		for direction, neighbour := range t.around {
 			if neighbour != nil {
@@ -210,8 +216,9 @@ func (s *store) makeRoom() error {
 			}
 		}
 		s.copies -= cap(t.copies)
-		delete(s.tiles, at)
-	}
+		delete(s.tiles, t.at)
+		return true
+	})
 	s.swept = len(s.tiles)
 	if !s.fits() {
 		return s.limit.Exceeded()

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"life/engine/cells"
@@ -30,6 +31,16 @@ func (p *Patch) Put(cell int, state uint8) {
 	column := uint32(1) << (cell % PatchSide)
 	p.West |= column >> 1 & 1 << (cell / PatchSide)
 	p.East |= column >> (PatchSide - 2) & 1 << (cell / PatchSide)
+}
+
+// Occupied returns the cells that are not in state 0.
+func (p *Patch) Occupied() (m Mask) {
+	for i := range m {
+		for from, cells := 0, (*[64]uint8)(p.Cells[64*i:]); from < len(cells); from += 8 {
+			m[i] |= toBits(notZero(binary.LittleEndian.Uint64(cells[from:]))) << from
+		}
+	}
+	return m
 }
 
 // A Mask has a bit for each cell of a patch.
