@@ -99,7 +99,11 @@ func (c *playCommand) run(s *session) error {
 	}
 	b := board.New(start, c.options())
 	b.Cycles, b.Rate, b.Ghosts, b.Changed = c.Generations.or(10), c.MaxUpdate.or(drawingRate), c.Ghost, keep
-	b.File = file
+	tables, err := c.finder()
+	if err != nil {
+		return err
+	}
+	b.File, b.Tables = file, tables.Beside(file.Name)
 	if c.Conway != nil {
 		b.ShowConway(*c.Conway)
 	}

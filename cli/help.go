@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"life/engine/rule"
+	"life/engine/rule/ruletable"
 )
 
 // release is set by the linker in a release build.
@@ -52,7 +53,7 @@ func ruleNames() []string {
 	for name := range rule.Names() {
 		names = append(names, name)
 	}
-	return names
+	return append(names, ruletable.BuiltInNames()...)
 }
 
 // describe completes a model with what only help needs.

@@ -44,7 +44,7 @@ const (
 	KeepsRule
 	KeepsGrid
 	KeepsGeneration
-	KeepsDecay
+	KeepsDecay // any state above 1, a rule table's too
 
 	keepsAll = KeepsPosition | KeepsRule | KeepsGrid | KeepsGeneration | KeepsDecay
 )

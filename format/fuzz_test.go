@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -50,8 +51,29 @@ func fuzzReader(f *testing.F, options ReadOptions) {
 	})
 }
 
-func FuzzDetect(f *testing.F)    { fuzzReader(f, ReadOptions{}) }
-func FuzzDrawing(f *testing.F)   { fuzzReader(f, ReadOptions{From: Grid}) }
+func FuzzDetect(f *testing.F)  { fuzzReader(f, ReadOptions{}) }
+func FuzzDrawing(f *testing.F) { fuzzReader(f, ReadOptions{From: Grid}) }
+func FuzzCarriedTable(f *testing.F) {
+	const table = "@RULE T\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202\n"
+	carried := "#@ " + strings.ReplaceAll(table, "\n", "\n#@ ") + "\n"
+	f.Add("x = 1, y = 1, rule = T\nB!\n" + table)
+	f.Add("# gen=0 rule=T x=0 y=0 pop=1\n" + carried + "2\n--\n")
+	f.Add("[M2]\n#R T\n" + carried + "1 0 0 0 2\n")
+	f.Add(`{"rule":"T","cells":[[0,0,2]],"table":` + strconv.Quote(table) + "}")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, p := range readFrom(strings.NewReader(text), ReadOptions{}).frames {
+			if p.Rule.RuleTable() == nil || p.Extent().Exceeds(1<<12) {
+				continue
+			}
+			for _, format := range []Format{Grid, RLE, Macrocell, JSON} {
+				if again := mustRead(t, mustWrite(t, format, p.Frame)); !again.Rule.Equal(p.Rule) || !again.Cells.Equal(p.Cells) {
+					t.Errorf("%s loses the table or the cells", format)
+				}
+			}
+		}
+	})
+}
+
 func FuzzRLE(f *testing.F)       { fuzzReader(f, ReadOptions{From: RLE}) }
 func FuzzMacrocell(f *testing.F) { fuzzReader(f, ReadOptions{From: Macrocell}) }
 func FuzzJSON(f *testing.F)      { fuzzReader(f, ReadOptions{From: JSON}) }

@@ -48,7 +48,7 @@ func Apgcode(ctx context.Context, f Pattern, engine Engine) (string, error) {
 
 func fitsApgcode(set cells.Set) error {
 	if set.Planes() > 1 {
-		return noApgcode("an apgcode cannot hold decaying states")
+		return noApgcode("an apgcode cannot hold states above 1")
 	}
 	if box := set.Bounds(); box.Exceeds(maxApgcodeBox) {
 		return noApgcode("%d rows of %d cells are past the limit of %d for an apgcode", box.Rows(), box.Cols(), maxApgcodeBox)

@@ -65,7 +65,7 @@ func (s Set) Count() int64 {
 	return math.MaxInt64
 }
 
-// Planes returns how many planes its spans have: 1 unless a cell is decaying.
+// Planes returns how many planes its spans have: 1 unless a cell has a state above Alive.
 func (s Set) Planes() int {
 	if s.Empty() {
 		return 1
@@ -261,7 +261,7 @@ func (s Set) FirstDifference(t Set) (Point, bool) {
 	}
 }
 
-// Living returns the cells of s that are alive, without those that are decaying.
+// Living returns the cells of s that are in the state Alive.
 func (s Set) Living() Set {
 	if s.Planes() == 1 {
 		return s

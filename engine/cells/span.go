@@ -2,7 +2,8 @@ package cells
 
 import "math/bits"
 
-// A State is what a cell holds. States above Alive are the stages of decay.
+// A State is what a cell holds. States above Alive are the stages of decay,
+// or whatever a rule table makes of them.
 type State uint8
 
 // The states of a two-state rule.

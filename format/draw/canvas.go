@@ -136,8 +136,8 @@ func (v View) Paint(s Scene, colour bool) Canvas {
 	canvas := newCanvas(cols*characters+2*v.border(), rows+2*v.border())
 	dots := s.sample(v.window(), window.presence)
 	var paper Colour
-	if colour && len(s.Colours) > 0 {
-		paper = tint(dots, s.Colours)
+	if colours := s.stateColours(); colour && len(colours) > 0 {
+		paper = tint(dots, colours)
 	}
 	var tile [8]dot
 	for row := range rows {

@@ -53,7 +53,7 @@ func (p Picture) panels(scenes []Scene, f fit) ([]panel, error) {
 		}
 		l.window = windowOn(box, most)
 	}
-	if c, ok := scenes[0].Rule.Counting(); ok && slices.Contains(hexagonalShapes, c.Shape) && l.zoom == 0 && (p.CellSize == 0 || p.CellSize >= smallestHexagon) {
+	if isHexagonal(scenes[0].Rule) && l.zoom == 0 && (p.CellSize == 0 || p.CellSize >= smallestHexagon) {
 		l.hexagons, l.left, l.right = true, 1-l.rows, 2*l.cols
 		if p.Fixed.Empty() && scenes[0].Rule.Grid().IsPlane() {
 			l.left, l.right = hexagonSpan(scenes, views)
@@ -131,6 +131,11 @@ func (l layout) size() image.Point {
 
 // outlineWidth returns how thick the mark for Conway's rule is.
 func (l layout) outlineWidth() int { return max(l.dotSize/8, 1) }
+
+func isHexagonal(r rule.Rule) bool {
+	c, counts := r.Counting()
+	return counts && slices.Contains(hexagonalShapes, c.Shape) || r.RuleTable() != nil && r.RuleTable().IsHexagonal()
+}
 
 // eachHexagon visits the dots that lie wholly in the picture. On the plane, those
 // beside the window fill it out to a rectangle.

@@ -110,7 +110,7 @@ func (p Picture) pages(scenes ...Scene) ([]Page, error) {
 	if p.CellSize == 0 { // video encoders want even sides
 		size = size.Add(image.Pt(size.X%2, size.Y%2))
 	}
-	pages, inks := make([]Page, len(panels)), p.Theme.palette(scenes[0].Colours...)
+	pages, inks := make([]Page, len(panels)), p.Theme.palette(scenes[0].stateColours()...)
 	for i := range pages {
 		pages[i] = Page{size, inks, panels[i : i+1]}
 	}
@@ -159,5 +159,5 @@ func (a *Animation) Sheet(cols int) (Page, error) {
 		panels[i].tile, panels[i].at = panels[i].tile.Add(shift), panels[i].at.Add(shift)
 	}
 	size := image.Pt(gap+cols*pitch.X, gap+(len(panels)+cols-1)/cols*pitch.Y)
-	return Page{size, a.Theme.palette(a.scenes[0].Colours...), panels}, checkSize(size)
+	return Page{size, a.Theme.palette(a.scenes[0].stateColours()...), panels}, checkSize(size)
 }

@@ -23,7 +23,7 @@ type Scene struct {
 	Conway cells.Set            // what Conway's rule would have made
 
 	// Colours has one for each state, from the dead one up. A state past its end
-	// keeps the colour of the theme or the terminal.
+	// keeps the colour of its rule table, the theme or the terminal.
 	Colours []color.RGBA
 	Format  format.Format // the one it was read in, by which axes count
 }
@@ -79,7 +79,7 @@ func (s Scene) sample(w window, count func(window, cells.Set) []float64) []dot {
 	}
 	for age := MaxGhosts; age > 0; age-- {
 		mark(s.Ghosts[age-1], func(d *dot, state cells.State, _ float64) {
-			if state == cells.Alive {
+			if state == cells.Alive || s.Rule.RuleTable() != nil {
 				d.ghost = uint8(age)
 			}
 		})

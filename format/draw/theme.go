@@ -53,10 +53,10 @@ func (t Theme) palette(colours ...color.RGBA) palette {
 	if t == Dark {
 		paper, live, conway, accent, decay = rgb(0x11161d), rgb(0xe8eef5), rgb(0x3ddc74), rgb(0x5b9dff), rgb(0xff8a3d)
 	}
-	if len(colours) > 0 {
+	if len(colours) > 0 && colours[cells.Dead].A != 0 {
 		paper = colours[cells.Dead]
 	}
-	if len(colours) > 1 {
+	if len(colours) > 1 && colours[cells.Alive].A != 0 {
 		live = colours[cells.Alive]
 	}
 	inks := color.Palette{paper, blend(paper, live, 12), conway, accent}
@@ -118,7 +118,9 @@ func (p palette) ink(d dot) ink {
 func tint(dots []dot, colours []color.RGBA) (paper Colour) {
 	tints := make([]Colour, len(colours))
 	for state, c := range colours {
-		tints[state] = nearestColour(c)
+		if c.A != 0 {
+			tints[state] = nearestColour(c)
+		}
 	}
 	for i, d := range dots {
 		if d.occupied() && int(d.state) < len(tints) {

@@ -11,7 +11,9 @@ func (b *bench) stepBesideGolly(w workload, in string) (string, error) {
 	n := strconv.FormatInt(w.generations, 10)
 	peer := func(output ...string) command {
 		c := command{"bgolly", "-q", "-q", "-M", "4000", "-a", w.algorithm, "-m", n}
-		if w.algorithm != hashLife {
+		if w.algorithm == ruleLoader {
+			c = append(c, "-s", b.rules())
+		} else if w.algorithm != hashLife {
 			c = append(c, "-i", strconv.FormatInt(max(w.generations, 1), 10))
 		}
 		return append(append(c, output...), in)

@@ -76,7 +76,7 @@ func (b *bench) run(only string) error {
 	for _, peerless := range []struct {
 		name    string
 		measure func() error
-	}{{"stream", b.stream}, {"scaling", b.scaling}, {"search", b.soupSearch}, {"verbs", b.verbs}, {"folder", b.wholeFolder}} {
+	}{{"loading", b.loading}, {"stream", b.stream}, {"scaling", b.scaling}, {"search", b.soupSearch}, {"verbs", b.verbs}, {"folder", b.wholeFolder}} {
 		if chosen.MatchString(peerless.name) {
 			if err := peerless.measure(); err != nil {
 				return fmt.Errorf("%s: %w", peerless.name, err)
@@ -97,6 +97,7 @@ type table struct {
 func (b *bench) tables() []table {
 	return []table{
 		{"step", "| Workload | bgolly | life | Ratio | Goal | bgolly's memory | life's |", workloads, b.stepBesideGolly},
+		{"tables", "| Pattern, generations | bgolly | life | Ratio | Goal | bgolly's memory | life's |", underTables, b.stepBesideGolly},
 		{"run", "| `life run --to csv` | bgolly -i 1 | life | Ratio | Goal | With `--memory 16 --last` | Memory | At ten times the length |", runs, b.runBesideGolly},
 		{"pipeline", "| Pipeline | The release | Now | Ratio |", pipelines(), b.pipelineBesideRelease},
 		{"choice", "| Workload | Tiles | HashLife | Automatic | Against the better |", onThePlane(), b.choice},

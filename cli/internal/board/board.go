@@ -22,6 +22,8 @@ type Board struct {
 	File   File
 	// Changed, if set, is called with each new frame.
 	Changed func(pipe.Frame)
+	// Tables, if set, finds the rule tables that are asked for by name.
+	Tables rule.Resolver
 
 	options engine.Options
 	conway  *bool      // nil until the outline has been switched by hand
@@ -70,12 +72,12 @@ func (b *Board) Scene() draw.Scene {
 }
 
 // ShowsConway reports whether the outline is on. Until it is switched, it is on
-// for every rule but Conway's.
+// for every rule but Conway's and the tables.
 func (b *Board) ShowsConway() bool {
 	if b.conway != nil {
 		return *b.conway
 	}
-	return !b.rule().IsConway()
+	return !b.rule().IsConway() && b.rule().Family() != rule.RuleTable
 }
 
 // ShowConway switches the outline.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"life/engine"
 	"life/engine/cells"
@@ -86,7 +87,17 @@ func (b *Board) Soup(side int64, seed uint64) error {
 
 // SetRule reads a rule, which keeps the board's grid unless it names another.
 func (b *Board) SetRule(text string) error {
-	r, err := b.rule().Replace(text)
+	// The board's own table may have come in a stream, so it is not looked for.
+	own := b.rule().RuleTable()
+	name, _, _ := strings.Cut(text, ":")
+	keeps := own != nil && strings.TrimSpace(name) == own.Name()
+	if keeps {
+		text = "life" + text[len(name):]
+	}
+	r, err := b.rule().ReplaceUsing(text, b.Tables)
+	if keeps {
+		r = rule.FromTable(own).WithGrid(r.Grid())
+	}
 	if err != nil {
 		return err
 	}

@@ -156,10 +156,13 @@ func (s *Screen) moveCursor(step cells.Point) {
 	}
 }
 
-// toggle brings a cell to life or kills it, and returns its new state.
+// toggle brings a cell to life or kills it, and returns its new state. Under a
+// rule table it gives the cell each state in turn.
 func (s *Screen) toggle(p cells.Point) cells.State {
-	state := cells.Alive
-	if s.board.Frame().Cells.At(p) == cells.Alive {
+	f, state := s.board.Frame(), cells.Alive
+	if f.Rule.RuleTable() != nil {
+		state = cells.State((int(f.Cells.At(p)) + 1) % f.Rule.States())
+	} else if f.Cells.At(p) == cells.Alive {
 		state = cells.Dead
 	}
 	s.report(s.board.Draw(p, p, state, false))

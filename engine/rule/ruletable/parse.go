@@ -84,7 +84,7 @@ func Parse(text string) (*Table, error) {
 	case strings.EqualFold(transitions.head.words(nil)[0].text, "@TREE"):
 		t.diagram, err = parseTree(transitions)
 	default:
-		t.diagram, err = parseTransitions(transitions)
+		t.diagram, err = t.parseTransitions(transitions)
 	}
 	if err != nil {
 		return nil, err

@@ -26,6 +26,7 @@ const (
 type Table struct {
 	name, text string
 	builtIn    bool
+	hexagonal  bool
 	diagram    Diagram
 	colours    map[int]color.RGBA
 	symmetries sync.Map // from a [9]int to what Keeps said of it
@@ -39,6 +40,9 @@ func (t *Table) Text() string { return t.text }
 
 // IsBuiltIn reports whether [BuiltIn] gave t.
 func (t *Table) IsBuiltIn() bool { return t.builtIn }
+
+// IsHexagonal reports whether the file names the hexagonal neighbourhood.
+func (t *Table) IsHexagonal() bool { return t.hexagonal }
 
 // States returns how many states a cell can be in.
 func (t *Table) States() int { return t.diagram.states }

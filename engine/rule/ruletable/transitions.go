@@ -53,7 +53,7 @@ type tableParser struct {
 	variables map[string]*variable
 }
 
-func parseTransitions(s *section) (Diagram, error) {
+func (t *Table) parseTransitions(s *section) (Diagram, error) {
 	lines, values, rest, err := s.settings(tableSettings...)
 	if err != nil {
 		return Diagram{}, err
@@ -70,6 +70,7 @@ func parseTransitions(s *section) (Diagram, error) {
 	if err != nil {
 		return Diagram{}, err
 	}
+	t.hexagonal = n.name == "hexagonal"
 	p := tableParser{newCompiler(states, n.places, symmetry == permute), n.places[1:], symmetry, map[string]*variable{}}
 	var words []word
 	for _, l := range rest {
