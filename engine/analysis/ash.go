@@ -138,8 +138,11 @@ func (s *splitter) asAsh(set cells.Set) (ash, bool) {
 	return a, s.err == nil
 }
 
-// mayMeet reports whether two bodies of one velocity have to be stepped together.
+// mayMeet reports whether two bodies have to be stepped together.
 func (s *splitter) mayMeet(a, b body) bool {
+	if a.first.Velocity != b.first.Velocity {
+		return false // their paths are compared instead
+	}
 	if a.Fate() == Still && b.Fate() == Still {
 		return false // they were seen to leave each other alone, if they were close enough to matter
 	}
@@ -167,31 +170,49 @@ func (s *splitter) joinClose(bodies []body) (joined []body, ok bool) {
 	if s.err != nil {
 		return nil, false
 	}
-	slices.SortStableFunc(bodies, func(a, b body) int { return cmp.Compare(a.path().Box.Min.X, b.path().Box.Min.X) })
-	leaders, anyClose := newForest(len(bodies)), false
-	for i, b := range bodies {
-		around := b.path().Box.Grow(2 * int64(s.plane.Rule.Range()))
-		for j := i + 1; j < len(bodies) && bodies[j].path().Box.Min.X < around.Max.X && s.err == nil; j++ {
-			s.spend(1, pairCost)
-			if other := bodies[j].path(); other.Velocity == b.first.Velocity && !other.Box.Intersect(around).Empty() && s.mayMeet(b, bodies[j]) {
-				leaders.join(i, j)
+	type placed struct {
+		cells.Rect
+		index int
+	}
+	boxes := make([]placed, len(bodies))
+	for i := range bodies {
+		boxes[i] = placed{bodies[i].path().Box, i}
+	}
+	// Objects come from top to bottom, so there is little to sort.
+	slices.SortStableFunc(boxes, func(a, b placed) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
+	leaders, anyClose, pairs := newForest(len(bodies)), false, int64(0)
+	for i, box := range boxes {
+		around := box.Grow(2 * int64(s.plane.Rule.Range()))
+		for _, other := range boxes[i+1:] {
+			if other.Min.Y >= around.Max.Y {
+				break
+			}
+			pairs++
+			if other.Min.X < around.Max.X && other.Max.X > around.Min.X && s.mayMeet(bodies[box.index], bodies[other.index]) {
+				leaders.join(box.index, other.index)
 				anyClose = true
 			}
 		}
 	}
+	s.spend(pairs, 1)
 	if !anyClose {
 		return bodies, s.err == nil
 	}
-	groups := make([]ash, len(bodies))
+	groups := map[int][]body{} // all but the first of each
 	for i, b := range bodies {
-		group := &groups[leaders.root(i)]
-		group.bodies = append(group.bodies, b)
+		if root := leaders.root(i); root != i {
+			groups[root] = append(groups[root], b)
+		}
 	}
-	for _, group := range groups {
-		if len(group.bodies) < 2 {
-			joined = append(joined, group.bodies...)
+	joined = bodies[:0]
+	for i, b := range bodies {
+		if groups[i] == nil {
+			if leaders.root(i) == i {
+				joined = append(joined, b)
+			}
 			continue
 		}
+		group := ash{bodies: append(groups[i], b)}
 		together := group.after(0)
 		o := remember(s, &s.census.groups, pieceOf(together), func(shape cells.Set) *orbit {
 			if period := group.period(); period > 0 && s.returns(s.pattern(shape), period) {
