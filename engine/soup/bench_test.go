@@ -1,23 +1,8 @@
 package soup
 
-import (
-	"testing"
+import "testing"
 
-	"life/engine/rule"
-)
-
-func BenchmarkSoup(b *testing.B) {
-	s, err := NewSearch(Recipe{Rows: 16, Cols: 16, Probability: 0.5}, rule.Rule{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	r := s.newRunner()
-	defer r.plane.Close()
+func BenchmarkSearch(b *testing.B) {
 	b.ReportAllocs()
-	for n := uint64(0); b.Loop(); n++ {
-		const toBeat = 9000 // as it is after some thousands of soups
-		if _, err := r.settle(b.Context(), s.recipe.Make(n), toBeat); err != nil {
-			b.Fatal(err)
-		}
-	}
+	search(b, Recipe{Rows: 16, Cols: 16, Probability: 0.5}, "life", Range{0, uint64(b.N)})
 }

@@ -36,7 +36,7 @@ func TestSymmetries(t *testing.T) {
 	}
 }
 
-func search(t *testing.T, recipe Recipe, notation string, soups Range) *Result {
+func search(t testing.TB, recipe Recipe, notation string, soups Range) *Result {
 	t.Helper()
 	r, err := rule.Parse(notation)
 	if err != nil {
