@@ -23,6 +23,8 @@ func TestCorpusOutcomes(t *testing.T) {
 		t.Fatalf("outcomes.tsv has %d rows", len(rows))
 	}
 	output(t, ".", "tar -xzf %q -C %q --strip-components 2 lifewiki/2026", corpus(t, "lifewiki.tar.gz"), folder)
+	// Part of each of these repeats sooner than the whole source does.
+	rows = append(rows, []string{"blinkerpuffer2.rle", "puffer", "", "", "8", "3"}, []string{"p435gun.rle", "gun", "", "", "435", ""})
 	for _, row := range rows {
 		t.Run(row[0], func(t *testing.T) {
 			t.Parallel()

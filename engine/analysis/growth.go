@@ -123,7 +123,10 @@ func (s *splitter) shortestGrowth(f Pattern, pieces []cells.Set, multiple Cycle)
 		if common := lcm(period, made.period()); common != period && common != 0 {
 			src, made, rest, ok = sourceOf(common)
 		}
-		return o, ok && made.period() > 0 && src.Period%made.period() == 0 && s.growsForEver(f, src, made, rest)
+		// What a shorter period seems to make may be used up in the next.
+		if ok && made.period() > 0 && src.Period%made.period() == 0 && s.growsForEver(f, src, made, rest) {
+			return o, true
+		}
 	}
 	return Outcome{}, false
 }

@@ -238,8 +238,8 @@ func (p *Plane) visit(id int, chunks []*chunk) {
 	spare := p.spare()
 	buffer := p.bufferAt(spare)
 	for i, c := range chunks {
-		for entry := range entries(c.woken) {
-			visits, owners = append(visits, kernel.Visit{Directory: &c.directory, Entry: uint32(entry)}), append(owners, c)
+		for woken := c.woken; woken != 0; woken &= woken - 1 { // an iterator is not inlined here
+			visits, owners = append(visits, kernel.Visit{Directory: &c.directory, Entry: uint32(bits.TrailingZeros64(woken))}), append(owners, c)
 		}
 		c.woken = 0
 		if len(visits) < batch && i+1 < len(chunks) {
