@@ -15,7 +15,11 @@ import (
 
 // The plan depends on the processor, so the test makes its own.
 func TestAnyBandsAndSlabsMatchOracle(t *testing.T) {
-	const cols, rows, generations = 270, 21, 67
+	const cols, rows = 270, 21
+	generations := int64(67) // enough for the widest vectors
+	if testing.Short() {
+		generations = 11
+	}
 	window, random := cells.Box(0, 0, cols, rows), rand.New(rand.NewPCG(1, 2))
 	var b cells.Builder
 	for range cols * rows / 3 {
