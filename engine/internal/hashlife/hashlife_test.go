@@ -178,7 +178,7 @@ func TestAnIndexGrowsInParts(t *testing.T) {
 	}
 }
 
-func TestACrewShrinksWhileItSleepsAndThenGrowsAgain(t *testing.T) {
+func TestACrewShrinksWhileItStallsAndThenGrowsAgain(t *testing.T) {
 	const round = 20 * time.Millisecond
 	c, alone := crew{most: 8, size: 8}, 0
 	for range 1000 {

@@ -66,39 +66,46 @@ func (w *worker) await(future *uint64, level int) bool {
 	return true
 }
 
-// spins is how often a worker looks for news, some 0.2 ms, before it leaves its core to others.
-const spins = 1 << 17
+// patience is how long a worker spins before it leaves its core to others.
+const patience = 200 * time.Microsecond
 
 // ask reports whether work was given before the wait was over.
 func (w *worker) ask(future *uint64, level int) bool {
-	r, left := w.round, spins
+	r, start := w.round, time.Now()
 	w.request.Store(int32(level))
 	r.idle.Add(1)
-	for left > 0 && w.request.Load() > notAsking && id(atomic.LoadUint64(future)) == pending && !r.stopped.Load() {
-		left--
+	const spinsPerClock = 256
+	for i := 1; w.request.Load() > notAsking && id(atomic.LoadUint64(future)) == pending && !r.stopped.Load(); i++ {
+		if i%spinsPerClock == 0 && time.Since(start) > patience {
+			break
+		}
 	}
-	if w.request.CompareAndSwap(int32(level), notAsking) {
+	given := !w.request.CompareAndSwap(int32(level), notAsking)
+	if given {
+		for w.request.Load() != answered {
+			r.rest(start)
+		}
+	} else {
 		r.idle.Add(-1)
-		if left == 0 {
-			r.sleep()
-		}
-		return false
-	}
-	for i := 1; w.request.Load() != answered; i++ {
-		if i%spins == 0 {
-			runtime.Gosched()
+		if id(atomic.LoadUint64(future)) == pending {
+			r.rest(start)
 		}
 	}
-	return true
+	if waited := time.Since(start); waited > patience {
+		r.stalled.Add(int64(waited))
+	}
+	return given
 }
 
-func (r *round) sleep() {
-	start := time.Now()
-	select {
-	case <-r.ended:
-	case <-time.After(100 * time.Microsecond):
+// rest sleeps a little, if a wait has lasted long.
+func (r *round) rest(since time.Time) {
+	if time.Since(since) > patience {
+		select {
+		case <-r.ended:
+			runtime.Gosched()
+		case <-time.After(patience):
+		}
 	}
-	r.slept.Add(int64(time.Since(start)))
 }
 
 // share gives each worker that asks half of the waiting squares of the highest level
