@@ -37,12 +37,16 @@ type turn struct {
 const tilePace, tileMove = 30e-9, 7e-6
 
 const (
+	firstTurn    = 0.0002 // of tiles, until their pace is known
 	shortestTurn = 0.001
 	shortJob     = 0.06 // is not worth a trial
 )
 
 // turnLength returns how long an algorithm may work before the next decision.
 func (p *policy) turnLength(a Algorithm) float64 {
+	if a == Tiles && p.pace == 0 {
+		return firstTurn
+	}
 	if a == Tiles {
 		return max(p.nextTrial-p.tileTime, shortestTurn)
 	}

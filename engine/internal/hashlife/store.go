@@ -69,14 +69,24 @@ func (s *store) canGrow(x *index) bool {
 	return max(nodeSlots, leafSlots*int64(s.planes)) <= min(1<<31, math.MaxInt) && s.limit.Allows(s.size(int(nodeSlots), int(leafSlots)))
 }
 
-// grow doubles each index that has run out, and reports false if one cannot.
+// grow enlarges each index that has run out, and reports false if one cannot.
 func (s *store) grow() bool {
 	for _, x := range []*index{&s.nodeIndex, &s.leafIndex} {
-		if x.ranOut() && (!s.canGrow(x) || !s.resize(x, 2*x.len())) {
+		if x.ranOut() && (!s.canGrow(x) || !s.resize(x, s.nextSize(x))) {
 			return false
 		}
 	}
 	return true
+}
+
+// nextSize doubles an index. If there is room to spare, the nodes skip the last
+// sizes that would live in Go's heap, whose small pages take longer to get than to fill.
+func (s *store) nextSize(x *index) int {
+	const mappedSlots = 1 << 15
+	if x == &s.nodeIndex && x.len() == mappedSlots/8 && s.limit.Allows(4*s.size(mappedSlots, s.leafIndex.len())) {
+		return mappedSlots
+	}
+	return 2 * x.len()
 }
 
 // resize enlarges an index and the array behind it.
