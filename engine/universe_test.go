@@ -80,3 +80,26 @@ func TestADroppedUniverseIsClosed(t *testing.T) {
 	}
 	t.Error("its algorithm stays open")
 }
+
+func TestASpaceshipLeavesNoMemoryBehind(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	u := must(Load(Frame{Cells: drawn(glider)}, Options{Algorithm: Tiles}))(t)
+	defer u.Close()
+	heapAfter := func(n int64) int64 {
+		for range n {
+			if err := u.Advance(t.Context(), 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	early := heapAfter(1e4)
+	if grown := heapAfter(2e5) - early; grown > 100<<10 {
+		t.Errorf("the heap grew by %d bytes", grown)
+	}
+}

@@ -207,6 +207,8 @@ func (s *store) sweep() {
 					neighbour.around[8-direction] = nil
 				}
 			}
+			// One stale pointer would otherwise keep the whole trail of a spaceship.
+			clear(c.around[:])
 			delete(s.chunks, c.at)
 		}
 	}
