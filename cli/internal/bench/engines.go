@@ -47,3 +47,7 @@ func (b *bench) choice(w workload, in string) (string, error) {
 func (b *bench) hashLifeBesideRelease(w workload, in string) (string, error) {
 	return b.besideRelease(func(life string) command { return w.step(life, in, "hashlife") })
 }
+
+func (b *bench) stepBesideRelease(w workload, in string) (string, error) {
+	return b.besideRelease(func(life string) command { return w.step(life, in, "auto") })
+}

@@ -102,6 +102,7 @@ func (b *bench) tables() []table {
 		{"pipeline", "| Pipeline | The release | Now | Ratio |", pipelines(), b.pipelineBesideRelease},
 		{"choice", "| Workload | Tiles | HashLife | Automatic | Against the better |", onThePlane(), b.choice},
 		{"release", "| With `--engine hashlife` | The release | Now | Ratio |", giants, b.hashLifeBesideRelease},
+		{"dense", "| Dense grid | The release | Now | Ratio |", denseGrids, b.stepBesideRelease},
 	}
 }
 

@@ -71,6 +71,12 @@ func pipelines() (all []workload) {
 	return all
 }
 
+// denseGrids run for so long that only the kernel counts.
+var denseGrids = []workload{
+	{name: "2048² torus, 20,000 generations", soup: 2048, rule: "B3/S23:T2048,2048", generations: 20_000},
+	{name: "3000² torus, B34/S34, 3,000", soup: 3000, rule: "B34/S34:T3000,3000", generations: 3000},
+}
+
 var giants = []workload{
 	{name: "gemini, 2^14", pattern: "gemini.mc.gz", giant: true, generations: 1 << 14},
 	{name: "caterloopillar-c17, 2^12", pattern: "caterloopillar-c17.mc.gz", giant: true, generations: 1 << 12},
