@@ -25,6 +25,8 @@ func TestCorpusOutcomes(t *testing.T) {
 	output(t, ".", "tar -xzf %q -C %q --strip-components 2 lifewiki/2026", corpus(t, "lifewiki.tar.gz"), folder)
 	// Part of each of these repeats sooner than the whole source does.
 	rows = append(rows, []string{"blinkerpuffer2.rle", "puffer", "", "", "8", "3"}, []string{"p435gun.rle", "gun", "", "", "435", ""})
+	// This one's gain depends on the phase of the ships that it makes.
+	rows = append(rows, []string{"p24lwss.rle", "gun", "", "", "24", "9"})
 	for _, row := range rows {
 		t.Run(row[0], func(t *testing.T) {
 			t.Parallel()

@@ -143,7 +143,7 @@ func (w *watcher) watch(limit int64) (Outcome, bool) {
 		populations, f = w.populations(f, window)
 		w.pass(f)
 		stride := (age + window) / 12
-		if period := periodOfChanges(populations); period > 0 && w.err == nil {
+		if period := periodOfGains(populations); period > 0 && w.err == nil {
 			if o, ok := w.prove(f, period, populations[period]-populations[0]); ok {
 				return o, true
 			}
@@ -164,27 +164,18 @@ func (w *watcher) pass(f Pattern) {
 	}
 }
 
-// periodOfChanges returns the period of the differences between the counts, if
-// it is seen well over twice, and otherwise 0.
-func periodOfChanges(counts []int64) int64 {
-	n := len(counts) - 1
-	if n < 1 {
-		return 0
-	}
-	change := func(i int) int64 { return counts[i+1] - counts[i] }
-	// border[i] is the length of the longest start of the changes that also ends at i.
-	border := make([]int, n)
-	for i, k := 1, 0; i < n; i++ {
-		for k > 0 && change(i) != change(k) {
-			k = border[k-1]
+// periodOfGains returns the shortest period in which each count gains the same
+// twice over, or 0. The gain may depend on the phase, as the size of a ship does.
+func periodOfGains(counts []int64) int64 {
+	const fewestCompared = 24
+	for period := 1; 2*period+max(period/4, fewestCompared) <= len(counts); period++ {
+		i := 2 * period
+		for i < len(counts) && counts[i]-counts[i-period] == counts[i-period]-counts[i-2*period] {
+			i++
 		}
-		if change(i) == change(k) {
-			k++
+		if i == len(counts) {
+			return int64(period)
 		}
-		border[i] = k
-	}
-	if period := n - border[n-1]; 2*period+period/4 <= n {
-		return int64(period)
 	}
 	return 0
 }
