@@ -66,8 +66,9 @@ func pipelines() (all []workload) {
 	w := workload{name: "512² soup, 500", soup: 512, rule: "B3/S23", generations: 500}
 	add(w, "`grid`", "$run --to grid")
 	add(w, "`json`", "$run --to json")
-	add(w, "`rle` into `render`", "$run --to rle | $life render")
 	add(w, "`rle` into `render --plot`", "$run --to rle | $life render --plot")
+	w.name, w.generations = "512² soup, 50", 50
+	add(w, "`rle` into `render`", "$run --to rle | $life render")
 	return all
 }
 
