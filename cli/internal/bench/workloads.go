@@ -36,6 +36,7 @@ var workloads = []workload{
 	{name: "metapixel-galaxy, 2^20", pattern: "HashLife/metapixel-galaxy.mc.gz", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 4},
 	{name: "metapixel-p216-gun, 2^20", pattern: "HashLife/metapixel-p216-gun.mc.gz", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 3.5},
 	{name: "Turing-Machine-3-state, 2^30", pattern: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", generations: 1 << 30, algorithm: hashLife, summary: true, goal: 4},
+	{name: "Breeder, 10^9", pattern: "Life/Breeders/breeder.lif", generations: 1e9, algorithm: hashLife, summary: true, goal: 1},
 	{name: "Range 5 square, 1024² torus, 200", soup: 1024, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", generations: 200, algorithm: ranged, goal: 10},
 	{name: "Range 10 diamond, 512² torus, 100", soup: 512, rule: "R10,C0,M1,S111..221,B111..221,NN:T512,512", generations: 100, algorithm: ranged, goal: 50},
 	{name: "Hensel B3/S2-i34q, 1024² soup, 1,000", soup: 1024, rule: "B3/S2-i34q", generations: 1000, algorithm: quickLife, goal: 2},
