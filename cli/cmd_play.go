@@ -5,6 +5,8 @@ import (
 	"errors"
 	"iter"
 	"os"
+	"slices"
+	"sync/atomic"
 	"syscall"
 
 	"life/cli/internal/board"
@@ -57,17 +59,22 @@ func (c *playCommand) firstFrame(s *session, file *board.File) (pipe.Frame, erro
 	if err != nil {
 		return pipe.Frame{}, err
 	}
+	var warned atomic.Bool // so the file may have had more than was read
+	in.source.Warn = func(warning *format.Error) {
+		warned.Store(true)
+		s.warn(warning)
+	}
 	next, stop := iter.Pull2(s.failures.Filter(in.stream()))
 	defer stop()
 	f, err, ok := next()
 	if !ok {
 		return f, format.ErrEmpty
-	} else if err != nil || f.Origin == nil || f.Format == format.PNG {
+	} else if err != nil || f.Origin == nil || !slices.Contains(format.All(), f.Format) {
 		return f, err
 	}
 	if info, err := os.Stat(f.Origin.File); err == nil && info.Mode().IsRegular() {
-		*file = board.File{Name: f.Origin.File, Format: f.Format}
-		if _, _, more := next(); !more {
+		*file = board.File{Name: f.Origin.File, Format: f.Format, Author: f.Author, Comments: f.Comments}
+		if _, _, more := next(); !more && !warned.Load() {
 			file.Seen = info
 		}
 	}

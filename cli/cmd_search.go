@@ -45,7 +45,7 @@ Examples:
 func (c *searchCommand) run(s *session) error {
 	if namesFile(c.Output) {
 		// A file that cannot be written should say so now, not after a long search.
-		if err := atomicfile.CheckWritable(c.Output); err != nil {
+		if err := cmp.Or(checkPatternName(c.Output), atomicfile.CheckWritable(c.Output)); err != nil {
 			return err
 		}
 		s.writesElsewhere.Store(true)

@@ -84,6 +84,9 @@ func (c Cycle) Outcome(ctx context.Context, apgcode string, engine Engine) (Outc
 	case !c.First.Rule.Grid().IsPlane():
 		s.longest = MaxCensusPeriod // the period of a grid says little of its objects'
 		o.Objects = s.count(s.objects(c.First))
+		if o.Objects[string(Unsettled)] > 0 { // the cycle needs its grid's edges, so its parts are no objects
+			o.Objects = nil
+		}
 	default:
 		objects := s.objectsOfCycle(c)
 		if len(objects) == 1 && apgcode != "" {

@@ -2,6 +2,9 @@ package board
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"life/engine"
@@ -98,5 +101,20 @@ func TestConwayOutlineRestartsAtAnEdit(t *testing.T) {
 	f.expect(f.Draw(cells.Point{X: 9}, cells.Point{X: 9}, cells.Alive, false), "gen 1, 5 cells, B2/S")
 	if s := f.Scene(); !s.Conway.Equal(s.Cells) {
 		t.Error("the comparison did not restart")
+	}
+}
+
+func TestSavingAfterAStepKeepsTheFilesRemarks(t *testing.T) {
+	glider, _ := library.Find("glider")
+	b, name := New(glider.Frame(), engine.Options{}), filepath.Join(t.TempDir(), "a.rle")
+	b.File = File{Name: name, Author: "me", Comments: []string{"a note"}}
+	if err := b.Step(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := b.Save(t.Context(), name); err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(name); !strings.Contains(string(text), "#O me\n#C a note\n") {
+		t.Errorf("saved %q", text)
 	}
 }

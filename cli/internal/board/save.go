@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"life/format"
 	"life/pipe"
@@ -15,6 +16,9 @@ type File struct {
 	Format format.Format // or "" for that of its extension
 	// Seen is the file when the board was all that it held, or nil if it held more.
 	Seen os.FileInfo
+	// Stepping drops these from the board, but the file keeps them.
+	Author   string
+	Comments []string
 }
 
 // Unsaved reports whether the board has been edited since it was opened or saved.
@@ -43,7 +47,7 @@ func (b *Board) Overwrites(name string) string {
 
 // CheckName refuses a new name under which the board could not be opened again.
 func (b *Board) CheckName(name string) error {
-	if name != b.File.Name && !format.OfFile(name).Readable() {
+	if named := format.OfFile(name); name != b.File.Name && (!named.Readable() || !slices.Contains(format.All(), named)) {
 		return fmt.Errorf("%q names no format for a pattern; end it in .rle, .grid, .cells, .seed or .txt", name)
 	}
 	return nil
@@ -55,12 +59,16 @@ func (b *Board) Save(ctx context.Context, name string) (warning string, err erro
 	if err := b.CheckName(name); err != nil {
 		return "", err
 	}
-	file := File{Name: name}
+	file, f := File{Name: name}, b.Frame()
 	if name == b.File.Name {
 		file = b.File
 	}
+	if f.Author == "" && f.Comments == nil {
+		f.Author, f.Comments = file.Author, file.Comments
+	}
+	file.Author, file.Comments = f.Author, f.Comments
 	encoder := pipe.Encoder{To: file.Format, Warn: func(w *format.Error) { warning = w.Problem }}
-	if err := encoder.Save(ctx, name, b.Frame()); err != nil {
+	if err := encoder.Save(ctx, name, f); err != nil {
 		return "", err
 	}
 	file.Seen, err = os.Stat(name)
