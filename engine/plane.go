@@ -137,6 +137,9 @@ func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64
 }
 
 func (p *plane) decide(t turn) Algorithm {
+	if _, ok := p.kernel.(*kernel.Lookup); ok && p.active == Tiles {
+		return p.policy.afterChanges(t, float64(p.tiles.Len()), p.tiles.Activity())
+	}
 	if p.active == Tiles {
 		return p.policy.afterTiles(t, float64(p.tiles.Len()), p.tiles.Activity())
 	}

@@ -107,7 +107,7 @@ func (s *splitter) objects(f Pattern) []Object {
 // Count counts the objects of f by apgcode, and those that do not repeat as [Unsettled].
 func (c *Census) Count(ctx context.Context, f Pattern, engine Engine) (map[string]int64, error) {
 	if f.Rule.States() > 2 {
-		return nil, fmt.Errorf("a census names objects by apgcode, which cannot hold the decaying states of rule %s", f.Rule)
+		return nil, fmt.Errorf("a census names objects by apgcode, which cannot hold the states above 1 of rule %s", f.Rule)
 	}
 	objects, err := c.Objects(ctx, f, engine)
 	if err != nil {
