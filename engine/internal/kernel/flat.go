@@ -17,6 +17,7 @@ type flatTable struct {
 	unpaid atomic.Int64 // look-ups until it is made; not above 0 if there can be none
 }
 
+//nolint:unused // Only the assembly reads its fields.
 type flatScratch struct {
 	woken  Mask
 	before [patchCells]uint8

@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"life/engine/internal/oracle"
-	. "life/engine/rule/ruletable"
+	"life/engine/rule/ruletable"
 )
 
-func parse(t *testing.T, text string) *Table {
+func parse(t *testing.T, text string) *ruletable.Table {
 	t.Helper()
-	table, err := Parse(text)
+	table, err := ruletable.Parse(text)
 	if err != nil {
 		t.Fatalf("%v in\n%.400s", err, text)
 	}
@@ -38,8 +38,8 @@ func declare(names string, first, last int) (text string) {
 }
 
 func TestBuiltInTablesAreGollys(t *testing.T) {
-	for _, name := range BuiltInNames() {
-		ours := BuiltIn(strings.ToUpper(name))
+	for _, name := range ruletable.BuiltInNames() {
+		ours := ruletable.BuiltIn(strings.ToUpper(name))
 		text, err := os.ReadFile("/usr/share/golly/Rules/" + name + ".rule")
 		if ours.Name() != name || !ours.IsBuiltIn() || err == nil && !ours.Equal(parse(t, string(text))) {
 			t.Errorf("%s is wrong", name)
@@ -50,7 +50,7 @@ func TestBuiltInTablesAreGollys(t *testing.T) {
 func TestTransitions(t *testing.T) {
 	d := parse(t, table(4, "vonNeumann", "rotate4", "var a={1,2}\nvar b={a,3}\n0,a,0,a,0,a\n0,b,0,a,0,3\n1,2,3,0,0,0\n")).Diagram()
 	for _, c := range []struct {
-		why              string
+		why               string
 		c, n, e, s, w, to uint8
 	}{
 		{"a bound variable, and the first match", 0, 2, 0, 2, 0, 2},
@@ -86,16 +86,16 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		"@RULE T\n@COLORS":     "1:0 no @TABLE or @TREE",
 		"@RULE T\n@TABLE\n0,0": "3:0 expected n_states",
 
-		table(257, "Moore", "none", ""):                               "3:9 from 2 to 256",
-		table(2, "Margolus", "none", ""):                              "4:13 vonNeumann",
-		table(2, "vonNeumann", "rotate8", ""):                         "5:11 symmetries of vonNeumann",
-		table(2, "oneDimensional", "none", "0,1,2,1"):                 "6:4 from 0 to 1",
-		table(2, "oneDimensional", "none", "0,1,a,1"):                 "6:4 no variable",
-		table(2, "oneDimensional", "none", "0,1,1"):                   "6:5 has 4 entries",
-		table(2, "oneDimensional", "none", "01101"):                   "6:4 has 4 entries",
-		table(2, "oneDimensional", "none", "0,{0,1},1"):               "6:2 needs a name",
-		table(2, "oneDimensional", "none", "var a\x1b={0}"):           "6:5 no place",
-		table(2, "oneDimensional", "none", "var a={0,1}\n0,0,1,a"):    "7:6 among the inputs",
+		table(257, "Moore", "none", ""):                                "3:9 from 2 to 256",
+		table(2, "Margolus", "none", ""):                               "4:13 vonNeumann",
+		table(2, "vonNeumann", "rotate8", ""):                          "5:11 symmetries of vonNeumann",
+		table(2, "oneDimensional", "none", "0,1,2,1"):                  "6:4 from 0 to 1",
+		table(2, "oneDimensional", "none", "0,1,a,1"):                  "6:4 no variable",
+		table(2, "oneDimensional", "none", "0,1,1"):                    "6:5 has 4 entries",
+		table(2, "oneDimensional", "none", "01101"):                    "6:4 has 4 entries",
+		table(2, "oneDimensional", "none", "0,{0,1},1"):                "6:2 needs a name",
+		table(2, "oneDimensional", "none", "var a\x1b={0}"):            "6:5 no place",
+		table(2, "oneDimensional", "none", "var a={0,1}\n0,0,1,a"):     "7:6 among the inputs",
 		table(2, "oneDimensional", "none", "0011\nsymmetries:reflect"): "7:0 given on line 5",
 
 		tree + "num_nodes=2\n1 0 1":        "5:10 has 1 nodes",
@@ -103,9 +103,9 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		tree + "num_nodes=2\n1 0 1\n3 0 0": "7:2 must have depth 2",
 		tree + "num_nodes=2\n1 0 1\n2 0 0": "7:0 the root",
 	} {
-		_, err := Parse(text)
+		_, err := ruletable.Parse(text)
 		place, problem, _ := strings.Cut(want, " ")
-		if e, ok := errors.AsType[*Error](err); !ok || fmt.Sprint(e.Line, ":", e.Offset) != place || !strings.Contains(e.Problem, problem) {
+		if e, ok := errors.AsType[*ruletable.Error](err); !ok || fmt.Sprint(e.Line, ":", e.Offset) != place || !strings.Contains(e.Problem, problem) {
 			t.Errorf("%q gives %+v, want %s", text, err, want)
 		}
 	}
@@ -122,9 +122,9 @@ func TestLimits(t *testing.T) {
 	for _, text := range []string{
 		table(256, "Moore", "none", declare("abcd", 0, 255)+"0,a,b,c,d,a,b,c,d,1\n"),
 		table(256, "Moore", "permute", declare("a", 1, 255)+declare("bcdefg", 0, 255)+"0,a,a,b,c,d,e,f,g,1\n"),
-		strings.Repeat("#", MaxFileSize+1),
+		strings.Repeat("#", ruletable.MaxFileSize+1),
 	} {
-		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), "the limit") {
+		if _, err := ruletable.Parse(text); err == nil || !strings.Contains(err.Error(), "the limit") {
 			t.Errorf("%.60q gives %v", text, err)
 		}
 	}
@@ -142,11 +142,11 @@ func TestColours(t *testing.T) {
 func TestSymmetriesComeFromTheTransitions(t *testing.T) {
 	turn, mirror, sixth := [9]int{2, 5, 8, 1, 4, 7, 0, 3, 6}, [9]int{2, 1, 0, 5, 4, 3, 8, 7, 6}, [9]int{1, 5, -1, 0, 4, 8, -1, 3, 7}
 	for text, want := range map[string][3]bool{
-		table(3, "vonNeumann", "rotate4", "012001"):                        {true, false, false},
-		table(3, "vonNeumann", "none", "010002\n001002\n000102\n000012"):   {true, true, false},
-		table(3, "Moore", "reflect_horizontal", "0120000001"):              {false, true, false},
-		table(3, "hexagonal", "rotate6", "01200001"):                       {false, false, true},
-		table(3, "hexagonal", "rotate3", "01200001"):                       {false, false, false},
+		table(3, "vonNeumann", "rotate4", "012001"):                      {true, false, false},
+		table(3, "vonNeumann", "none", "010002\n001002\n000102\n000012"): {true, true, false},
+		table(3, "Moore", "reflect_horizontal", "0120000001"):            {false, true, false},
+		table(3, "hexagonal", "rotate6", "01200001"):                     {false, false, true},
+		table(3, "hexagonal", "rotate3", "01200001"):                     {false, false, false},
 	} {
 		if tb := parse(t, text); [3]bool{tb.Keeps(turn), tb.Keeps(mirror), tb.Keeps(sixth)} != want {
 			t.Errorf("%q: want %v", text, want)
@@ -159,8 +159,8 @@ func fuzz(f *testing.F, kinds []string) {
 		f.Add(oracle.RandomTable(uint64(i), kind, 3) + "@COLORS\n1 2 3 4\n")
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		first, err := Parse(text)
-		if e, ok := errors.AsType[*Error](err); err != nil {
+		first, err := ruletable.Parse(text)
+		if e, ok := errors.AsType[*ruletable.Error](err); err != nil {
 			if !ok || e.Line < 1 || e.Offset < 0 || e.Offset > len(e.Text) {
 				t.Fatalf("the error %#v has no place", err)
 			}
