@@ -128,10 +128,15 @@ func (r *rows) squares(o Orientation) (pieces []piece, words []listedWord) {
 
 // addTransposed transposes a strip of squares and adds it, perhaps upside down.
 func (b *Builder) addTransposed(top int64, columns []int64, squares [][64]uint64, upsideDown bool) {
+	var filled uint64 // the rows that have cells, once they are transposed
 	for i := range squares {
-		transposeBits(&squares[i])
+		filled |= transposeBits(&squares[i])
 	}
-	for y := range int64(64) {
+	if upsideDown {
+		filled = bits.Reverse64(filled)
+	}
+	for ; filled != 0; filled &= filled - 1 {
+		y := int64(bits.TrailingZeros64(filled))
 		row := y
 		if upsideDown {
 			row = 63 - y
@@ -153,8 +158,22 @@ func (b *Builder) addTransposed(top int64, columns []int64, squares [][64]uint64
 }
 
 // transposeBits exchanges bit x of word y with bit y of word x, by swapping ever
-// smaller corners of the square.
-func transposeBits(square *[64]uint64) {
+// smaller corners of the square. It returns a bit for each word that then has any.
+func transposeBits(square *[64]uint64) (filled uint64) {
+	population := 0
+	for _, word := range square {
+		filled, population = filled|word, population+bits.OnesCount64(word)
+	}
+	if few := 128; population < few { // quicker one by one
+		var turned [64]uint64
+		for y, word := range square {
+			for ; word != 0; word &= word - 1 {
+				turned[bits.TrailingZeros64(word)&63] |= 1 << y
+			}
+		}
+		*square = turned
+		return filled
+	}
 	for side, left := 32, uint64(1<<32-1); side > 0; side, left = side/2, left^left<<(side/2) {
 		for y := 0; y < 64; y = (y + side + 1) &^ side {
 			differences := (square[y&63]>>(side&63) ^ square[(y+side)&63]) & left
@@ -162,6 +181,7 @@ func transposeBits(square *[64]uint64) {
 			square[(y+side)&63] ^= differences
 		}
 	}
+	return filled
 }
 
 func orientLeaf(l Leaf, o Orientation) Leaf {

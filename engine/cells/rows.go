@@ -96,6 +96,39 @@ func (r *rows) spans(area Rect, yield func(Span) bool) {
 	}
 }
 
+// clip returns the cells in an area.
+func (r *rows) clip(area Rect) Set {
+	if area.Empty() {
+		return Set{}
+	}
+	left, right := area.Min.X>>6, (area.Max.X-1)>>6
+	stretches := seek(r.stretches, area.Min.Y, left)
+	stretches = stretches[:len(stretches)-len(seek(stretches, area.Max.Y, math.MinInt64))]
+	var b Builder
+	if area.Cols() > r.box.Cols()/2 { // so most of these are kept
+		b.Reserve(len(stretches), len(stretches))
+	}
+	b.needPlanes(len(r.planes))
+	for _, s := range stretches {
+		for word := max(s.word, left); word <= min(s.end()-1, right); word++ {
+			j, mask := int(s.from)+int(word-s.word), ^uint64(0)
+			if word == left {
+				mask <<= area.Min.X & 63
+			}
+			if word == right {
+				mask &= ^uint64(0) >> (-area.Max.X & 63)
+			}
+			if (Span{Planes: r.planes}).Occupied(j)&mask != 0 {
+				b.extend(s.y, word)
+				for p, plane := range r.planes {
+					b.planes[p] = append(b.planes[p], plane[j]&mask)
+				}
+			}
+		}
+	}
+	return b.Set()
+}
+
 // seek drops the stretches that end before the given word of row y.
 func seek(stretches []stretch, y, word int64) []stretch {
 	return stretches[sort.Search(len(stretches), func(i int) bool {

@@ -193,7 +193,7 @@ func (s Set) Clip(r Rect) Set {
 		return s
 	}
 	if !s.IsTree() {
-		return s.flatten(r)
+		return s.rowsAt(s.origin).clip(r.Intersect(s.Bounds()).Add(Point{}.Sub(s.origin))).Translate(s.origin)
 	}
 	return s.Tree(s.origin).clip(r.Intersect(s.Bounds()).Add(Point{}.Sub(s.origin))).Translate(s.origin)
 }
