@@ -151,4 +151,3 @@ func (p *Plot) Text(cols, rows int) []byte {
 	gap := max(cols-len(first)-len(last)-len(name), 2)
 	return fmt.Appendf(text, "%*s └%s\n%*s  %s%*s%s%*s%s\n", margin, "", strings.Repeat("─", cols), margin, "", first, gap/2, "", name, gap-gap/2, "", last)
 }
-

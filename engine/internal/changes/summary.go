@@ -15,7 +15,9 @@ type tally struct {
 
 var seed = maphash.MakeSeed()
 
-func (t *tile) hash() uint64 { return maphash.Bytes(seed, t.Cells[:]) * (maphash.Comparable(seed, t.at) | 1) }
+func (t *tile) hash() uint64 {
+	return maphash.Bytes(seed, t.Cells[:]) * (maphash.Comparable(seed, t.at) | 1)
+}
 
 func (t *tile) summary() cells.Summary {
 	if t.tally.fresh {
