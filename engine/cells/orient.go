@@ -77,7 +77,9 @@ func (r *rows) transposed(o Orientation) Set {
 		b       Builder
 		columns []int64      // of the squares in one strip
 		squares [][64]uint64 // the planes of each in turn
+		filled  uint64       // the strip's rows that have cells
 	)
+	sparse := r.count <= 3*int64(len(words)) // cells then move faster one by one
 	b.Reserve(len(r.stretches), len(words))
 	b.needPlanes(len(r.planes))
 	for i, piece := range pieces {
@@ -87,12 +89,25 @@ func (r *rows) transposed(o Orientation) Set {
 		for p, plane := range r.planes {
 			square := &squares[len(squares)-len(r.planes)+p]
 			for j := piece.last; j >= 0; j = words[j].previous {
-				square[words[j].y&63] = plane[j]
+				word, y := plane[j], words[j].y&63
+				filled |= word
+				if !sparse {
+					square[y] = word
+					continue
+				}
+				for ; word != 0; word &= word - 1 {
+					square[bits.TrailingZeros64(word)&63] |= 1 << y
+				}
 			}
 		}
 		if i+1 == len(pieces) || pieces[i+1].square.Y != piece.square.Y {
-			b.addTransposed(piece.square.Y<<6, columns, squares, o&FlipX != 0)
-			columns, squares = columns[:0], squares[:0]
+			if !sparse {
+				for k := range squares {
+					transposeBits(&squares[k])
+				}
+			}
+			b.addStrip(piece.square.Y<<6, columns, squares, filled, o&FlipX != 0)
+			columns, squares, filled = columns[:0], squares[:0], 0
 		}
 	}
 	return b.Set()
@@ -126,12 +141,8 @@ func (r *rows) squares(o Orientation) (pieces []piece, words []listedWord) {
 	return pieces, words
 }
 
-// addTransposed transposes a strip of squares and adds it, perhaps upside down.
-func (b *Builder) addTransposed(top int64, columns []int64, squares [][64]uint64, upsideDown bool) {
-	var filled uint64 // the rows that have cells, once they are transposed
-	for i := range squares {
-		filled |= transposeBits(&squares[i])
-	}
+// addStrip adds the filled rows of a strip of squares, perhaps upside down.
+func (b *Builder) addStrip(top int64, columns []int64, squares [][64]uint64, filled uint64, upsideDown bool) {
 	if upsideDown {
 		filled = bits.Reverse64(filled)
 	}
@@ -158,22 +169,8 @@ func (b *Builder) addTransposed(top int64, columns []int64, squares [][64]uint64
 }
 
 // transposeBits exchanges bit x of word y with bit y of word x, by swapping ever
-// smaller corners of the square. It returns a bit for each word that then has any.
-func transposeBits(square *[64]uint64) (filled uint64) {
-	population := 0
-	for _, word := range square {
-		filled, population = filled|word, population+bits.OnesCount64(word)
-	}
-	if few := 128; population < few { // quicker one by one
-		var turned [64]uint64
-		for y, word := range square {
-			for ; word != 0; word &= word - 1 {
-				turned[bits.TrailingZeros64(word)&63] |= 1 << y
-			}
-		}
-		*square = turned
-		return filled
-	}
+// smaller corners of the square.
+func transposeBits(square *[64]uint64) {
 	for side, left := 32, uint64(1<<32-1); side > 0; side, left = side/2, left^left<<(side/2) {
 		for y := 0; y < 64; y = (y + side + 1) &^ side {
 			differences := (square[y&63]>>(side&63) ^ square[(y+side)&63]) & left
@@ -181,7 +178,6 @@ func transposeBits(square *[64]uint64) (filled uint64) {
 			square[(y+side)&63] ^= differences
 		}
 	}
-	return filled
 }
 
 func orientLeaf(l Leaf, o Orientation) Leaf {
