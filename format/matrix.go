@@ -27,7 +27,7 @@ func readMatrix(r *reader) error {
 func (w *Writer) writeDigits(set cells.Set, box cells.Rect, perLine int) {
 	var digits []byte
 	w.eachRow(set, box, func(row cells.Span) {
-		digits = appendBits(digits[:0], row.Planes[0], int(box.Cols()), '1', '0')
+		digits = w.eightsOf('1', '0').appendRow(digits[:0], row.Planes[0], int(box.Cols()))
 		for line := range slices.Chunk(digits, perLine) {
 			for _, digit := range line {
 				w.out = append(w.out, digit, ' ')

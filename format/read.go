@@ -97,7 +97,8 @@ type reader struct {
 	afterRLE     bool // text that begins no frame is to be skipped
 	plainTill    int  // no frame begins on a line before this one
 	drawing      drawing
-	pending      *pieceBuffer                // of RLE, once there has been some
+	builder      cells.Builder               // empty between frames
+	pending      pieces                      // cells that are not yet in the builder
 	tables       map[string]*ruletable.Table // that frames have carried, by name in lower case
 	tableBytes   int
 	lastRule     struct {
@@ -108,7 +109,6 @@ type reader struct {
 
 type frameState struct {
 	Pattern
-	builder                cells.Builder
 	firstLine              int
 	position               cells.Point
 	positioned             bool

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -106,7 +107,7 @@ func readDrawing(r *reader) error {
 	} else if err := r.readTable(); err != nil {
 		return err
 	}
-	set := r.builder.Set()
+	set := r.pending.finish(&r.builder)
 	if r.unknown != nil && set.Empty() && r.Drawn.Rows() < 2 {
 		return r.unknown // what followed the text was no pattern after all
 	}
@@ -271,27 +272,35 @@ func (r *reader) isDrawnPlainly(line []byte) bool {
 // packRows reads rows in which the live cells, and only they, have bit 4 set.
 func (r *reader) packRows() {
 	d := &r.drawing
-	r.builder.Reserve(len(d.rows), len(d.text)/64+len(d.rows))
 	for y := range d.rows {
 		row := d.row(y)
 		r.Drawn.Max = cells.Point{X: max(r.Drawn.Max.X, int64(len(row))), Y: int64(y + 1)}
-		d.words = d.words[:0]
-		for ; len(row) >= 64; row = row[64:] {
-			d.words = append(d.words, packWord((*[64]byte)(row)))
-		}
-		if len(row) > 0 {
-			var padded [64]byte
-			copy(padded[:], row)
-			d.words = append(d.words, packWord(&padded))
-		}
-		r.builder.AddWords(cells.Point{Y: int64(y)}, d.words)
+		r.pending = packRow(r.pending, row, cursor(y)*nextRow)
+		r.pending.spillTo(&r.builder)
 	}
 }
 
-func packWord(text *[64]byte) uint64 {
-	// The multiplication gathers one bit of each byte in the top byte.
-	eight := func(at int) uint64 {
-		return binary.LittleEndian.Uint64(text[at:]) >> 4 & 0x0101010101010101 * 0x0102040810204080 >> 56 << at
+// packRow appends a piece for each 64 cells that are not all dead, with no branch on that.
+func packRow(p pieces, row []byte, at cursor) pieces {
+	var padded [64]byte
+	n := len(p)
+	p = slices.Grow(p, len(row)/64+1)
+	p = p[:cap(p)]
+	for x := 0; x < len(row); x += 64 {
+		text := &padded
+		if x+64 <= len(row) {
+			text = (*[64]byte)(row[x:])
+		} else {
+			copy(text[:], row[x:])
+		}
+		// The multiplication gathers one bit of each byte in the top byte.
+		eight := func(at int) uint64 {
+			return binary.LittleEndian.Uint64(text[at:]) & (0x10 * eachByte) * (0x0102040810204080 >> 4) >> 56 << at
+		}
+		word := eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
+		skip := bits.TrailingZeros64(word) & 63
+		p[n] = piece{at + cursor(x+skip), word >> skip}
+		n += int((word | -word) >> 63)
 	}
-	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
+	return p[:n]
 }

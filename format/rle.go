@@ -34,8 +34,7 @@ func readRLE(r *reader) error {
 		r.position = gollyCorner(grid)
 	}
 	r.Drawn.Max = size
-	r.placeAt(r.builder.SetReusing(), r.position.Sub(gollyCorner(grid)))
-	r.pending.spare = r.builder
+	r.placeAt(r.pending.finish(&r.builder), r.position.Sub(gollyCorner(grid)))
 	return nil
 }
 

@@ -32,10 +32,6 @@ func (r *reader) readRuns(headed bool) error {
 	if d.manyStates {
 		d.kinds, d.dead, d.alive = manyStateKinds(), '.'*eachByte, 'A'*eachByte
 	}
-	if r.pending == nil {
-		r.pending = new(pieceBuffer)
-	}
-	r.builder, r.pending.spare = r.pending.spare, cells.Builder{}
 	first := r.number // with no header, this line is the frame's whatever it looks like
 	for line, ok := r.piece(); ok; line, ok = r.piece() {
 		if text := trimStart(line); (r.column == 0 || r.isFence(text)) && len(text) > 0 && !continuesRuns(text[0]) {
@@ -51,15 +47,12 @@ func (r *reader) readRuns(headed bool) error {
 			if n := d.short(line[at:]); n > 0 {
 				r.unpacker.allowance = min(r.unpacker.allowance+int64(n), freeUnpackingOfRuns)
 				at += n - 1
-				if r.pending.n >= shortText {
-					r.pending.storeIn(&r.builder)
-				}
+				r.pending.spillTo(&r.builder)
 				if !r.hasRoom(0) {
 					return r.tooLarge(at)
 				}
 				continue
 			}
-			r.pending.storeIn(&r.builder)
 			if line[at] == '!' && d.prefix == 0 {
 				r.skip(at + 1)
 				r.afterRLE, r.oneLine = true, !headed && r.number == first
@@ -71,7 +64,6 @@ func (r *reader) readRuns(headed bool) error {
 		}
 		r.next()
 	}
-	r.pending.storeIn(&r.builder)
 	return r.missingEnd(r.writtenAs == RLE, "pattern", `: no "!" ends it`)
 }
 
@@ -115,6 +107,7 @@ func (d *runReader) other(line []byte, at int) error {
 	cell, err := d.stateOf(state, at)
 	var bytes int64
 	if cell != cells.Dead {
+		d.pending.storeIn(&d.builder)
 		d.live, bytes = d.live+n, min(n, maxCells)/8*int64(cells.PlanesFor(d.Rule.States()))
 	}
 	if d.live > maxCells || !d.hasRoom(bytes) {

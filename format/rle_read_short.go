@@ -21,6 +21,10 @@ const (
 	shortCount        = 1 << 22 // so that those move a cursor by less than 2^31
 )
 
+func pointAt(at cursor) cells.Point {
+	return cells.Point{X: int64(at % nextRow), Y: int64(at / nextRow)}
+}
+
 // A byteKind says what a byte does to the count and the cursor.
 type byteKind struct {
 	// It is decoded only if the count before it is at least least, and below least+span.
@@ -56,48 +60,34 @@ var (
 	manyStateKinds = sync.OnceValue(func() *byteKinds { return newByteKinds('.', 'A') })
 )
 
-// A piece is up to 63 cells of a row, of which the first is alive.
-type piece struct {
-	start cursor
-	cells uint64
-}
-
-// A pieceBuffer holds pieces until there are enough to store.
-type pieceBuffer struct {
-	pieces [2 * shortText]piece
-	n      uint
-	words  [4*shortText + 1]cells.Word
-	spare  cells.Builder // empty, with the room that the last frame took
-}
-
 // short decodes what it can of the start of text, and returns how many bytes that took.
 func (d *runReader) short(text []byte) int {
 	if d.prefix != 0 || d.count >= shortCount || max(d.at.X, d.at.Y) >= 1<<31 {
 		return 0
 	}
 	text = text[:min(len(text), shortText)]
-	i := d.dense(text)
+	room := d.pending.room()
+	i, n := d.dense(text, room)
 	at := cursor(d.at.Y)*nextRow + cursor(d.at.X)
-	n, at, count := d.pending.sparse(d.kinds, text[i:], at, d.count)
-	d.at, d.count = cells.Point{X: int64(at % nextRow), Y: int64(at / nextRow)}, count
-	return i + n
+	taken, n, at, count := d.kinds.sparse(text[i:], room, n, at, d.count)
+	d.at, d.count, d.pending = pointAt(at), count, d.pending[:len(d.pending)+int(n)]
+	return i + taken
 }
 
-// sparse takes a byte at a time. It returns how many it took, and the cursor and the count after them.
-func (p *pieceBuffer) sparse(kinds *byteKinds, text []byte, at cursor, count uint64) (int, cursor, uint64) {
-	n, i := p.n, 0
-	for _, c := range text {
+// sparse takes a byte at a time, and puts pieces after the n that room has. It
+// returns how many bytes it took, and the last three arguments as they are then.
+func (kinds *byteKinds) sparse(text []byte, room *[shortText]piece, n uint, at cursor, count uint64) (int, uint, cursor, uint64) {
+	_, _ = kinds.of[0], room[0] // checked once
+	for i, c := range text {
 		k := &kinds.of[c]
 		if count-k.least >= k.span {
-			break
+			return i, n, at, count
 		}
 		times := count + (count-1)>>63 // at least 1
-		p.pieces[n%uint(len(p.pieces))] = piece{at, kinds.runs[times%64]}
+		room[n%shortText] = piece{at, kinds.runs[times%64]}
 		n, at, count = n+k.alive, (at+times*k.move)&k.retain, count*k.ten+k.digit
-		i++
 	}
-	p.n = n
-	return i, at, count
+	return len(text), n, at, count
 }
 
 // Factors that repeat a value in each byte of a word, and select the top bits.
@@ -114,9 +104,9 @@ var pairs = func() (pairs [1 << 10]uint16) {
 }()
 
 // dense is like short, but takes eight bytes at once, while they are cells with
-// counts of one digit.
-func (d *runReader) dense(text []byte) int {
-	i, n, count := 0, d.pending.n, d.count
+// counts of one digit. It also returns how many pieces it put in room.
+func (d *runReader) dense(text []byte, room *[shortText]piece) (i int, n uint) {
+	count := d.count
 	at := cursor(d.at.Y)*nextRow + cursor(d.at.X)
 	for ; i+8 <= len(text) && count <= 9; i += 8 {
 		// Each mask has the top bit of the bytes of one kind.
@@ -137,31 +127,9 @@ func (d *runReader) dense(text []byte) int {
 		run := uint64(pairs[codes&1023]) | uint64(pairs[codes>>16&1023])<<(ends>>8&63) |
 			uint64(pairs[codes>>32&1023])<<(ends>>24&63) | uint64(pairs[codes>>48&1023])<<(ends>>40&63)
 		skip := bits.TrailingZeros64(run) & 63
-		d.pending.pieces[n%uint(len(d.pending.pieces))] = piece{at + cursor(skip), run >> skip}
+		room[n%shortText] = piece{at + cursor(skip), run >> skip}
 		n, at, count = n+uint((run|-run)>>63), at+ends>>56, eight&(digits>>7*15)>>56
 	}
-	d.pending.n, d.at.X, d.count = n, int64(at%nextRow), count
-	return i
-}
-
-// storeIn moves the pieces to a builder.
-func (p *pieceBuffer) storeIn(b *cells.Builder) {
-	if p.n == 0 {
-		return
-	}
-	last, at, word := 0, p.pieces[0].start&^63, uint64(0)
-	wordAt := func(at cursor, word uint64) cells.Word {
-		return cells.Word{Start: cells.Point{X: int64(at % nextRow), Y: int64(at / nextRow)}, Cells: word}
-	}
-	for _, piece := range p.pieces[:p.n] {
-		apart := int64(at-piece.start&^63) >> 63 // all ones or none
-		last, at, word = last-int(apart), piece.start&^63, word&^uint64(apart)|piece.cells<<(piece.start&63)
-		p.words[last] = wordAt(at, word)
-		if rest := piece.cells >> 1 >> (^piece.start & 63); rest != 0 {
-			last, at, word = last+1, at+64, rest
-			p.words[last] = wordAt(at, word)
-		}
-	}
-	b.AddBatch(p.words[:last+1])
-	p.n = 0
+	d.at.X, d.count = int64(at%nextRow), count
+	return i, n
 }

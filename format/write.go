@@ -26,7 +26,8 @@ type Writer struct {
 	to            io.Writer
 	ctx           context.Context // of the current Write
 	out           []byte
-	items         []byte // scratch for RLE
+	items         []byte  // scratch for RLE
+	eights        *eights // for the symbols last drawn
 	err           error
 	frames        int
 	warned        bool

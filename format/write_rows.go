@@ -24,10 +24,10 @@ func atLeastOneCell(box cells.Rect) cells.Rect {
 }
 
 func (w *Writer) writeRows(set cells.Set, box cells.Rect, alive, dead byte) {
-	cols := int(box.Cols())
+	cols, eights := int(box.Cols()), w.eightsOf(alive, dead)
 	w.eachRow(set, box, func(row cells.Span) {
 		if len(row.Planes) == 1 {
-			w.out = appendBits(w.out, row.Planes[0], cols, alive, dead)
+			w.out = eights.appendRow(w.out, row.Planes[0], cols)
 		} else {
 			w.out = appendStates(w.out, row, cols)
 		}
@@ -40,7 +40,7 @@ func (w *Writer) eachRow(set cells.Set, box cells.Rect, write func(row cells.Spa
 	words := (box.Cols() + 63) / 64
 	row := cells.Span{Planes: make([][]uint64, set.Planes())}
 	for p := range row.Planes {
-		row.Planes[p] = make([]uint64, words)
+		row.Planes[p] = make([]uint64, words, words+1)
 	}
 	y := box.Min.Y
 	finishRowsAbove := func(end int64) {
@@ -51,33 +51,63 @@ func (w *Writer) eachRow(set cells.Set, box cells.Rect, write func(row cells.Spa
 			}
 		}
 	}
-	for span := range set.Spans(box) {
-		finishRowsAbove(span.Start.Y)
-		for p, plane := range row.Planes {
-			span.Paint(plane, box.Min.X, p)
+	if set.Planes() == 1 {
+		line := row.Planes[0][:words+1]
+		for batch := range set.Clip(box).Words() {
+			for _, word := range batch {
+				if word.Start.Y > y {
+					finishRowsAbove(word.Start.Y)
+				}
+				// A word that sticks out of the box is dead there.
+				x := word.Start.X - box.Min.X
+				line[max(x>>6, 0)] |= word.Cells << (x & 63)
+				line[x>>6+1] |= word.Cells >> 1 >> (^x & 63)
+			}
+		}
+	} else {
+		for span := range set.Spans(box) {
+			finishRowsAbove(span.Start.Y)
+			for p, plane := range row.Planes {
+				span.Paint(plane, box.Min.X, p)
+			}
 		}
 	}
 	finishRowsAbove(box.Max.Y)
 }
 
-// spreadBits moves bit i of its index to byte i.
-var spreadBits = func() (spread [256]uint64) {
-	for n := 1; n < len(spread); n++ {
-		spread[n] = spread[n>>1]<<8 | uint64(n&1)
-	}
-	return spread
-}()
+// eights has the text of any eight cells.
+type eights struct {
+	alive, dead byte
+	text        [256]uint64
+}
 
-func appendBits(out []byte, words []uint64, n int, alive, dead byte) []byte {
+func (w *Writer) eightsOf(alive, dead byte) *eights {
+	if w.eights == nil || w.eights.alive != alive || w.eights.dead != dead {
+		e := &eights{alive: alive, dead: dead}
+		e.text[0] = uint64(dead) * eachByte
+		for n := 1; n < len(e.text); n++ {
+			e.text[n] = e.text[n>>1]<<8 | uint64([]byte{dead, alive}[n&1])
+		}
+		w.eights = e
+	}
+	return w.eights
+}
+
+// appendRow appends the first n cells of words.
+func (e *eights) appendRow(out []byte, words []uint64, n int) []byte {
 	start := len(out)
 	out = slices.Grow(out, 64*len(words))[:start+64*len(words)]
-	allDead, difference := uint64(dead)*0x0101010101010101, uint64(alive^dead)
 	for j, word := range words {
 		text := (*[64]byte)(out[start+64*j:])
-		for i := 0; i <= 56; i += 8 {
-			binary.LittleEndian.PutUint64(text[i:i+8], allDead^spreadBits[byte(word)]*difference)
-			word >>= 8
-		}
+		eight := func(at int) { binary.LittleEndian.PutUint64(text[at:at+8], e.text[byte(word>>at)]) }
+		eight(0)
+		eight(8)
+		eight(16)
+		eight(24)
+		eight(32)
+		eight(40)
+		eight(48)
+		eight(56)
 	}
 	return out[:start+n]
 }

@@ -20,7 +20,7 @@ func (m model) set() Set {
 	return b.Set()
 }
 
-// forEachSet checks a property of random sets, stored both ways and off-centre.
+// forEachSet checks a property of random sets, stored in each way and off-centre.
 func forEachSet(t *testing.T, check func(r *rand.Rand, s Set, want model)) {
 	t.Helper()
 	for seed := range uint64(150) {
@@ -41,6 +41,9 @@ func forEachSet(t *testing.T, check func(r *rand.Rand, s Set, want model)) {
 		}
 		s := b.Set()
 		check(r, s.Translate(offset), want)
+		if s.Planes() == 1 {
+			check(r, OfWords(s.Bounds(), s.Count(), s.Words()).Translate(offset), want)
+		}
 		if !s.Empty() {
 			centre := Point{r.Int64N(100), r.Int64N(100)}
 			check(r, Set{s.Tree(centre), centre.Add(offset)}, want)

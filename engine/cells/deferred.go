@@ -1,6 +1,9 @@
 package cells
 
-import "sync"
+import (
+	"iter"
+	"sync"
+)
 
 // A Summary is what is known of a set without reading its cells.
 type Summary struct {
@@ -18,8 +21,30 @@ func Deferred(summary Summary, produce func() Set) Set {
 	return Set{store: &deferred{Summary: summary, produce: produce}}
 }
 
+// OfWords is like [Deferred] for two states, given as [Builder.AddBatch] takes
+// them, with no word in two batches. [Set.Words] passes those on with no rows in
+// between, and may change them. The sequence may be run many times, and by several
+// goroutines at once.
+func OfWords(bounds Rect, population int64, words iter.Seq[[]Word]) Set {
+	s := Deferred(Summary{Bounds: bounds, Population: population}, func() Set {
+		b := builders.Get().(*Builder)
+		defer builders.Put(b)
+		for batch := range words {
+			b.AddBatch(batch)
+		}
+		return b.SetReusing()
+	})
+	if d, ok := s.store.(*deferred); ok {
+		d.words = words
+	}
+	return s
+}
+
+var builders = sync.Pool{New: func() any { return new(Builder) }}
+
 type deferred struct {
 	Summary
+	words    iter.Seq[[]Word] // if it was made of them, and so has no hash
 	produce  func() Set
 	once     sync.Once
 	produced *rows
@@ -32,10 +57,16 @@ func (d *deferred) rows() *rows {
 
 func (d *deferred) bounds() Rect                        { return d.Bounds }
 func (d *deferred) population() uint128                 { return uint128{low: uint64(d.Population)} }
-func (d *deferred) planeCount() int                     { return d.rows().planeCount() }
 func (d *deferred) highestState() State                 { return d.rows().highestState() }
 func (d *deferred) flatSize() int64                     { return d.rows().flatSize() }
 func (d *deferred) spans(r Rect, yield func(Span) bool) { d.rows().spans(r, yield) }
+
+func (d *deferred) planeCount() int {
+	if d.words != nil {
+		return 1
+	}
+	return d.rows().planeCount()
+}
 
 // resolved returns s stored as rows or as a tree.
 func (s Set) resolved() Set {
@@ -49,5 +80,5 @@ func (s Set) resolved() Set {
 func hashesDiffer(s, t Set) bool {
 	a, aDeferred := s.store.(*deferred)
 	b, bDeferred := t.store.(*deferred)
-	return aDeferred && bDeferred && s.origin == t.origin && a.Hash != b.Hash
+	return aDeferred && bDeferred && a.words == nil && b.words == nil && s.origin == t.origin && a.Hash != b.Hash
 }

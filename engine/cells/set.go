@@ -105,7 +105,10 @@ func (s Set) Size() int64 {
 	case *Tree:
 		return int64(len(store.nodes))*nodeBytes + int64(len(store.words))*8
 	case *deferred:
-		return 0
+		if store.words == nil {
+			return 0
+		}
+		return 2 * s.FlatSize() // for what its words come from
 	}
 	return s.FlatSize()
 }
@@ -192,10 +195,11 @@ func (s Set) Clip(r Rect) Set {
 	if s.Bounds().In(r) {
 		return s
 	}
-	if !s.IsTree() {
-		return s.rowsAt(s.origin).clip(r.Intersect(s.Bounds()).Add(Point{}.Sub(s.origin))).Translate(s.origin)
+	area := r.Intersect(s.Bounds()).Add(Point{}.Sub(s.origin))
+	if s.IsTree() {
+		return s.Tree(s.origin).clip(area).Translate(s.origin)
 	}
-	return s.Tree(s.origin).clip(r.Intersect(s.Bounds()).Add(Point{}.Sub(s.origin))).Translate(s.origin)
+	return s.rowsAt(s.origin).clip(area).Translate(s.origin)
 }
 
 // flatten copies the cells in r into rows whose words start at multiples of 64.

@@ -54,6 +54,17 @@ func doubled[T any](items []T, n int) []T {
 // come in batches, each valid until the next.
 func (s Set) Words() iter.Seq[[]Word] {
 	return func(yield func([]Word) bool) {
+		if d, ok := s.store.(*deferred); ok && d.words != nil {
+			for batch := range d.words {
+				for i := 0; i < len(batch) && s.origin != (Point{}); i++ {
+					batch[i].Start = batch[i].Start.Add(s.origin)
+				}
+				if !yield(batch) {
+					break
+				}
+			}
+			return
+		}
 		batch := batches.Get().(*[batchWords]Word)
 		defer batches.Put(batch)
 		if r, ok := s.resolved().store.(*rows); ok && len(r.planes) == 1 {

@@ -24,7 +24,6 @@ import (
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
-	"life/engine/rule"
 )
 
 // A Grid is a rectangle of cells being stepped.
@@ -123,7 +122,7 @@ func (g *Grid) planBands() {
 	}
 	if shares > 1 {
 		// With several bands each, a core that falls behind is helped out.
-		shares *= max(1, g.rows/(shares*max(rowsPerBand, 24*g.layout.Reach)))
+		shares *= max(1, g.rows/(shares*max(rowsPerBand, 48*g.layout.Reach)))
 	}
 	shares = max(shares, 1)
 	g.bandRows = (g.rows + shares - 1) / shares
@@ -265,28 +264,6 @@ func (g *Grid) matchesSaved() bool {
 
 // lastWordMask selects the bits of a row's last word that are cells.
 func (g *Grid) lastWordMask() uint64 { return ^uint64(0) >> (-g.cols & 63) }
-
-// Cells returns the grid's contents.
-func (g *Grid) Cells() (cells.Set, error) {
-	var b cells.Builder
-	b.Reserve(g.rows, min(g.rows*g.layout.Words, rule.MaxGridSide))
-	g.AddTo(&b)
-	return b.Set(), nil
-}
-
-// AddTo adds the grid's contents to b.
-func (g *Grid) AddTo(b *cells.Builder) {
-	span := cells.Span{Planes: make([][]uint64, len(g.current.words))}
-	for y := range g.rows {
-		span.Start = g.window.Min.Add(cells.Point{Y: int64(y)})
-		for p, row := range span.Planes {
-			row = append(row[:0], g.cellsOf(g.current, p, y)...)
-			row[len(row)-1] &= g.lastWordMask()
-			span.Planes[p] = row
-		}
-		b.AddSpan(span)
-	}
-}
 
 // Close frees the grid's memory.
 func (g *Grid) Close() { g.words.Free() }

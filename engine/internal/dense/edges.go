@@ -119,6 +119,12 @@ func (g *Grid) fillSidesOf(alive []uint64) {
 		wrapRows(alive, l.Pitch, l.Words, l.Margin+g.cols/64, toLeft, toRight, 1<<(g.cols&63)-1)
 		return
 	}
+	if g.edges.wrapsX && g.cols%64 == 0 && l.Margin == 1 { // so whole words can wrap
+		for at := 0; at < len(alive); at += l.Pitch {
+			alive[at], alive[at+l.Words+1] = alive[at+l.Words], alive[at+1]
+		}
+		return
+	}
 	left := l.Margin * 64
 	for at := 0; at < len(alive); at += l.Pitch {
 		row := alive[at : at+l.Pitch]

@@ -23,8 +23,11 @@ type backEnd struct {
 	age         func(next, current [][]uint64, from, to int, lastAge uint64)
 	gatherTiles func(blocks, store []uint64, visits []Visit)
 	commitTiles func(store, blocks []uint64, visits []Visit, r *reach)
-	// measure returns the number of cells in a block, its hash, and all its words ORed.
-	measure      func(b *block) (population, hash, all uint64)
+	// conwayTiles, unless it is nil, gathers, steps and commits under Conway's rule in one go.
+	conwayTiles func(next, current []uint64, visits []Visit, n int, r *reach)
+	// measure is [MeasureTiles] for one plane.
+	measure      func(measures []Measure, store []uint64, d *Directory, entries uint64)
+	paint        func(c *Canvas, b *block, east, west uint64)
 	joinLeaves   func(blocks []uint64, store []Leaf, squares [][4]uint32)
 	middleLeaves func(out []Leaf, blocks []uint64, stride int)
 
@@ -51,6 +54,7 @@ var portable = backEnd{
 	gatherTiles:  gatherTilesGo,
 	commitTiles:  commitTilesGo,
 	measure:      measureGo,
+	paint:        paintGo,
 	joinLeaves:   joinLeavesGo,
 	middleLeaves: middleLeavesGo,
 	counts8:      countOps[uint8]{accumulateGo[uint8], addTapsGo[uint8], withinGo[uint8]},

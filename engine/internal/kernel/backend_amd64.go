@@ -23,6 +23,7 @@ var avx2 = backEnd{
 	gatherTiles:  gatherTilesAVX2,
 	commitTiles:  commitTilesAVX2,
 	measure:      measureAVX2,
+	paint:        paintAVX2,
 	joinLeaves:   joinLeavesAVX2,
 	middleLeaves: middleLeavesAVX2,
 	counts8:      countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2},
@@ -36,6 +37,7 @@ func avx512() *backEnd {
 	b.name = "AVX-512"
 	b.wideColumns[conway], b.wideColumns[anyCounts] = conwayColumnsAVX512, countsColumnsAVX512
 	b.blocks[conway], b.blocks[anyCounts] = conwayBlocksAVX512, countsBlocksAVX512
+	b.conwayTiles = conwayTilesAVX512
 	return &b
 }
 
@@ -83,12 +85,14 @@ func conwayColumnsAVX512(c *circuit, s *scratch, next, current []uint64, pitch, 
 func countsColumnsAVX512(c *circuit, s *scratch, next, current []uint64, pitch, n, words int)
 func conwayBlocksAVX512(c *circuit, s *scratch, next, current []uint64)
 func countsBlocksAVX512(c *circuit, s *scratch, next, current []uint64)
+func conwayTilesAVX512(next, current []uint64, visits []Visit, n int, r *reach)
 
 func ageAVX2(next, current [][]uint64, from, to int, lastAge uint64)
 
 func gatherTilesAVX2(blocks, store []uint64, visits []Visit)
 func commitTilesAVX2(store, blocks []uint64, visits []Visit, r *reach)
-func measureAVX2(b *block) (population, hash, all uint64)
+func measureAVX2(measures []Measure, store []uint64, d *Directory, entries uint64)
+func paintAVX2(c *Canvas, b *block, east, west uint64)
 func joinLeavesAVX2(blocks []uint64, store []Leaf, squares [][4]uint32)
 func middleLeavesAVX2(out []Leaf, blocks []uint64, stride int)
 

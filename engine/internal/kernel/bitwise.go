@@ -13,6 +13,8 @@ type bitwise struct {
 	*backEnd
 	rule     rule.Rule
 	circuits [2]*circuit // for even and odd generations, if the range is 1
+
+	tilesAtOnce bool // by conwayTiles
 }
 
 func newBitwise(r rule.Rule, b *backEnd) *bitwise {
@@ -29,6 +31,7 @@ func newBitwise(r rule.Rule, b *backEnd) *bitwise {
 	if odd != even {
 		k.circuits[1] = b.compile(odd)
 	}
+	k.tilesAtOnce = b.conwayTiles != nil && odd == even && k.circuits[0].kind == conway && k.Planes() == 1
 	return k
 }
 

@@ -4,6 +4,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "tile_amd64.h"
 
 // STACK loads a vector of the tile at middle, with its first and last lanes
 // from the tiles at north and south. Each is an offset in words from SI.
@@ -30,18 +31,7 @@ TEXT ·gatherTilesAVX2(SB), NOSPLIT, $0-72
 	MOVQ visits_len+56(FP), R15
 
 visit:
-	MOVQ Visit_Directory(R13), R12
-	MOVL Visit_Entry(R13), AX
-	LEAQ (R12)(AX*4), R12
-	MOVL -36(R12), AX
-	MOVL -32(R12), BX
-	MOVL -28(R12), CX
-	MOVL -4(R12), DX
-	MOVL (R12), R8
-	MOVL 4(R12), R9
-	MOVL 28(R12), R10
-	MOVL 32(R12), R11
-	MOVL 36(R12), R12
+	LOOK_UP_TILES(R13)
 	GATHER(0)
 	GATHER(32)
 	GATHER(64)
@@ -94,16 +84,8 @@ visit:
 	COMMIT(32)
 	COMMIT(64)
 	COMMIT(96)
-
-	// The rim's lanes get the changes in the first and last rows, or else lanes.
 	VPBLENDD $0xf0, Y2, Y3, Y3
-	CMPB     reach_oneRow(DX), $0
-	JNE      report
-	VMOVDQA  Y0, Y3
-
-report:
-	VPSHUFD  $0xa5, Y3, Y3
-	VPBLENDD $0x81, Y3, Y0, Y0
+	FILL_RIM_LANES(DX)
 	REPORT(Y13, Changes_West)
 	REPORT(Y0, Changes_Anywhere)
 	REPORT(Y14, Changes_East)
@@ -111,6 +93,29 @@ report:
 	ADDQ  $Visit__size, R13
 	DECQ  R15
 	JNZ   visit
+	VZEROUPPER
+	RET
+
+#define PAINT(offset) \
+	VPMOVZXDQ offset(SI), Y0         \
+	VPSLLVQ   Y14, Y0, Y0            \
+	VPSRLVQ   Y15, Y0, Y0            \
+	VPOR      (2*offset)(DI), Y0, Y0 \
+	VMOVDQU   Y0, (2*offset)(DI)
+
+TEXT ·paintAVX2(SB), NOSPLIT, $0-32
+	MOVQ         c+0(FP), DI
+	MOVQ         b+8(FP), SI
+	VPBROADCASTQ east+16(FP), Y14
+	VPBROADCASTQ west+24(FP), Y15
+	PAINT(0)
+	PAINT(16)
+	PAINT(32)
+	PAINT(48)
+	PAINT(64)
+	PAINT(80)
+	PAINT(96)
+	PAINT(112)
 	VZEROUPPER
 	RET
 
@@ -180,47 +185,80 @@ DATA nibbleBits<>+0(SB)/8, $0x0302020102010100
 DATA nibbleBits<>+8(SB)/8, $0x0403030203020201
 GLOBL nibbleBits<>(SB), RODATA|NOPTR, $16
 
-// MEASURE adds a vector of the tile at SI to the counts of bytes in Y0, the hash
-// in Y1 and the cells in Y2.
-#define MEASURE(offset) \
-	VMOVDQU  offset(SI), Y3     \
-	VPOR     Y3, Y2, Y2         \
-	VPADDD   offset(DI), Y3, Y4 \
-	VPSRLQ   $32, Y4, Y5        \
-	VPMULUDQ Y4, Y5, Y4         \
-	VPADDQ   Y4, Y1, Y1         \
-	VPSRLD   $4, Y3, Y4         \
-	VPAND    Y15, Y3, Y3        \
-	VPAND    Y15, Y4, Y4        \
-	VPSHUFB  Y3, Y14, Y3        \
-	VPSHUFB  Y4, Y14, Y4        \
-	VPADDB   Y3, Y0, Y0         \
-	VPADDB   Y4, Y0, Y0
+// This order of bytes turns four lanes of each vector into four vectors of each lane.
+DATA byLane<>+0(SB)/8, $0x0d0905010c080400
+DATA byLane<>+8(SB)/8, $0x0f0b07030e0a0602
+GLOBL byLane<>(SB), RODATA|NOPTR, $16
 
-// FOLD combines the four words of y into one.
-#define FOLD(OP, y, x, result) \
+// MEASURE loads a vector of the tile at AX, and adds it to the counts of bytes in
+// Y0 and the hash in Y1.
+#define MEASURE(offset, y) \
+	VMOVDQU  offset(SI)(AX*8), y \
+	VPADDD   offset(R8), y, Y2   \
+	VPSRLQ   $32, Y2, Y3         \
+	VPMULUDQ Y2, Y3, Y2          \
+	VPADDD   Y2, Y1, Y1          \
+	VPSRLD   $4, y, Y3           \
+	VPAND    Y15, y, Y2          \
+	VPAND    Y15, Y3, Y3         \
+	VPSHUFB  Y2, Y14, Y2         \
+	VPSHUFB  Y3, Y14, Y3         \
+	VPADDB   Y2, Y0, Y0          \
+	VPADDB   Y3, Y0, Y0
+
+// FOLD combines the four words of y into the first.
+#define FOLD(OP, y, x) \
 	VEXTRACTI128 $1, y, X3    \
 	OP           X3, x, x     \
 	VPSHUFD      $0x4e, x, X3 \
-	OP           X3, x, x     \
-	VMOVQ        x, result
+	OP           X3, x, x
 
-TEXT ·measureAVX2(SB), NOSPLIT, $0-32
-	MOVQ           b+0(FP), SI
-	LEAQ           ·hashKeys(SB), DI
+// A measure has a byte for each word of a tile, so both have the same offset.
+TEXT ·measureAVX2(SB), NOSPLIT, $0-64
+	MOVQ           measures_base+0(FP), DI
+	MOVQ           store_base+24(FP), SI
+	MOVQ           d+48(FP), DX
+	MOVQ           entries+56(FP), CX
+	LEAQ           ·hashKeys(SB), R8
+	VBROADCASTI128 byLane<>(SB), Y13
 	VBROADCASTI128 nibbleBits<>(SB), Y14
 	SPLAT($0x0f0f0f0f0f0f0f0f, X15, Y15)
-	VPXOR          Y0, Y0, Y0
-	VPXOR          Y1, Y1, Y1
-	VPXOR          Y2, Y2, Y2
-	MEASURE(0)
-	MEASURE(32)
-	MEASURE(64)
-	MEASURE(96)
-	VPXOR          Y3, Y3, Y3
-	VPSADBW        Y3, Y0, Y0
-	FOLD(VPADDQ, Y0, X0, population+8(FP))
-	FOLD(VPADDQ, Y1, X1, hash+16(FP))
-	FOLD(VPOR, Y2, X2, all+24(FP))
+	VPXOR          Y12, Y12, Y12
+
+tile:
+	BSFQ     CX, AX
+	MOVL     (DX)(AX*4), AX
+	VPXOR    Y0, Y0, Y0
+	VPXOR    Y1, Y1, Y1
+	MEASURE(0, Y4)
+	MEASURE(32, Y5)
+	MEASURE(64, Y6)
+	MEASURE(96, Y7)
+	VPSADBW  Y12, Y0, Y0
+	VPBLENDD $0xaa, Y1, Y0, Y0
+	FOLD(VPADDD, Y0, X0)
+	VMOVQ    X0, Measure_Population(DI)(AX*1)
+
+	VPACKSSDW Y5, Y4, Y0
+	VPACKSSDW Y7, Y6, Y1
+	VPACKSSWB Y1, Y0, Y0
+	VPSHUFB   Y13, Y0, Y0
+	VPCMPGTB  Y12, Y0, Y0
+	VPMOVMSKB Y0, BX
+	SHRL      $const_TileRim, BX
+	MOVL      BX, Measure_Rows(DI)(AX*1)
+
+	VPOR   Y5, Y4, Y0
+	VPOR   Y7, Y6, Y1
+	VPOR   Y1, Y0, Y0
+	FOLD(VPOR, Y0, X0)
+	VPSRLQ $32, X0, X1
+	VPOR   X1, X0, X0
+	VPSRLD $const_TileRim, X0, X0
+	VMOVD  X0, Measure_Columns(DI)(AX*1)
+
+	LEAQ -1(CX), AX
+	ANDQ AX, CX
+	JNZ  tile
 	VZEROUPPER
 	RET

@@ -74,14 +74,15 @@ func stepLeaves(k Kernel, n int) []Leaf {
 	return out
 }
 
-func measures(b *backEnd) (all [3][3]uint64) {
-	var sample block
-	for i := range all {
-		all[i][0], all[i][1], all[i][2] = b.measure(&sample)
-		for j := range sample {
-			sample[j] |= hashKeys[(i+j+1)%blockWords] & tileColumns
-		}
+// measures returns those of some random tiles.
+func measures(t *testing.T, b *backEnd) []Measure {
+	var directory Directory
+	for i := range directory {
+		directory[i] = uint32(i * TileWords)
 	}
+	store, _ := stepTiles(newBitwise(parse(t, "B3/S23"), &portable), TileRim)
+	all := make([]Measure, len(directory))
+	b.measure(all, store, &directory, ^uint64(1))
 	return all
 }
 
@@ -90,7 +91,7 @@ func TestBackEndsAgreeWithPortable(t *testing.T) {
 		t.Skip("only the portable back end runs here")
 	}
 	for _, b := range assemblyBackEnds() {
-		if measures(b) != measures(&portable) {
+		if !slices.Equal(measures(t, b), measures(t, &portable)) {
 			t.Errorf("%s measures a block otherwise", b.name)
 		}
 		for _, notation := range []string{

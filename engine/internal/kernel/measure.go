@@ -2,41 +2,39 @@ package kernel
 
 import "math/bits"
 
-// A Measure sums up the cells of a tile. That of an empty tile is zero.
+// A Measure sums up the cells of a tile. That of an empty tile is zero but for its hash.
 type Measure struct {
-	Hash       uint64 // of their states and places
-	Population uint32
-	Columns    uint32 // a bit for each that has a cell
+	Population    uint32
+	Hash          uint32 // of their states and places in the tile
+	Rows, Columns uint32 // a bit for each that has a cell
 }
 
-// MeasureTile sums up the planes of the tile whose top-left cell is (x, y).
-func MeasureTile(tile []uint64, x, y int64) Measure {
-	population, hash, all := fastest.measure((*block)(tile))
-	if len(tile) > TileWords {
-		population, hash, all = measurePlanes(tile)
+// MeasureTiles sums up one or more entries of a directory. A tile that is at a given
+// offset in the store has its measure at that offset over TileWords.
+func MeasureTiles(measures []Measure, store []uint64, planes int, d *Directory, entries uint64) {
+	fastest.measure(measures, store, d, entries)
+	for ; planes > 1 && entries != 0; entries &= entries - 1 {
+		offset := d[bits.TrailingZeros64(entries)]
+		measures[offset/TileWords].addPlanes(store[offset:][:planes*TileWords])
 	}
-	return Measure{Mix(hash, Mix(uint64(x), uint64(y))) * population, uint32(population), uint32(all|all>>32) >> TileRim}
 }
 
-// measurePlanes gives the hash of the first plane if the others are empty.
-func measurePlanes(tile []uint64) (population, hash, all uint64) {
-	var occupied block
-	for p := 0; p < len(tile); p += TileWords {
-		count, planeHash, planeAll := fastest.measure((*block)(tile[p:]))
-		if p == 0 || count > 0 {
-			hash, all = hash+planeHash*uint64(p+1), all|planeAll
+// addPlanes turns the measure of a tile's first plane into that of all. It keeps
+// the hash if the others are empty.
+func (m *Measure) addPlanes(tile []uint64) {
+	occupied := block(tile)
+	for p := TileWords; p < len(tile); p += TileWords {
+		for i, word := range (*block)(tile[p:]) {
+			occupied[i] |= word
+			m.Hash += uint32(word * (hashKeys[i] + uint64(p)) >> 32)
 		}
-		for i := range occupied {
-			occupied[i] |= tile[p+i]
-		}
 	}
-	for _, word := range occupied {
-		population += uint64(bits.OnesCount64(word))
-	}
-	return population, hash, all
+	all := measureBlock(&occupied)
+	m.Population, m.Rows, m.Columns = all.Population, all.Rows, all.Columns
 }
 
-// hashKeys are random. The hash is NH: the sum of products of lanes, each plus its key.
+// hashKeys are random. The hash is NH: the sum of products of lanes, each plus its
+// key. Only their upper halves are kept.
 var hashKeys = block{
 	0x4164d8399f767c45, 0x5bc8fbbcbde5c099, 0xb0c11fdecb91ce37, 0xd76d4330f1446bea,
 	0xa6eb8c9ebd69fe29, 0x87b0b125ec1d7da0, 0xd7210dff076ce2ef, 0xc6a5387777330bdb,
@@ -44,12 +42,21 @@ var hashKeys = block{
 	0xde5271007814e8a2, 0x617959ce3f1f65a8, 0x1a1afe878b33e968, 0x3fd4235992edcf45,
 }
 
-func measureGo(b *block) (population, hash, all uint64) {
-	for i, word := range b {
-		population, all = population+uint64(bits.OnesCount64(word)), all|word
-		hash += uint64(uint32(word)+uint32(hashKeys[i])) * uint64(uint32(word>>32)+uint32(hashKeys[i]>>32))
+func measureGo(measures []Measure, store []uint64, d *Directory, entries uint64) {
+	for ; entries != 0; entries &= entries - 1 {
+		offset := d[bits.TrailingZeros64(entries)]
+		measures[offset/TileWords] = measureBlock((*block)(store[offset:]))
 	}
-	return population, hash, all
+}
+
+func measureBlock(b *block) (m Measure) {
+	var all uint64
+	for i, word := range b {
+		m.Population, all = m.Population+uint32(bits.OnesCount64(word)), all|word
+		m.Hash += uint32(uint64(uint32(word)+uint32(hashKeys[i])) * uint64(uint32(word>>32)+uint32(hashKeys[i]>>32)) >> 32)
+	}
+	m.Rows, m.Columns = occupiedRows(b), uint32(all|all>>32)>>TileRim
+	return m
 }
 
 // Mix hashes two words.
@@ -58,14 +65,13 @@ func Mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
-// OccupiedRows returns a bit for each row of a tile that has a cell in any plane.
-func OccupiedRows(tile []uint64) uint32 {
+func occupiedRows(b *block) uint32 {
 	const carry = (1<<31 - 1) * bothLanes // into the top bit of a lane that is not empty
 	var rows uint64
-	for i := 0; i < len(tile); i += vectorWords {
-		w := (*vector)(tile[i:])
+	for v := range vectorsPerBlock {
+		w := (*vector)(b[v*vectorWords:])
 		lanes := (w[0]+carry)>>31&bothLanes | (w[1]+carry)>>23&(bothLanes<<8) | (w[2]+carry)>>15&(bothLanes<<16) | (w[3]+carry)>>7&(bothLanes<<24)
-		rows |= lanes << (uint(i) / vectorWords % vectorsPerBlock)
+		rows |= lanes << v
 	}
 	return uint32(rows|rows>>32<<vectorsPerBlock) >> TileRim
 }

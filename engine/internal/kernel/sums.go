@@ -107,7 +107,7 @@ func (s *sums[T]) rows(ctx context.Context, next, current []uint64, l Layout, n 
 	}
 
 	// Row y's neighbourhood ends at row y+r. Rows above the first count as empty.
-	for y := -r; y < r+n && ctx.Err() == nil; y++ {
+	for y := -r; y < r+n && (y%8 != 0 || ctx.Err() == nil); y++ {
 		s.addRow(current[(y+r)*l.Pitch:][:words], y+r)
 		if y < r && !s.slides {
 			continue

@@ -7,6 +7,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "choices_amd64.h"
+#include "tile_amd64.h"
 
 // GATE sets a to a formula of A, B and C, which are the truth tables of its operands.
 #define A 0xf0
@@ -136,39 +137,46 @@ TEXT ·countsColumnsAVX512(SB), NOSPLIT, $0-88
 	COLUMNS(COUNTS, n+72(FP), words+80(FP))
 	RET
 
-#define BLOCK_ROW(offset, ones, twos, self) \
-	VMOVDQU offset(SI), self \
-	VPADDD  self, self, ones \
-	VPSRLD  $1, self, twos   \
+#define SUM_ROWS(self, ones, twos) \
+	VPADDD self, self, ones \
+	VPSRLD $1, self, twos   \
 	ADD(ones, twos, self)
 
 // STEP_VECTOR adds the sums of three vectors, of which it spoils the first.
-#define STEP_VECTOR(RULE, offset, self, ones1, twos1, ones2, twos2, ones3, twos3) \
+#define STEP_VECTOR(RULE, to, self, ones1, twos1, ones2, twos2, ones3, twos3) \
 	ADD_KEEPING(ones1, ones2, ones3, Y12)   \
 	ADD_KEEPING(twos1, twos2, twos3, Y13)   \
 	RULE(ones1, Y12, twos1, Y13, self, Y14) \
-	VMOVDQU Y12, offset(DI)
+	VMOVDQU Y12, to
 
-// BLOCKS steps R15 words of blocks from SI to DI. The sums above the first
-// vector go in Y16 and Y17, and those below the last in Y18 and Y19.
-#define BLOCKS(RULE) \
-block:                                                   \
-	BLOCK_ROW(0, Y0, Y1, Y8)                             \
-	BLOCK_ROW(96, Y6, Y7, Y11)                           \
-	BLOCK_ROW(32, Y2, Y3, Y9)                            \
-	BLOCK_ROW(64, Y4, Y5, Y10)                           \
+// STEP_BLOCK steps the block in Y8 to Y11. The sums above the first vector go in
+// Y16 and Y17, and those below the last in Y18 and Y19.
+#define STEP_BLOCK(RULE, to0, to1, to2, to3) \
+	SUM_ROWS(Y8, Y0, Y1)                                 \
+	SUM_ROWS(Y11, Y6, Y7)                                \
+	SUM_ROWS(Y9, Y2, Y3)                                 \
+	SUM_ROWS(Y10, Y4, Y5)                                \
 	VALIGND $7, Y6, Y6, Y16                              \
 	VALIGND $7, Y7, Y7, Y17                              \
 	VALIGND $1, Y0, Y0, Y18                              \
 	VALIGND $1, Y1, Y1, Y19                              \
-	STEP_VECTOR(RULE, 0, Y8, Y16, Y17, Y0, Y1, Y2, Y3)   \
-	STEP_VECTOR(RULE, 32, Y9, Y0, Y1, Y2, Y3, Y4, Y5)    \
-	STEP_VECTOR(RULE, 64, Y10, Y2, Y3, Y4, Y5, Y6, Y7)   \
-	STEP_VECTOR(RULE, 96, Y11, Y4, Y5, Y6, Y7, Y18, Y19) \
-	ADDQ    $128, SI                                     \
-	ADDQ    $128, DI                                     \
-	SUBQ    $16, R15                                     \
-	JNZ     block                                        \
+	STEP_VECTOR(RULE, to0, Y8, Y16, Y17, Y0, Y1, Y2, Y3) \
+	STEP_VECTOR(RULE, to1, Y9, Y0, Y1, Y2, Y3, Y4, Y5)   \
+	STEP_VECTOR(RULE, to2, Y10, Y2, Y3, Y4, Y5, Y6, Y7)  \
+	STEP_VECTOR(RULE, to3, Y11, Y4, Y5, Y6, Y7, Y18, Y19)
+
+// BLOCKS steps R15 words of blocks from SI to DI.
+#define BLOCKS(RULE) \
+block:                                             \
+	VMOVDQU (SI), Y8                               \
+	VMOVDQU 32(SI), Y9                             \
+	VMOVDQU 64(SI), Y10                            \
+	VMOVDQU 96(SI), Y11                            \
+	STEP_BLOCK(RULE, (DI), 32(DI), 64(DI), 96(DI)) \
+	ADDQ    $128, SI                               \
+	ADDQ    $128, DI                               \
+	SUBQ    $16, R15                               \
+	JNZ     block                                  \
 	VZEROUPPER
 
 TEXT ·conwayBlocksAVX512(SB), NOSPLIT, $0-64
@@ -186,4 +194,76 @@ TEXT ·countsBlocksAVX512(SB), NOSPLIT, $0-64
 	MOVQ current_base+40(FP), SI
 	MOVQ current_len+48(FP), R15
 	BLOCKS(COUNTS)
+	RET
+
+// STACK shifts a vector of the tile at middle, with its first and last lanes, which
+// K1 and K2 select, from the tiles at north and south. Each is an offset from SI.
+#define STACK(SHIFT, SHIFT_LANE, offset, north, middle, south, out) \
+	SHIFT      $const_TileSide, offset(SI)(middle*8), out           \
+	SHIFT_LANE $const_TileSide, (offset+24)(SI)(north*8), K1, out   \
+	SHIFT_LANE $const_TileSide, (offset+4)(SI)(south*8), K2, out
+
+#define GATHER(offset, out) \
+	STACK(VPSRLD, VPSRLD.BCST, offset, AX, DX, R10, out)  \
+	STACK(VPSLLD, VPSLLD.BCST, offset, CX, R9, R12, Y0)   \
+	GATE(out, Y0, offset(SI)(R8*8), A|B|C)                \
+	VPORD.BCST (offset+24)(SI)(BX*8), out, K1, out        \
+	VPORD.BCST (offset+4)(SI)(R11*8), out, K2, out
+
+// COMMIT stores a vector of the tile at R8, and leaves its changes in its place.
+#define COMMIT(offset, y) \
+	VPANDD  Y15, y, Y0           \
+	VPXOR   offset(DI)(R8*8), Y0, y \
+	VMOVDQU Y0, offset(DI)(R8*8)
+
+#define REPORT(columns, field) \
+	VPTESTMD columns, Y0, K3 \
+	KMOVW    K3, AX          \
+	MOVB     AX, (Visit_Changes+field)(R13)
+
+// This is gatherTiles, the blocks of Conway's rule and commitTiles in one, with
+// each block in registers from first to last.
+TEXT ·conwayTilesAVX512(SB), NOSPLIT, $0-88
+	MOVQ           next_base+0(FP), DI
+	MOVQ           current_base+24(FP), SI
+	MOVQ           visits_base+48(FP), R13
+	MOVQ           visits_len+56(FP), R15
+	MOVQ           r+80(FP), R14
+	VPBROADCASTD   reach_west(R14), Y20
+	VPBROADCASTD   reach_east(R14), Y21
+	MOVL           $1, AX
+	KMOVW          AX, K1
+	KSHIFTLW       $7, K1, K2
+	KXNORW         K1, K2, K3
+	MOVL           $(const_tileRowMask<<const_TileRim), AX
+	VPBROADCASTD.Z AX, K3, Y15
+
+visit:
+	LOOK_UP_TILES(R13)
+	GATHER(0, Y8)
+	GATHER(32, Y9)
+	GATHER(64, Y10)
+	GATHER(96, Y11)
+	MOVQ n+72(FP), CX
+
+generation:
+	STEP_BLOCK(CONWAY, Y8, Y9, Y10, Y11)
+	DECQ CX
+	JNZ  generation
+
+	COMMIT(0, Y8)
+	COMMIT(32, Y9)
+	COMMIT(64, Y10)
+	COMMIT(96, Y11)
+	VPOR     Y8, Y9, Y0
+	GATE(Y0, Y10, Y11, A|B|C)
+	VPBLENDD $0xf0, Y11, Y8, Y3
+	FILL_RIM_LANES(R14)
+	REPORT(Y20, Changes_West)
+	REPORT(Y0, Changes_Anywhere)
+	REPORT(Y21, Changes_East)
+	ADDQ     $Visit__size, R13
+	DECQ     R15
+	JNZ      visit
+	VZEROUPPER
 	RET

@@ -1,7 +1,5 @@
 package kernel
 
-import "math/bits"
-
 // A tile is the middle of a block, stored as a block whose rim is dead. With
 // the rim filled in from its neighbours it can take TileRim steps alone.
 const (
@@ -64,15 +62,19 @@ func Occupancy(tile []uint64) (c Changes) {
 }
 
 func (s *stepper) Tiles(next, current []uint64, visits []Visit, generation int64, n int) {
+	r := &fullReach
+	if n == 1 {
+		r = &nearReach
+	}
+	if s.tilesAtOnce {
+		s.conwayTiles(next, current, visits, n, r)
+		return
+	}
 	s.makeBatch(len(visits))
 	for p, blocks := range s.batch {
 		s.gatherTiles(blocks, current[p*TileWords:], visits)
 	}
 	s.stepBatch(generation, n)
-	r := &fullReach
-	if n == 1 {
-		r = &nearReach
-	}
 	for p, blocks := range s.batch {
 		s.commitTiles(next[p*TileWords:], blocks, visits, r)
 	}
@@ -91,18 +93,21 @@ func tileRowPlace(y int) (word, shift int) {
 	return y%vectorsPerBlock*vectorWords + lane/2, lane%2*32 + TileRim
 }
 
-// PaintTile adds one plane of a tile to rows of 64 cells, from column x on. The
-// tile may stick out on either side.
-func PaintTile(rows *[TileSide]uint64, tile []uint64, x int) {
-	b, mask := (*block)(tile), uint64(tileRowMask)<<max(x, 0)>>max(-x, 0)
-	for v := range vectorsPerBlock {
-		low, high := x-TileRim, x-TileRim-32
-		rows[v] |= bits.RotateLeft64(b[4*v], high) & mask
-		rows[v+4] |= bits.RotateLeft64(b[4*v+1], low) & mask
-		rows[v+8] |= bits.RotateLeft64(b[4*v+1], high) & mask
-		rows[v+12] |= bits.RotateLeft64(b[4*v+2], low) & mask
-		rows[v+16] |= bits.RotateLeft64(b[4*v+2], high) & mask
-		rows[v+20] |= bits.RotateLeft64(b[4*v+3], low) & mask
+// A Canvas is 64 cells of each row of a tile, in the order of a block's lanes.
+type Canvas [2 * blockWords]uint64
+
+// CanvasRow returns where row y of a tile is in a [Canvas].
+func CanvasRow(y int) uint { return uint(y)%vectorsPerBlock*8 + uint(y)/vectorsPerBlock + 1 }
+
+// Paint adds one plane of a tile from column x on. It may stick out on either side.
+func (c *Canvas) Paint(tile []uint64, x int) {
+	fastest.paint(c, (*block)(tile), uint64(max(x-TileRim, 0)), uint64(max(TileRim-x, 0)))
+}
+
+func paintGo(c *Canvas, b *block, east, west uint64) {
+	for i, word := range b {
+		c[2*i] |= word & (1<<32 - 1) << (east & 63) >> (west & 63)
+		c[2*i+1] |= word >> 32 << (east & 63) >> (west & 63)
 	}
 }
 

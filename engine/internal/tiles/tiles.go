@@ -46,8 +46,6 @@ type Plane struct {
 	rounds    int
 
 	measures []kernel.Measure // by offset in the store, once there has been a summary
-	strip    strip
-	builder  cells.Builder
 }
 
 type worker struct {
