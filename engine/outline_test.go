@@ -2,6 +2,9 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"math"
+	"runtime"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -56,4 +59,47 @@ func TestOutlinesOfLongRuns(t *testing.T) {
 	}
 	checkOutlines(t, Frame{Cells: drawn(gosperGun)}, steps)
 	checkOutlines(t, Frame{Cells: drawn("xxx")}, steps)
+}
+
+func TestRelayGivesEveryGeneration(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	const length = 2*(firstLeg+secondLeg) + firstLeg + 5
+	exploding := must(rule.Parse("B1/S1"))(t)
+	for name, f := range map[string]Frame{
+		"a gun":  {Cells: drawn(gosperGun), Generation: 7},
+		"a soup": {Cells: soup(5, cells.Box(-60, -50, 130, 110), 2)},
+		"a pattern that outgrows the second universe": {Cells: drawn("x").Union(drawn("x").Translate(cells.Point{X: 5000})), Rule: exploding},
+	} {
+		u, plain := must(Load(f, Options{}))(t), must(Load(f, Options{}))(t)
+		relay := u.Relay(t.Context(), length)
+		if relay.legs == nil {
+			t.Errorf("%s has no second universe", name)
+		}
+		for age := range length {
+			got, want := must(relay.Next(t.Context()))(t), must(plain.outlineAt(t.Context(), plain.Generation()+1))(t)
+			if got.Generation != want.Generation || got.Cells.Bounds() != want.Cells.Bounds() || got.Cells.Count() != want.Cells.Count() ||
+				age == 2*firstLeg && !got.Cells.Equal(want.Cells) {
+				t.Fatalf("%s differs at generation %d", name, want.Generation)
+			}
+		}
+		relay.Close()
+		u.Close()
+		plain.Close()
+	}
+}
+
+func TestRelayCanBeLeftEarly(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	u := must(Load(Frame{Cells: drawn(gosperGun)}, Options{}))(t)
+	defer u.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	relay := u.Relay(ctx, math.MaxInt64)
+	defer relay.Close()
+	for range firstLeg + 1 {
+		must(relay.Next(ctx))(t)
+	}
+	cancel()
+	if _, err := relay.Next(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled relay gave the error %v", err)
+	}
 }

@@ -178,35 +178,6 @@ func (u *Universe) Frame() (Frame, error) {
 	return u.frame, nil
 }
 
-// longestReplay is the most generations that reading an outline's cells may take.
-const longestReplay = 512
-
-// Outline is like [Universe.Frame], for a caller that wants the population and
-// the bounds of each generation, or to compare generations, and seldom more.
-// Those cost only what has changed. Its cells stay exact and immutable, but
-// reading them may mean stepping again from an earlier generation.
-func (u *Universe) Outline() (Frame, error) {
-	p, ok := u.algorithm.(*plane)
-	if !ok || p.active != Tiles {
-		return u.Frame()
-	}
-	summary := p.tiles.Summary()
-	if u.frame.Generation-u.known.Generation > longestReplay || !summary.Bounds.In(cells.Everywhere()) {
-		if _, err := u.Frame(); err != nil {
-			return Frame{}, err
-		}
-	}
-	f, known, n := u.frame, u.known, u.frame.Generation-u.known.Generation
-	f.Cells = cells.Deferred(summary, func() cells.Set {
-		again, err := Step(context.Background(), *known, n, Options{Algorithm: Tiles, MaxMemory: math.MaxInt64})
-		if err != nil {
-			panic(err) // these steps were taken once, so the machine is out of memory
-		}
-		return again.Cells
-	})
-	return f, nil
-}
-
 // Next advances n generations and returns the frame there.
 func (u *Universe) Next(ctx context.Context, n int64) (Frame, error) {
 	if err := u.Advance(ctx, n); err != nil {

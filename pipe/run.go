@@ -75,6 +75,12 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		replayErr = cmp.Or(replayErr, err)
 		return earlier.Cells
 	}}
+	advance := func(n int64) (engine.Frame, error) { return r.advance(ctx, u, n) }
+	if r.outlinesAll(every) {
+		relay := u.Relay(ctx, length)
+		defer relay.Close()
+		advance = func(int64) (engine.Frame, error) { return relay.Next(ctx) }
+	}
 	for age := int64(0); ; {
 		if r.Memory > 0 {
 			f.Period = history.Add(f.Pattern())
@@ -86,7 +92,7 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		final := age == length || f.Period > 0
 		if final || !r.Last && age%every == 0 {
 			if r.Memory > 0 && !r.Summaries {
-				whole, err := u.Frame()
+				whole, err := u.Next(ctx, f.Generation-u.Generation())
 				if err != nil {
 					return err
 				}
@@ -100,7 +106,7 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		if r.Memory > 0 || r.BeforeStep != nil {
 			n = 1
 		}
-		f.Frame, err = r.advance(ctx, u, n)
+		f.Frame, err = advance(n)
 		if err != nil {
 			r.salvage(ctx, f, u)
 			return err
@@ -108,6 +114,12 @@ func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
 		f.Drawn = f.Extent()
 		age += n
 	}
+}
+
+// outlinesAll reports whether every generation is outlined, with no need for the
+// universe to keep up.
+func (r Run) outlinesAll(every int64) bool {
+	return r.BeforeStep == nil && r.CutShort == nil && (r.Summaries && every == 1 || r.Memory > 0 && (r.Summaries || r.Last))
 }
 
 func (r Run) advance(ctx context.Context, u *engine.Universe, n int64) (engine.Frame, error) {
