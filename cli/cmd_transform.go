@@ -44,7 +44,7 @@ func (c *transformCommand) run(s *session) error {
 	all := slices.Concat(c.Rotate.operations, c.Flip.operations, c.Move, c.At, c.Crop, c.Erase, c.Tile, c.Canonical.operations, c.Plane.operations, c.Set)
 	slices.SortFunc(all, func(a, b operation) int { return cmp.Compare(b.wordsLeft, a.wordsLeft) })
 	editor := &transform.Editor{Clip: c.Clip, Warn: func(problem string) { s.warn(&format.Error{Problem: problem}) }}
-	return c.write(s, pipe.Map(in.stream(), func(f pipe.Frame) (_ pipe.Frame, err error) {
+	return c.write(s, pipe.Map(pipe.Ahead(s.ctx, in.stream()), func(f pipe.Frame) (_ pipe.Frame, err error) {
 		for i := 0; i < len(all) && err == nil; i++ {
 			f.Frame, err = all[i].apply(editor, f.Frame)
 		}
