@@ -9,31 +9,29 @@ import (
 )
 
 // A stream of frames makes much garbage and keeps little, so the collector would
-// run every few frames. While that is so, it is told to wait for 16 MB in
-// place of 4. This starts after the first collection: a short job pays nothing.
+// run every few frames. Once that is so, it is told to wait for 16 MB in place of 4.
+// This starts after the first collection: a short job pays nothing.
 func init() {
 	if os.Getenv("GOGC") == "" {
-		tuneAfterCollection(usualGCPercent)
+		tuneAfterCollection(false)
 	}
 }
 
-const usualGCPercent, smallHeap = 100, 3 << 20
+const (
+	usualGCPercent            = 100
+	usualGarbage, mostGarbage = 4 << 20, 16 << 20
+	often                     = 15 * time.Millisecond // between collections
+)
 
-// often is a short time between collections, for each percent that the heap may grow.
-const often = 150 * time.Microsecond
-
-func tuneAfterCollection(percent int) {
+func tuneAfterCollection(frequent bool) {
 	start := time.Now()
-	runtime.AddCleanup(new(*int), func(percent int) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		wanted := usualGCPercent
-		if live[0].Value.Uint64() < smallHeap && time.Since(start) < often*time.Duration(percent) {
-			wanted *= 4
+	runtime.AddCleanup(new(*int), func(frequent bool) {
+		frequent = frequent || time.Since(start) < often
+		if frequent {
+			live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+			metrics.Read(live)
+			debug.SetGCPercent(max(usualGCPercent, int(usualGCPercent*mostGarbage/max(live[0].Value.Uint64(), usualGarbage))))
 		}
-		if wanted != percent {
-			debug.SetGCPercent(wanted)
-		}
-		tuneAfterCollection(wanted)
-	}, percent)
+		tuneAfterCollection(frequent)
+	}, frequent)
 }
