@@ -21,10 +21,10 @@ type backEnd struct {
 	assemble func(*gates.Network) *memory.Program
 
 	age         func(next, current [][]uint64, from, to int, lastAge uint64)
-	gatherTiles func(blocks, store []uint64, visits []Visit)
-	commitTiles func(store, blocks []uint64, visits []Visit, r *reach)
+	gatherTiles func(blocks, store []uint64, visits []visit)
+	commitTiles func(store, blocks []uint64, visits []visit, r *reach)
 	// conwayTiles, unless it is nil, gathers, steps and commits under Conway's rule in one go.
-	conwayTiles func(next, current []uint64, visits []Visit, n int, r *reach)
+	conwayTiles func(next, current []uint64, groups []*Group, n int, r *reach)
 	// measure is [MeasureTiles] for one plane.
 	measure      func(measures []Measure, store []uint64, d *Directory, entries uint64)
 	paint        func(c *Canvas, b *block, east, west uint64)

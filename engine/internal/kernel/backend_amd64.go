@@ -85,12 +85,12 @@ func conwayColumnsAVX512(c *circuit, s *scratch, next, current []uint64, pitch, 
 func countsColumnsAVX512(c *circuit, s *scratch, next, current []uint64, pitch, n, words int)
 func conwayBlocksAVX512(c *circuit, s *scratch, next, current []uint64)
 func countsBlocksAVX512(c *circuit, s *scratch, next, current []uint64)
-func conwayTilesAVX512(next, current []uint64, visits []Visit, n int, r *reach)
+func conwayTilesAVX512(next, current []uint64, groups []*Group, n int, r *reach)
 
 func ageAVX2(next, current [][]uint64, from, to int, lastAge uint64)
 
-func gatherTilesAVX2(blocks, store []uint64, visits []Visit)
-func commitTilesAVX2(store, blocks []uint64, visits []Visit, r *reach)
+func gatherTilesAVX2(blocks, store []uint64, visits []visit)
+func commitTilesAVX2(store, blocks []uint64, visits []visit, r *reach)
 func measureAVX2(measures []Measure, store []uint64, d *Directory, entries uint64)
 func paintAVX2(c *Canvas, b *block, east, west uint64)
 func joinLeavesAVX2(blocks []uint64, store []Leaf, squares [][4]uint32)

@@ -47,7 +47,7 @@ func countsColumnNEON(c *circuit, s *scratch, next, current []uint64, pitch, n i
 func conwayBlocksNEON(c *circuit, s *scratch, next, current []uint64)
 func countsBlocksNEON(c *circuit, s *scratch, next, current []uint64)
 
-func gatherTilesNEON(blocks, store []uint64, visits []Visit)
-func commitTilesNEON(store, blocks []uint64, visits []Visit, r *reach)
+func gatherTilesNEON(blocks, store []uint64, visits []visit)
+func commitTilesNEON(store, blocks []uint64, visits []visit, r *reach)
 func joinLeavesNEON(blocks []uint64, store []Leaf, squares [][4]uint32)
 func middleLeavesNEON(out []Leaf, blocks []uint64, stride int)

@@ -12,17 +12,17 @@ func BenchmarkBackEnds(b *testing.B) {
 			s, l, ctx := k.NewStepper(), k.LayoutFor(cols), b.Context()
 			plane := func() [][]uint64 { return [][]uint64{make([]uint64, 1<<12)[l.Lead:]} }
 			next, current := plane(), plane()
-			visits, squares, leaves := make([]Visit, batch), make([][4]uint32, batch), make([]Leaf, batch)
-			for i := range visits {
-				visits[i] = Visit{Directory: new(Directory), Entry: DirectorySide + 1}
-			}
+			groups, squares, leaves := []*Group{{}}, make([][4]uint32, batch), make([]Leaf, batch)
 			for _, loop := range []struct {
 				name  string
 				cells int // that it gives, times the generations
 				run   func()
 			}{
 				{"rows", cols * rows, func() { s.Rows(ctx, next, current, l, rows, 0) }},
-				{"tiles", batch * TileSide * TileSide * TileRim, func() { s.Tiles(next[0][1:], current[0][1:], visits, 0, TileRim) }},
+				{"tiles", batch * TileSide * TileSide * TileRim, func() {
+					groups[0].Woken = 0x1e1e1e1e00 // four rows of four
+					s.Tiles(next[0][1:], current[0][1:], groups, 0, TileRim)
+				}},
 				{"leaves", batch * LeafSide * LeafSide * LeafSide / 2, func() { s.Leaves(leaves, leaves, squares, 0, LeafSide/2) }},
 			} {
 				b.Run(c.name+"/"+loop.name+"/"+backEnd.name, func(b *testing.B) {

@@ -86,7 +86,8 @@ type stepper struct {
 	*bitwise
 	scratch     [2]*scratch // for each circuit
 	batch, next [][]uint64  // blocks, by plane
-	counter     rowCounter  // if the range is above 1
+	visits      []visit
+	counter     rowCounter // if the range is above 1
 }
 
 func (k *bitwise) NewStepper() Stepper {

@@ -31,13 +31,15 @@ TEXT ·gatherTilesAVX2(SB), NOSPLIT, $0-72
 	MOVQ visits_len+56(FP), R15
 
 visit:
-	LOOK_UP_TILES(R13)
+	MOVQ visit_group(R13), R12
+	MOVL visit_entry(R13), AX
+	LOOK_UP_TILES(R12)
 	GATHER(0)
 	GATHER(32)
 	GATHER(64)
 	GATHER(96)
 	ADDQ $128, DI
-	ADDQ $Visit__size, R13
+	ADDQ $visit__size, R13
 	DECQ R15
 	JNZ  visit
 	VZEROUPPER
@@ -60,7 +62,7 @@ visit:
 	VPAND     columns, Y0, Y1 \
 	VPCMPGTD  Y12, Y1, Y1     \
 	VMOVMSKPS Y1, AX          \
-	ORB       AX, (Visit_Changes+field)(R13)
+	ORB       AX, (visit_changes+field)(R13)
 
 TEXT ·commitTilesAVX2(SB), NOSPLIT, $0-80
 	MOVQ     store_base+0(FP), DI
@@ -75,8 +77,8 @@ TEXT ·commitTilesAVX2(SB), NOSPLIT, $0-80
 	VPBLENDD $0x81, Y12, Y15, Y15
 
 visit:
-	MOVQ  Visit_Directory(R13), BX
-	MOVL  Visit_Entry(R13), AX
+	MOVQ  visit_group(R13), BX
+	MOVL  visit_entry(R13), AX
 	MOVL  (BX)(AX*4), AX
 	VPXOR Y0, Y0, Y0
 	COMMIT(0)
@@ -86,11 +88,11 @@ visit:
 	COMMIT(96)
 	VPBLENDD $0xf0, Y2, Y3, Y3
 	FILL_RIM_LANES(DX)
-	REPORT(Y13, Changes_West)
-	REPORT(Y0, Changes_Anywhere)
-	REPORT(Y14, Changes_East)
+	REPORT(Y13, changes_west)
+	REPORT(Y0, changes_anywhere)
+	REPORT(Y14, changes_east)
 	ADDQ  $128, SI
-	ADDQ  $Visit__size, R13
+	ADDQ  $visit__size, R13
 	DECQ  R15
 	JNZ   visit
 	VZEROUPPER

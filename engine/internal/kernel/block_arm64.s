@@ -45,8 +45,8 @@
 
 // ENTRY points R4 at the directory's entry for the visit at R3.
 #define ENTRY \
-	MOVD  Visit_Directory(R3), R4 \
-	MOVWU Visit_Entry(R3), R6     \
+	MOVD  visit_group(R3), R4 \
+	MOVWU visit_entry(R3), R6     \
 	ADD   R6<<2, R4
 
 TEXT ·gatherTilesNEON(SB), NOSPLIT, $0-72
@@ -63,7 +63,7 @@ visit:
 	STACKED(1, R12, R13, R14)
 	GATHER_TWO_VECTORS
 	GATHER_TWO_VECTORS
-	ADD  $Visit__size, R3
+	ADD  $visit__size, R3
 	SUB  $1, R2
 	CBNZ R2, visit
 	RET
@@ -90,9 +90,9 @@ visit:
 	VAND   V19.B16, V4.B16, V4.B16       \
 	VADDV  V4.H8, V4                     \
 	VMOV   V4.H[0], R6                   \
-	MOVBU  (Visit_Changes+field)(R3), R7 \
+	MOVBU  (visit_changes+field)(R3), R7 \
 	ORR    R6, R7                        \
-	MOVB   R7, (Visit_Changes+field)(R3)
+	MOVB   R7, (visit_changes+field)(R3)
 
 #define SPLAT(value, v) \
 	MOVD value, R6 \
@@ -133,10 +133,10 @@ visit:
 report:
 	VMOV V2.S[1], V0.S[0]
 	VMOV V7.S[2], V1.S[3]
-	REPORT(V16, Changes_West)
-	REPORT(V17, Changes_Anywhere)
-	REPORT(V18, Changes_East)
-	ADD  $Visit__size, R3
+	REPORT(V16, changes_west)
+	REPORT(V17, changes_anywhere)
+	REPORT(V18, changes_east)
+	ADD  $visit__size, R3
 	SUB  $1, R2
 	CBNZ R2, visit
 	RET

@@ -45,10 +45,11 @@ type Stepper interface {
 	// next beyond the grid's width are left arbitrary. If ctx ends, so may the work.
 	Rows(ctx context.Context, next, current [][]uint64, l Layout, n int, generation int64)
 
-	// Tiles steps tiles by n generations, at most TileRim. Plane p of a tile is
-	// read at its offset in current plus p×TileWords, and written likewise in next.
-	// A change is a difference from what next held.
-	Tiles(next, current []uint64, visits []Visit, generation int64, n int)
+	// Tiles steps the woken tiles by n generations, at most TileRim, and wakes
+	// instead those that can see a change: a difference from what next held. Plane p
+	// of a tile is read at its offset in current plus p×TileWords, and written
+	// likewise in next. There must be a group, and each must have a woken tile.
+	Tiles(next, current []uint64, groups []*Group, generation int64, n int)
 
 	// Leaves finds the middle of each square of four leaves n generations on, where
 	// n is at most half a leaf's side. A square gives the indexes in store of its

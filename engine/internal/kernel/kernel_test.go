@@ -38,8 +38,8 @@ func stepRows(t *testing.T, k Kernel, cols, rows int) (result []uint64) {
 	return result
 }
 
-// stepTiles returns some random tiles, stepped, and their visits.
-func stepTiles(k Kernel, n int) ([]uint64, []Changes) {
+// stepTiles returns some random tiles, stepped, and their groups.
+func stepTiles(k Kernel, n int) ([]uint64, [18]Group) {
 	var directory Directory
 	random, size := rand.New(rand.NewPCG(1, 2)), k.Planes()*TileWords
 	next, current := make([]uint64, len(directory)*size), make([]uint64, len(directory)*size)
@@ -51,16 +51,18 @@ func stepTiles(k Kernel, n int) ([]uint64, []Changes) {
 			AddTileRow(tile, y, random.Uint64()>>(40+random.IntN(24)))
 		}
 	}
-	var visits []Visit
-	for i := range uint32(36) {
-		visits = append(visits, Visit{Directory: &directory, Entry: (i/6+1)*DirectorySide + i%6 + 1})
+	// Each group has two tiles far apart, so that what one wakes does not hide the other.
+	var (
+		groups [18]Group
+		all    []*Group
+	)
+	entry := func(i int) int { return (i/6%6+1)*DirectorySide + i%6 + 1 }
+	for i := range groups {
+		groups[i] = Group{Directory: directory, Woken: 1<<entry(i) | 1<<entry(i+18)}
+		all = append(all, &groups[i])
 	}
-	k.NewStepper().Tiles(next, current, visits, 1, n)
-	var changes []Changes
-	for _, visit := range visits {
-		changes = append(changes, visit.Changes)
-	}
-	return next, changes
+	k.NewStepper().Tiles(next, current, all, 1, n)
+	return next, groups
 }
 
 func stepLeaves(k Kernel, n int) []Leaf {
@@ -109,9 +111,9 @@ func TestBackEndsAgreeWithPortable(t *testing.T) {
 				}
 			}
 			for n := 1; n <= TileRim && r.Range() == 1; n++ {
-				gotTiles, gotChanges := stepTiles(got, n)
-				wantTiles, wantChanges := stepTiles(want, n)
-				if !slices.Equal(gotTiles, wantTiles) || !slices.Equal(gotChanges, wantChanges) {
+				gotTiles, gotGroups := stepTiles(got, n)
+				wantTiles, wantGroups := stepTiles(want, n)
+				if !slices.Equal(gotTiles, wantTiles) || gotGroups != wantGroups {
 					t.Errorf("%s steps tiles of %s by %d otherwise", b.name, notation, n)
 				}
 				if !slices.Equal(stepLeaves(got, 2*n), stepLeaves(want, 2*n)) {

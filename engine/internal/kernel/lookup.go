@@ -123,7 +123,7 @@ func (s *PatchStepper) Rows(ctx context.Context, next, current [][]uint64, l Lay
 }
 
 // Tiles must not be called: patches take the place of tiles.
-func (s *PatchStepper) Tiles(_, _ []uint64, _ []Visit, _ int64, _ int) {
+func (s *PatchStepper) Tiles(_, _ []uint64, _ []*Group, _ int64, _ int) {
 	panic("kernel: a Lookup steps patches, not tiles")
 }
 

@@ -216,18 +216,17 @@ TEXT ·countsBlocksAVX512(SB), NOSPLIT, $0-64
 	VPXOR   offset(DI)(R8*8), Y0, y \
 	VMOVDQU Y0, offset(DI)(R8*8)
 
-#define REPORT(columns, field) \
+// WOKEN finds the column of entries that can see the changes, in Y0, in some columns.
+#define WOKEN(columns, out) \
 	VPTESTMD columns, Y0, K3 \
-	KMOVW    K3, AX          \
-	MOVB     AX, (Visit_Changes+field)(R13)
+	KMOVW    K3, out         \
+	MOVL     (R9)(out*4), out
 
-// This is gatherTiles, the blocks of Conway's rule and commitTiles in one, with
-// each block in registers from first to last.
+// This does all of Tiles for Conway's rule, with each block in registers from first
+// to last. R13 is the group, and R15 its entries that are yet to be stepped.
 TEXT ·conwayTilesAVX512(SB), NOSPLIT, $0-88
 	MOVQ           next_base+0(FP), DI
 	MOVQ           current_base+24(FP), SI
-	MOVQ           visits_base+48(FP), R13
-	MOVQ           visits_len+56(FP), R15
 	MOVQ           r+80(FP), R14
 	VPBROADCASTD   reach_west(R14), Y20
 	VPBROADCASTD   reach_east(R14), Y21
@@ -238,7 +237,15 @@ TEXT ·conwayTilesAVX512(SB), NOSPLIT, $0-88
 	MOVL           $(const_tileRowMask<<const_TileRim), AX
 	VPBROADCASTD.Z AX, K3, Y15
 
-visit:
+group:
+	MOVQ groups_base+48(FP), AX
+	MOVQ (AX), R13
+	MOVQ Group_Woken(R13), R15
+	MOVQ $0, Group_Woken(R13)
+	MOVQ $0, Group_Changed(R13)
+
+tile:
+	BSFQ R15, AX
 	LOOK_UP_TILES(R13)
 	GATHER(0, Y8)
 	GATHER(32, Y9)
@@ -259,11 +266,26 @@ generation:
 	GATE(Y0, Y10, Y11, A|B|C)
 	VPBLENDD $0xf0, Y11, Y8, Y3
 	FILL_RIM_LANES(R14)
-	REPORT(Y20, Changes_West)
-	REPORT(Y0, Changes_Anywhere)
-	REPORT(Y21, Changes_East)
-	ADDQ     $Visit__size, R13
-	DECQ     R15
-	JNZ      visit
+	LEAQ     ·columnWoken(SB), R9
+	WOKEN(Y20, AX)
+	WOKEN(Y0, BX)
+	WOKEN(Y21, DX)
+	LEAQ     (AX)(BX*2), AX
+	LEAQ     (AX)(DX*4), AX
+	MOVL     AX, BX
+	ANDL     $(1<<const_toCorner), BX
+	BSFQ     R15, CX
+	SUBL     $const_toCorner, CX
+	SHLQ     CX, AX
+	SHLQ     CX, BX
+	ORQ      AX, Group_Woken(R13)
+	ORQ      BX, Group_Changed(R13)
+	LEAQ     -1(R15), AX
+	ANDQ     AX, R15
+	JNZ      tile
+
+	ADDQ $8, groups_base+48(FP)
+	DECQ groups_len+56(FP)
+	JNZ  group
 	VZEROUPPER
 	RET

@@ -1,9 +1,7 @@
-// LOOK_UP_TILES finds the offsets of the nine tiles around a visit's. In reading
-// order they are in AX, BX, CX, DX and R8 to R12.
-#define LOOK_UP_TILES(visit) \
-	MOVQ Visit_Directory(visit), R12 \
-	MOVL Visit_Entry(visit), AX      \
-	LEAQ (R12)(AX*4), R12            \
+// LOOK_UP_TILES finds the offsets of the nine tiles around entry AX of a group. In
+// reading order they are in AX, BX, CX, DX and R8 to R12.
+#define LOOK_UP_TILES(group) \
+	LEAQ (group)(AX*4), R12          \
 	MOVL -36(R12), AX                \
 	MOVL -32(R12), BX                \
 	MOVL -28(R12), CX                \

@@ -21,16 +21,15 @@ const (
 
 // A chunk is a square of tiles. Its directory also lists the tiles around them.
 type chunk struct {
-	woken     uint64 // entries to visit
-	held      uint64 // own entries that have a tile; others are the empty tile at 0
-	listed    bool   // in the plane's active chunks
-	at        cells.Point
-	around    [9]*chunk // by direction, in reading order
-	directory kernel.Directory
-	tallies   [mostBuffers]tally
+	kernel.Group
+	held    uint64 // own entries that have a tile; others are the empty tile at 0
+	listed  bool   // in the plane's active chunks
+	at      cells.Point
+	around  [9]*chunk // by direction, in reading order
+	tallies [mostBuffers]tally
 }
 
-const chunkBytes = 640 // with its entry in the map
+const chunkBytes = 704 // with its entry in the map
 
 // left and top return the first column and row of an entry's tile.
 func (c *chunk) left(entry int) int64 {
@@ -82,21 +81,6 @@ func entries(set uint64) iter.Seq[int] {
 	}
 }
 
-// columnWoken turns the lanes that changed into a column of three entries: the
-// tile itself, and those above and below if they can see the change.
-var columnWoken = func() (columns [256]uint32) {
-	for lanes := range uint32(len(columns)) {
-		columns[lanes] = lanes&1 | min(lanes, 1)<<pitch | lanes>>7<<(2*pitch)
-	}
-	return columns
-}()
-
-// wakeAround wakes the tiles that can see the changes in one tile.
-func (c *chunk) wakeAround(entry int, changes kernel.Changes) {
-	square := columnWoken[changes.West] | columnWoken[changes.Anywhere]<<1 | columnWoken[changes.East]<<2
-	c.woken |= uint64(square) << ((entry - pitch - 1) & 63)
-}
-
 func sortChunks(chunks []*chunk) {
 	slices.SortFunc(chunks, func(a, b *chunk) int {
 		if a.at.Y != b.at.Y {
@@ -115,7 +99,7 @@ type store struct {
 	words       memory.Array[uint64]
 	chunks      map[cells.Point]*chunk
 	list        []*chunk // of the same chunks
-	unused      []*chunk // from an earlier pattern
+	unused      []*chunk // swept, or from an earlier pattern
 	sorted      bool
 	free        []uint32
 	live        int // tiles in use
@@ -123,7 +107,7 @@ type store struct {
 }
 
 func (s *store) tile(c *chunk, entry int) []uint64 {
-	return s.words.Items[c.directory[entry]:][:s.buffers*s.bufferWords]
+	return s.words.Items[c.Directory[entry]:][:s.buffers*s.bufferWords]
 }
 
 // inOrder returns the chunks in reading order.
@@ -147,7 +131,7 @@ func (s *store) chunkAt(at cells.Point) *chunk {
 	}
 	for entry := range entries(^inside) {
 		if neighbour := c.around[sides[entry].direction]; neighbour != nil {
-			c.directory[entry] = neighbour.directory[entry+sides[entry].shift]
+			c.Directory[entry] = neighbour.Directory[entry+sides[entry].shift]
 		}
 	}
 	s.chunks[at], s.list, s.sorted = c, append(s.list, c), false
@@ -156,15 +140,22 @@ func (s *store) chunkAt(at cells.Point) *chunk {
 
 // setEntry records one of c's own tiles in each directory that lists it.
 func (c *chunk) setEntry(entry int, offset uint32) {
-	c.directory[entry] = offset
-	for direction, neighbour := range c.around {
-		step := offsetOf(direction)
-		x, y := entry%pitch-int(step.X)*chunkSide, entry/pitch-int(step.Y)*chunkSide
-		if neighbour != nil && uint(x) < pitch && uint(y) < pitch {
-			neighbour.directory[y*pitch+x] = offset
+	c.Directory[entry] = offset
+	for rest := seenFrom[entry]; rest != 0; rest &= rest - 1 {
+		direction := bits.TrailingZeros16(rest)
+		if neighbour := c.around[direction]; neighbour != nil {
+			neighbour.Directory[entry+shiftTo(direction)] = offset
 		}
 	}
 }
+
+// seenFrom has a bit for the direction of each other chunk that lists an entry's tile.
+var seenFrom = func() (directions [pitch * pitch]uint16) {
+	for entry := range entries(^inside) {
+		directions[entry+sides[entry].shift] |= 1 << (8 - sides[entry].direction)
+	}
+	return directions
+}()
 
 func (s *store) makeTile(c *chunk, entry int) error {
 	if len(s.free) == 0 {
@@ -189,13 +180,13 @@ func (s *store) makeTile(c *chunk, entry int) error {
 // sweep frees the empty tiles and chunks that moving objects leave behind,
 // once there may be enough of them to pay for looking.
 func (s *store) sweep() {
-	if s.live < s.swept+s.swept/2+16 {
+	if s.live < s.swept+s.swept/2+48 {
 		return
 	}
 	for _, c := range s.list {
-		for entry := range entries(c.held &^ c.woken) {
+		for entry := range entries(c.held &^ c.Woken) {
 			if isEmpty(s.tile(c, entry)) {
-				s.free = append(s.free, c.directory[entry])
+				s.free = append(s.free, c.Directory[entry])
 				c.setEntry(entry, 0)
 				c.held &^= 1 << entry
 				s.live--
@@ -210,6 +201,7 @@ func (s *store) sweep() {
 			// One stale pointer would otherwise keep the whole trail of a spaceship.
 			clear(c.around[:])
 			delete(s.chunks, c.at)
+			s.unused = append(s.unused, c)
 		}
 	}
 	s.list = slices.DeleteFunc(s.list, func(c *chunk) bool { return c.held == 0 })

@@ -53,7 +53,7 @@ func (p *Plane) snapshot() *snapshot {
 			occupied &^= row
 			for _, c := range rest[:n] {
 				for entry := range entries(c.tallies[buffer].occupied & row) {
-					m := &p.measures[(uint(c.directory[entry])+uint(p.current))/kernel.TileWords]
+					m := &p.measures[(uint(c.Directory[entry])+uint(p.current))/kernel.TileWords]
 					tiles = append(tiles, placedTile{cells.Point{X: c.left(entry), Y: c.top(entry)}, m.Rows, m.Columns})
 					words = append(words, p.buffer(c, entry)...)
 				}

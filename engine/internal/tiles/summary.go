@@ -47,7 +47,7 @@ func (p *Plane) Summary() (s cells.Summary) {
 func (p *Plane) update(c *chunk, t *tally) {
 	measures := p.measures[p.current/kernel.TileWords:]
 	if changed := t.changed & c.held; changed != 0 {
-		kernel.MeasureTiles(measures, p.words.Items[p.current:], p.bufferWords/kernel.TileWords, &c.directory, changed)
+		kernel.MeasureTiles(measures, p.words.Items[p.current:], p.bufferWords/kernel.TileWords, &c.Directory, changed)
 	}
 	var (
 		population     uint32
@@ -55,7 +55,7 @@ func (p *Plane) update(c *chunk, t *tally) {
 		rows, columns  [pitch]uint32 // that have cells, for each row and column of entries
 	)
 	for entry := range entries((t.occupied | t.changed) & c.held) {
-		m := &measures[c.directory[entry]/kernel.TileWords]
+		m := &measures[c.Directory[entry]/kernel.TileWords]
 		isOccupied := uint64(-m.Population >> 31)
 		population, hash = population+m.Population, hash+uint64(m.Hash)*hashFactors[entry]&-isOccupied
 		occupied |= isOccupied << (entry & 63)

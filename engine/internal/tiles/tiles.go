@@ -20,6 +20,7 @@ package tiles
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"time"
 
 	"life/engine/cells"
@@ -50,8 +51,7 @@ type Plane struct {
 
 type worker struct {
 	kernel.Stepper
-	visits []kernel.Visit
-	chunks []*chunk // for each visit
+	groups []*kernel.Group
 }
 
 // New returns a plane that holds set.
@@ -123,7 +123,7 @@ func (p *Plane) bufferAt(offset int) int {
 
 // buffer returns the current buffer of a tile.
 func (p *Plane) buffer(c *chunk, entry int) []uint64 {
-	return p.words.Items[int(c.directory[entry])+p.current:][:p.bufferWords]
+	return p.words.Items[int(c.Directory[entry])+p.current:][:p.bufferWords]
 }
 
 // restart begins a new stride. What is known about changes holds only for the
@@ -138,7 +138,7 @@ func (p *Plane) restart(stride int) {
 			tile := p.tile(c, entry)
 			clear(tile[:p.current])
 			clear(tile[p.current+p.bufferWords:])
-			c.wakeAround(entry, kernel.Occupancy(p.buffer(c, entry)))
+			c.WakeFor(entry, p.buffer(c, entry))
 		}
 	}
 }
@@ -148,12 +148,12 @@ func (p *Plane) schedule() error {
 	if p.unsettled > 0 {
 		p.active = append(p.active[:0], p.inOrder()...)
 		for _, c := range p.active {
-			c.woken |= c.held
+			c.Woken |= c.held
 			c.listed = true
 		}
 	}
 	for _, c := range p.active {
-		if c.woken&^inside != 0 {
+		if c.Woken&^inside != 0 {
 			p.wakeNeighbours(c)
 		}
 	}
@@ -164,17 +164,17 @@ func (p *Plane) schedule() error {
 	kept := p.active[:0]
 	p.visits = 0
 	for _, c := range p.active {
-		c.listed = c.woken != 0
+		c.listed = c.Woken != 0
 		if !c.listed {
 			continue
 		}
-		for entry := range entries(c.woken &^ c.held) {
+		for entry := range entries(c.Woken &^ c.held) {
 			if err := p.makeTile(c, entry); err != nil {
 				p.stride = 0
 				return err
 			}
 		}
-		p.visits += bits.OnesCount64(c.woken)
+		p.visits += bits.OnesCount64(c.Woken)
 		kept = append(kept, c)
 	}
 	p.active = kept
@@ -192,20 +192,20 @@ func (p *Plane) schedule() error {
 
 // wakeNeighbours hands the border of c's woken tiles to the chunks they are in.
 func (p *Plane) wakeNeighbours(c *chunk) {
-	for border := c.woken &^ inside; border != 0; {
+	for border := c.Woken &^ inside; border != 0; {
 		side := sides[bits.TrailingZeros64(border)]
 		neighbour := c.around[side.direction]
 		if neighbour == nil {
 			neighbour = p.chunkAt(c.at.Add(offsetOf(side.direction)))
 		}
-		neighbour.woken |= bits.RotateLeft64(border&side.entries, side.shift)
+		neighbour.Woken |= bits.RotateLeft64(border&side.entries, side.shift)
 		border &^= side.entries
 		if !neighbour.listed {
 			neighbour.listed = true
 			p.woken = append(p.woken, neighbour)
 		}
 	}
-	c.woken &= inside
+	c.Woken &= inside
 }
 
 // visitAll steps the scheduled tiles, on several cores if there are enough.
@@ -231,26 +231,19 @@ func (p *Plane) visit(id int, chunks []*chunk) {
 		p.workers[id] = &worker{Stepper: p.kernel.NewStepper()}
 	}
 	w := p.workers[id]
-	visits, owners := w.visits[:0], w.chunks[:0]
-	const batch = 24
 	spare := p.spare()
 	buffer := p.bufferAt(spare)
-	for i, c := range chunks {
-		for woken := c.woken; woken != 0; woken &= woken - 1 { // an iterator is not inlined here
-			visits, owners = append(visits, kernel.Visit{Directory: &c.directory, Entry: uint32(bits.TrailingZeros64(woken))}), append(owners, c)
+	const chunksAtOnce = 32 // which are still in the cache afterwards
+	for some := range slices.Chunk(chunks, chunksAtOnce) {
+		w.groups = w.groups[:0]
+		for _, c := range some {
+			w.groups = append(w.groups, &c.Group)
 		}
-		c.woken = 0
-		if len(visits) < batch && i+1 < len(chunks) {
-			continue
+		w.Tiles(p.words.Items[spare:], p.words.Items[p.current:], w.groups, p.generation, p.stride)
+		for _, c := range some {
+			c.tallies[buffer].changed |= c.Changed
 		}
-		w.Tiles(p.words.Items[spare:], p.words.Items[p.current:], visits, p.generation, p.stride)
-		for j, visit := range visits {
-			owners[j].wakeAround(int(visit.Entry), visit.Changes)
-			owners[j].tallies[buffer].changed |= (uint64(visit.Changes.Anywhere) + 255) >> 8 << (visit.Entry & 63)
-		}
-		visits, owners = visits[:0], owners[:0]
 	}
-	w.visits, w.chunks = visits, owners
 }
 
 // Activity returns the work of a generation for each tile in use, counted in
