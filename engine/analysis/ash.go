@@ -116,6 +116,11 @@ func (s *splitter) asAsh(set cells.Set) (ash, bool) {
 		}
 		a.bodies = append(a.bodies, o.at(object.Cells))
 	}
+	return s.proveApart(a)
+}
+
+// proveApart proves that the bodies never meet, having joined those that are close.
+func (s *splitter) proveApart(a ash) (ash, bool) {
 	for before := 0; len(a.bodies) != before; {
 		before = len(a.bodies)
 		var ok bool

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"maps"
+	"math/bits"
 	"slices"
 
 	"life/engine/cells"
@@ -12,7 +13,24 @@ import (
 type piece []cells.Run
 
 func pieceOf(set cells.Set) piece {
-	return slices.AppendSeq(make(piece, 0, min(population(Pattern{Cells: set}), 1<<10)), set.Runs(set.Bounds()))
+	p := make(piece, 0, min(set.Count(), 1<<10))
+	if set.Planes() > 1 {
+		return slices.AppendSeq(p, set.Runs(set.Bounds()))
+	}
+	for batch := range set.Words() {
+		for _, word := range batch {
+			for rest := word.Cells; rest != 0; rest &= rest + rest&-rest {
+				first := bits.TrailingZeros64(rest)
+				run := cells.Run{Start: word.Start.Add(cells.Point{X: int64(first)}), Len: int64(bits.TrailingZeros64(^(rest >> first))), State: cells.Alive}
+				if last := len(p) - 1; first == 0 && last >= 0 && p[last].Start.Add(cells.Point{X: p[last].Len}) == run.Start {
+					p[last].Len += run.Len
+				} else {
+					p = append(p, run)
+				}
+			}
+		}
+	}
+	return p
 }
 
 func (p piece) set() cells.Set {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"life/engine/cells"
 )
@@ -9,7 +10,16 @@ import (
 // A Sieve tells quickly whether patterns on the plane are ash, by remembering the
 // shapes that it has met. It may be used by several goroutines, for one rule or
 // more. The zero Sieve is ready.
-type Sieve struct{ census Census }
+type Sieve struct {
+	census   Census
+	clusters memo[string, *cluster] // nil for one that does not repeat, or cannot be named
+}
+
+// A cluster is cells that share neighbours and repeat together.
+type cluster struct {
+	*orbit
+	codes []string // of each object
+}
 
 // Remains are objects that repeat and never meet.
 type Remains struct {
@@ -36,10 +46,47 @@ func (r *Remains) PopulationAfter(n int64) int64 {
 func (v *Sieve) Sift(ctx context.Context, f Pattern, engine Engine) (*Remains, bool) {
 	s := newSplitter(ctx, &v.census, f, engine)
 	s.longest = shortPeriods
-	a, ok := s.asAsh(f.Cells)
-	if !ok {
+	a, objects, ok := v.ofClusters(s, f.Cells)
+	if objects == nil {
+		a, ok = s.asAsh(f.Cells)
+		objects = s.count(a.objects)
+	}
+	if !ok || objects == nil {
 		return nil, false
 	}
-	r := &Remains{Objects: s.count(a.objects), Whole: a.movesAsOne(), ash: a}
-	return r, r.Objects != nil
+	return &Remains{Objects: objects, Whole: a.movesAsOne(), ash: a}, true
+}
+
+// ofClusters is the quick way for the usual ash, in which each cluster repeats
+// by itself: one look-up tells all about it. It returns no objects for any other.
+func (v *Sieve) ofClusters(s *splitter, set cells.Set) (a ash, objects map[string]int64, ok bool) {
+	pieces := connectRuns(pieceOf(set), 2*int64(s.plane.Rule.Range()))
+	a.bodies, objects = make([]body, len(pieces)), map[string]int64{}
+	for i, p := range pieces {
+		c := remember(s, &v.clusters, p, s.clusterOf)
+		if c == nil {
+			return ash{}, nil, false
+		}
+		a.bodies[i] = body{c.orbit, p.corner()}
+		for _, code := range c.codes {
+			objects[code]++
+		}
+	}
+	a, ok = s.proveApart(a)
+	return a, objects, ok
+}
+
+func (s *splitter) clusterOf(shape cells.Set) *cluster {
+	whole := s.recur(shape)
+	if whole.Period == 0 {
+		return nil
+	}
+	c := &cluster{orbit: s.orbit(whole)}
+	for code, count := range s.count(s.objectsOfCycle(whole)) {
+		c.codes = append(c.codes, slices.Repeat([]string{code}, int(count))...)
+	}
+	if c.codes == nil || s.err != nil {
+		return nil
+	}
+	return c
 }

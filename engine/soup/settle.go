@@ -32,6 +32,7 @@ type runner struct {
 	plane      *tiles.Plane
 	soup       cells.Set
 	generation int64
+	kept       []analysis.Pattern // the soup, and some generations that may need to be run again
 	trend      trend
 }
 
@@ -41,9 +42,26 @@ func (s *Search) newRunner() *runner {
 	return &runner{Search: s, plane: plane}
 }
 
-func (r *runner) rewind() error {
-	r.generation = 0
-	return r.plane.Reload(r.soup)
+// rewind goes back to the given generation, or to one before it.
+func (r *runner) rewind(generation int64) error {
+	for r.kept[len(r.kept)-1].Generation > generation {
+		r.kept = r.kept[:len(r.kept)-1]
+	}
+	last := r.kept[len(r.kept)-1]
+	r.generation = last.Generation
+	return r.plane.Reload(last.Cells)
+}
+
+// keep spares a long life from being run again from its start. It keeps only even
+// generations, since the plane takes any as generation 0.
+func (r *runner) keep(toBeat int64) error {
+	const keepEvery = 32 * countEvery
+	if r.generation%keepEvery != 0 || r.generation+keepEvery <= toBeat {
+		return nil
+	}
+	set, err := r.plane.Cells()
+	r.kept = append(r.kept, analysis.Pattern{Cells: set, Generation: r.generation})
+	return err
 }
 
 func (r *runner) advanceTo(ctx context.Context, generation int64) error {
@@ -60,7 +78,8 @@ func (r *runner) advanceTo(ctx context.Context, generation int64) error {
 func (r *runner) settle(ctx context.Context, soup cells.Set, toBeat int64) (ending, error) {
 	box := soup.Bounds()
 	r.soup = soup.PlacedAt(tiles.Middle.Sub(cells.Point{X: box.Cols() / 2, Y: box.Rows() / 2}))
-	if err := r.rewind(); err != nil {
+	r.kept = append(r.kept[:0], analysis.Pattern{Cells: r.soup})
+	if err := r.rewind(0); err != nil {
 		return ending{}, err
 	}
 	// Conway's longest-lived soups stay well within these, even with eight copies of their ash.
@@ -77,6 +96,9 @@ func (r *runner) settle(ctx context.Context, soup cells.Set, toBeat int64) (endi
 			break
 		}
 		work -= population * countEvery
+		if err := r.keep(toBeat); err != nil {
+			return ending{}, err
+		}
 		switch r.trend.add(population) {
 		case steady:
 			set, err := r.plane.Cells()
@@ -112,8 +134,8 @@ func (r *runner) lifespan(ctx context.Context, ash *analysis.Remains, generation
 		return r.startOfCycle(ctx, ash, generation, toBeat)
 	}
 	for window, end := int64(256), generation; end > max(toBeat, 0); window *= 4 {
-		err := r.rewind()
 		from, lifespan := max(end-window, toBeat, 0), int64(0)
+		err := r.rewind(from)
 		for at := from; at < end && err == nil; at++ {
 			err = r.advanceTo(ctx, at)
 			if r.plane.Summary().Population != ash.PopulationAfter(at-generation) {
