@@ -19,6 +19,12 @@ func (o Options) ForParts() analysis.Engine {
 	return o
 }
 
+// Until returns options for a universe that will go to a generation in many steps.
+func (o Options) Until(generation int64) analysis.Engine {
+	o.until = generation
+	return o
+}
+
 type analysed struct{ *Universe }
 
 func (a analysed) Next(ctx context.Context, n int64) (analysis.Pattern, error) {

@@ -21,6 +21,7 @@ type plane struct {
 	pool       *parallel.Pool
 	limit      memory.Limit
 	generation int64
+	until      int64 // as in the options
 
 	policy  policy
 	forced  Algorithm // by the options or for lack of memory; or else Auto
@@ -131,7 +132,7 @@ func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64
 		return done, err
 	}
 	if timed {
-		p.wanted, p.reading = p.decide(turn{(time.Since(start) + p.reading).Seconds(), done, n - done}), 0
+		p.wanted, p.reading = p.decide(turn{(time.Since(start) + p.reading).Seconds(), done, max(n-done, p.until-p.generation)}), 0
 	}
 	return done, err
 }

@@ -36,6 +36,8 @@ type Options struct {
 	Siblings int
 	// Progress, if set, is called every few milliseconds of a long advance.
 	Progress func(generation int64)
+
+	until int64 // a generation that is expected to be reached
 }
 
 // A MemoryError says that the work does not fit in [Options.MaxMemory].
@@ -95,7 +97,7 @@ func (u *Universe) start() (algorithm, error) {
 		g.islandsAllowed = u.options.Algorithm == Auto && islands.Suits(f.Rule)
 		return g, g.load(f.Cells)
 	case suitsTiles(f) && u.options.Algorithm != Dense:
-		p := &plane{kernel: k, pool: pool, limit: limit, forced: u.options.Algorithm, generation: f.Generation}
+		p := &plane{kernel: k, pool: pool, limit: limit, forced: u.options.Algorithm, generation: f.Generation, until: u.options.until}
 		return p, p.load(f.Cells)
 	case !limit.Allows(f.Cells.FlatSize()):
 		return nil, limit.Exceeded()

@@ -104,7 +104,10 @@ func (u *budgeted) Next(ctx context.Context, n int64) (Pattern, error) {
 }
 
 func (u *budgeted) NextPopulation(ctx context.Context) (*big.Int, error) {
-	if err := u.budget.spend(1, callCost+countCost*u.weight); err != nil {
+	// A pattern too large for the cache is dearer still, since no generation is skipped.
+	const fitsInCache, mostFactor = 1 << 15, 16
+	factor := min(1+4*max(u.weight-fitsInCache, 0)/fitsInCache, mostFactor)
+	if err := u.budget.spend(factor, callCost+countCost*u.weight); err != nil {
 		return nil, err
 	}
 	count, err := nextPopulation(ctx, u.Universe)

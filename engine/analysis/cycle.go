@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"math"
 	"math/bits"
 
 	"life/engine/cells"
@@ -83,10 +84,10 @@ func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
 		}
 		age = current.Generation - f.Generation
 		for age >= horizon+stride() {
-			// Looking costs more than stepping if the limit is far, or the pattern has swollen.
+			// Looking costs more than stepping if the limit is far, or the pattern is large.
 			const near, far, swollen = 1 << 13, 1 << 16, 1 << 14
-			costly := horizon == near && limit > far || limit > near && population(current) > swollen+4*population(f)
-			if horizon == limit || costly && !tried && s.outgrows(f, limit) {
+			costly := horizon == near && limit > far || limit > near && (population(current) > swollen+4*population(f) || isDrifting(f, current))
+			if horizon == limit || costly && !tried && s.leavesItsSizes(f, limit) {
 				return Pattern{}, 0
 			}
 			tried = tried || costly
@@ -96,30 +97,54 @@ func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
 	return Pattern{}, 0
 }
 
-// outgrows reports whether f is wider or taller soon after limit generations than
-// it can have been within them. Then no cycle has come round by that time. This
-// takes a few long steps, and spares a gun or a methuselah the whole search.
-func (s *stepper) outgrows(f Pattern, limit int64) bool {
+// isDrifting reports whether a large pattern's corners have been moving apart or
+// together, as gliders would. The larger it is, the sooner that is believed.
+func isDrifting(first, now Pattern) bool {
+	const large, enoughWork, slowest = 1 << 13, 1 << 20, 5
+	a, b, age := first.Cells.Bounds(), now.Cells.Bounds(), now.Generation-first.Generation
+	change := min(max(a.Cols()-b.Cols(), b.Cols()-a.Cols()), max(a.Rows()-b.Rows(), b.Rows()-a.Rows()))
+	return population(now) > large && age > enoughWork/population(now) && change > age/slowest
+}
+
+// A planner is an [Engine] that can choose better if it knows how far it will go.
+type planner interface {
+	Until(generation int64) Engine
+}
+
+// leavesItsSizes reports whether, soon after limit generations, f has a width or a
+// height that it cannot have had within them. Then no cycle has come round by that
+// time. This takes a few long steps, and spares a gun or a methuselah the whole search.
+func (s *stepper) leavesItsSizes(f Pattern, limit int64) bool {
 	if f.Rule.Grid().Finite() {
 		return false
 	}
+	mayShrink := f.Rule.Grid().IsPlane() // across a seam, a box can grow at any speed
 	var age, cols, rows int64
+	var leastCols, leastRows int64 = math.MaxInt64, math.MaxInt64
+	unseen := int64(0) // the most that it can grow in the latest stride
 	box := f.Cells.Bounds()
 	// Strides start long, since a pattern that grows is still small then.
 	nextStride := func() int64 {
 		stride := int64(1) << max(bits.Len64(uint64(limit))-7, bits.Len64(uint64(max(limit-age, 0)))-4)
 		if reach := int64(f.Rule.Range()); age < limit {
-			unseen := 2 * min(stride, cells.MaxCoordinate/reach) * reach // the most that it can grow
+			unseen = 2 * min(stride, cells.MaxCoordinate/reach) * reach
 			cols, rows = max(cols, box.Cols()+unseen), max(rows, box.Rows()+unseen)
 		}
 		return stride
 	}
 	trial := *s // its error is dropped: the search will meet the same, if it has to go so far
+	if p, ok := s.engine.(planner); ok {
+		trial.engine = p.Until(f.Generation + min(limit, math.MaxInt64-f.Generation))
+	}
 	for later := range trial.runBy(f, nextStride) {
-		age, box = later.Generation-f.Generation, later.Cells.Bounds()
+		box = later.Cells.Bounds()
+		if age < limit {
+			leastCols, leastRows = min(leastCols, box.Cols()-unseen), min(leastRows, box.Rows()-unseen)
+		}
+		age = later.Generation - f.Generation
 		switch {
 		case age < limit:
-		case box.Cols() > cols || box.Rows() > rows:
+		case box.Cols() > cols || box.Rows() > rows, mayShrink && (box.Cols() < leastCols || box.Rows() < leastRows):
 			return true
 		case age-limit >= limit/4:
 			return false

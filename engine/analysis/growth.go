@@ -70,19 +70,26 @@ func likelyMoves(before, after []cells.Set, furthest int64) []cells.Point {
 func (s *splitter) findSource(pieces []cells.Set, later cells.Set, period int64, move cells.Point) (source, bool) {
 	// A detached stretch of a stream wears away by an object a round.
 	const mostRounds = 100
-	var kept Pattern
+	kept := s.pattern(union(pieces...))
+	pieces = slices.Clone(pieces)
 	for round := 0; round < mostRounds && s.err == nil; round++ {
-		before := len(pieces)
-		s.spend(int64(before), callCost)
-		pieces = slices.DeleteFunc(slices.Clone(pieces), func(piece cells.Set) bool {
-			moved := piece.Translate(move)
-			return !later.Clip(moved.Bounds()).Intersect(moved).Equal(moved)
-		})
-		if round > 0 && len(pieces) == before {
+		s.spend(int64(len(pieces)), callCost)
+		s.spend(population(kept), 2*copyCost)
+		there := later.Translate(cells.Point{}.Sub(move))
+		missing := changedCells(kept.Cells, there.Intersect(kept.Cells))
+		if round > 0 && missing.Empty() {
 			made := later.Minus(kept.Cells.Translate(move))
 			return source{Cycle{kept, period, move}, made}, !made.Empty()
 		}
-		kept = s.pattern(union(pieces...))
+		var lost []cells.Set
+		pieces = slices.DeleteFunc(pieces, func(piece cells.Set) bool {
+			isLost := overlap(piece, missing)
+			if isLost {
+				lost = append(lost, piece)
+			}
+			return isLost
+		})
+		kept.Cells = kept.Cells.Minus(union(lost...))
 		later = s.step(kept, period).Cells
 	}
 	return source{}, false

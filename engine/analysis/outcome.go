@@ -71,6 +71,10 @@ func (c Cycle) outcome() Outcome {
 	return o
 }
 
+// largestSplitShip is the cells, over all phases, from which a ship that is too
+// large to name is not searched for parts that could be named.
+const largestSplitShip = 1 << 18
+
 // Outcome returns the outcome of a pattern that falls into c. If the cycle's
 // apgcode is known, passing it saves finding it again.
 func (c Cycle) Outcome(ctx context.Context, apgcode string, engine Engine) (Outcome, error) {
@@ -81,6 +85,7 @@ func (c Cycle) Outcome(ctx context.Context, apgcode string, engine Engine) (Outc
 	case c.First.Cells.Empty():
 		o.Objects = map[string]int64{}
 	case c.First.Rule.States() > 2, c.First.Rule.BirthOnZero() && c.First.Rule.Grid().Finite():
+	case c.Move != (cells.Point{}) && fitsApgcode(c.First.Cells) != nil && population(c.First) > largestSplitShip/c.Period:
 	case !c.First.Rule.Grid().IsPlane():
 		s.longest = MaxCensusPeriod // the period of a grid says little of its objects'
 		o.Objects = s.count(s.objects(c.First))
@@ -141,6 +146,10 @@ func (w *watcher) watch(limit int64) (Outcome, bool) {
 		age, window := f.Generation-first.Generation, int64(shortWindow)
 		if age >= nextLong {
 			window, nextLong = min(age/2, longestWindow), 2*age
+		}
+		const large, longestIfLarge = 1 << 13, 1 << 10
+		if population(f) > large {
+			window = min(window, longestIfLarge)
 		}
 		var populations []int64
 		populations, f = w.populations(f, window)

@@ -145,3 +145,26 @@ func TestStats(t *testing.T) {
 		}
 	}
 }
+
+// A pattern that has been shrinking is taken not to repeat only if it goes on doing so.
+func TestSettleLooksPastShrinking(t *testing.T) {
+	p := analysis.Pattern{Cells: placed(t, "glider", 0, 0, "block", 20_000, 20_000)}
+	for limit, want := range map[int64]analysis.Fate{70_000: analysis.Unsettled, 80_100: analysis.Extinct} {
+		if got := must(analysis.Settle(t.Context(), p, limit, engine.Options{}))(t).Fate(); got != want {
+			t.Errorf("within %d generations the fate is %s, not %s", limit, got, want)
+		}
+	}
+}
+
+func TestAHugeShipIsNotSplit(t *testing.T) {
+	var fleet cells.Builder
+	glider := pattern(t, "glider")
+	for i := range int64(67_500) {
+		one := glider.PlacedAt(cells.Point{X: i % 300 * 10, Y: i / 300 * 10})
+		fleet.AddSet(one, one.Bounds())
+	}
+	c := analysis.Cycle{First: analysis.Pattern{Cells: fleet.Set()}, Period: 4, Move: cells.Point{X: 1, Y: 1}}
+	if o := must(c.Outcome(t.Context(), "", engine.Options{}))(t); o.Kind != analysis.Spaceship || o.Objects != nil {
+		t.Errorf("got %s with the objects %v", o.Kind, o.Objects)
+	}
+}

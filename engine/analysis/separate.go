@@ -13,6 +13,12 @@ func union(sets ...cells.Set) cells.Set {
 	return b.Set()
 }
 
+// overlap reports whether a set has a cell in common with a small one.
+func overlap(small, set cells.Set) bool {
+	box := small.Bounds().Intersect(set.Bounds())
+	return !box.Empty() && !set.Clip(box).Intersect(small).Empty()
+}
+
 // A group is cells that are stepped apart from the rest.
 type group struct {
 	start cells.Set
@@ -36,11 +42,12 @@ func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.S
 		}
 	}
 	// A spark dies alone, but belongs to the group that makes it again.
-	for i := 0; move != nil && len(groups) > 1 && i < len(groups); i++ {
+	for i := 0; move != nil && len(groups) > 1 && i < len(groups) && s.err == nil; i++ {
 		spark, before := groups[i].start, len(groups)
 		if expected := spark.Translate(*move); !groups[i].now.Cells.Equal(expected) {
-			groups = merge(groups, func(g group) bool { return g.start == spark || !g.now.Cells.Intersect(expected).Empty() })
+			groups = s.merge(groups, func(g group) bool { return g.start == spark || overlap(expected, g.now.Cells) })
 		}
+		s.spend(1, callCost)
 		if len(groups) < before {
 			i = -1
 		}
@@ -126,7 +133,7 @@ func (s *splitter) joinMet(groups []group, differing cells.Set) []group {
 	var apart, together []group
 	for _, set := range sets {
 		if len(set) > 1 {
-			together = append(together, merge(set, func(group) bool { return true })...)
+			together = append(together, s.merge(set, func(group) bool { return true })...)
 		} else {
 			apart = append(apart, set...)
 		}
@@ -135,7 +142,8 @@ func (s *splitter) joinMet(groups []group, differing cells.Set) []group {
 }
 
 // merge joins the chosen groups into one.
-func merge(groups []group, chosen func(group) bool) []group {
+func (s *splitter) merge(groups []group, chosen func(group) bool) []group {
+	s.spend(int64(len(groups)), 3*pairCost)
 	var (
 		rest         []group
 		joined       group
@@ -149,5 +157,6 @@ func merge(groups []group, chosen func(group) bool) []group {
 		joined, starts, nows = g, append(starts, g.start), append(nows, g.now.Cells)
 	}
 	joined.start, joined.now.Cells, joined.next = union(starts...), union(nows...), nil
+	s.spend(joined.start.Count()+population(joined.now), 2*copyCost)
 	return append(rest, joined)
 }
