@@ -4,18 +4,17 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
+	"sync"
 	"time"
 )
 
 // A stream of frames makes much garbage and keeps little, so the collector would
 // run every few frames. Once that is so, it is told to wait for 16 MB in place of 4.
-// This starts after the first collection: a short job pays nothing.
-func init() {
+var tuneCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
 		tuneAfterCollection(false)
 	}
-}
+})
 
 const (
 	usualGCPercent            = 100
@@ -28,9 +27,9 @@ func tuneAfterCollection(frequent bool) {
 	runtime.AddCleanup(new(*int), func(frequent bool) {
 		frequent = frequent || time.Since(start) < often
 		if frequent {
-			live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-			metrics.Read(live)
-			debug.SetGCPercent(max(usualGCPercent, int(usualGCPercent*mostGarbage/max(live[0].Value.Uint64(), usualGarbage))))
+			var heap runtime.MemStats
+			runtime.ReadMemStats(&heap)
+			debug.SetGCPercent(max(usualGCPercent, int(usualGCPercent*mostGarbage/max(heap.HeapAlloc, usualGarbage))))
 		}
 		tuneAfterCollection(frequent)
 	}, frequent)

@@ -58,6 +58,8 @@ func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 func (s *session) supervise(command func() error) int {
 	defer s.stop(nil)
 	stdio.IgnoreBrokenPipes()
+	const shortJob = 10 * time.Millisecond // which pays nothing for tuning
+	defer time.AfterFunc(shortJob, tuneCollector).Stop()
 	done := make(chan error, 1)
 	go func() { done <- command() }()
 	err := s.await(done)

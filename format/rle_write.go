@@ -28,11 +28,17 @@ type runWriter struct {
 func (w *Writer) writeRuns(set cells.Set, manyStates bool) {
 	box := set.Bounds()
 	e := runWriter{Writer: w, text: w.items[:0], left: box.Min.X, at: box.Min, after: box.Min}
-	if manyStates {
+	// The quick way first makes its tables, which takes longer than a small pattern.
+	const small = 256
+	if manyStates || w.frames == 0 && set.Count() < small {
+		dead, tagOf := "b", func(cells.State) string { return "o" }
+		if manyStates {
+			dead, tagOf = ".", stateTag
+		}
 		for run := range set.Runs(box) {
 			e.startRow(run.Start.Y)
-			e.item(run.Start.X-e.at.X, ".")
-			e.item(run.Len, stateTag(run.State))
+			e.item(run.Start.X-e.at.X, dead)
+			e.item(run.Len, tagOf(run.State))
 			e.at.X = run.Start.X + run.Len
 			if !e.wrap() {
 				break

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"iter"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -78,17 +77,23 @@ func ordered[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall 
 			workers.Wait()
 			drain(queue)
 		}()
-		for range cores {
-			workers.Go(func() {
-				for j := range until(ctx, waiting) {
-					j.result, j.err = work(ctx, j.item, j.siblings)
-					close(j.done)
-				}
-			})
-		}
+		startWorkers := sync.OnceFunc(func() { // which a single frame never needs
+			for range cores {
+				workers.Go(func() {
+					for j := range until(ctx, waiting) {
+						j.run(ctx, work)
+					}
+				})
+			}
+		})
 		go feed(ctx, in, isSmall, cores, queue, waiting)
 
 		for j := range until(ctx, queue) {
+			if j.siblings > 0 {
+				startWorkers()
+			} else {
+				j.run(ctx, work) // all before it are done, and the feeder waits
+			}
 			if !j.wait(ctx) {
 				break
 			}
@@ -107,7 +112,7 @@ func ordered[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall 
 }
 
 // feed puts a job for each item in the queue, which keeps their order, and hands
-// it to the workers when it may run.
+// it to the workers too unless it is to run alone.
 func feed[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall func(In) bool, cores int, queue, waiting chan<- *job[In, Out]) {
 	defer close(queue)
 	send := func(to chan<- *job[In, Out], j *job[In, Out]) bool {
@@ -118,26 +123,25 @@ func feed[In, Out any](ctx context.Context, in iter.Seq2[In, error], isSmall fun
 			return false
 		}
 	}
-	var recent []*job[In, Out] // all that may still be running
+	first := true
 	for item, err := range in {
 		j := &job[In, Out]{item: item, err: err, done: make(chan struct{})}
-		if err == nil && (isSmall == nil || recent != nil && isSmall(item)) {
+		if err == nil && (isSmall == nil || !first && isSmall(item)) {
 			j.siblings = cores
 		}
-		if !send(queue, j) {
+		first = first && err != nil
+		if !send(queue, j) || j.siblings > 0 && !send(waiting, j) || j.siblings == 0 && !j.wait(ctx) {
 			return
 		}
-		if err != nil {
-			close(j.done)
-			continue
-		}
-		alone := j.siblings == 0
-		if alone && slices.ContainsFunc(recent, func(j *job[In, Out]) bool { return !j.wait(ctx) }) ||
-			!send(waiting, j) || alone && !j.wait(ctx) {
-			return
-		}
-		recent = append(recent[max(len(recent)-cap(queue), 0):], j)
 	}
+}
+
+// run does the job, unless it is an error from the source.
+func (j *job[In, Out]) run(ctx context.Context, work func(context.Context, In, int) (Out, error)) {
+	if j.err == nil {
+		j.result, j.err = work(ctx, j.item, j.siblings)
+	}
+	close(j.done)
 }
 
 // wait reports false if ctx ends first.
