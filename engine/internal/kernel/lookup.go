@@ -3,7 +3,6 @@ package kernel
 import (
 	"context"
 	"encoding/binary"
-	"slices"
 
 	"life/engine/cells"
 	"life/engine/rule"
@@ -126,89 +125,3 @@ func (s *PatchStepper) Rows(ctx context.Context, next, current [][]uint64, l Lay
 func (s *PatchStepper) Tiles(_, _ []uint64, _ []*Group, _ int64, _ int) {
 	panic("kernel: a Lookup steps patches, not tiles")
 }
-
-// SmallLeaves is how many of [Leaf] it takes to hold the planes of a [cells.Leaf].
-func SmallLeaves(planes int) int { return (planes + len(Leaf{}) - 1) / len(Leaf{}) }
-
-const smallSide = 1 << cells.LeafLevel
-
-// Leaves implements [Stepper]. Four squares share a patch, a quarter each.
-func (s *PatchStepper) Leaves(out, store []Leaf, squares [][4]uint32, _ int64, n int) {
-	quarter := func(q, side int) int { return q/2*side*PatchSide + q%2*side }
-	planes, p := s.Planes(), &s.block
-	size := SmallLeaves(planes)
-	for four := range slices.Chunk(squares, 4) {
-		p.Changed = Mask{}
-		for i, square := range four {
-			for q, at := range square {
-				p.putLeaf(quarter(i, 2*smallSide)+quarter(q, smallSide), store[at:][:size], planes)
-			}
-		}
-		// Each generation needs one ring fewer around the middles.
-		for rings := n - 1; rings >= 0; rings-- {
-			s.Step(p, &aroundMiddles[rings])
-		}
-		for i := range four {
-			p.getLeaf(quarter(i, 2*smallSide)+quarter(3, smallSide/2), out[:size], planes)
-			out = out[size:]
-		}
-	}
-}
-
-// putLeaf unpacks a small leaf to the square that starts at the given cell.
-func (p *Patch) putLeaf(corner int, leaf []Leaf, planes int) {
-	// A state is the number in the planes above 0, plus 1 if any plane is set.
-	occupied := leaf[0][0]
-	var r0, r1, r2, r3, r4, r5, r6, r7 uint64
-	bytes := &bytesOf
-	add := func(word uint64, times uint64) {
-		r0, r1 = r0*times+bytes[uint8(word)], r1*times+bytes[uint8(word>>8)]
-		r2, r3 = r2*times+bytes[uint8(word>>16)], r3*times+bytes[uint8(word>>24)]
-		r4, r5 = r4*times+bytes[uint8(word>>32)], r5*times+bytes[uint8(word>>40)]
-		r6, r7 = r6*times+bytes[uint8(word>>48)], r7*times+bytes[word>>56]
-	}
-	for plane := uint(planes - 1); plane > 0; plane-- {
-		word := leaf[plane/4][plane%4]
-		occupied |= word
-		add(word, 2)
-	}
-	add(occupied, 1)
-	square := (*[7*PatchSide + smallSide]uint8)(p.Cells[corner:])
-	for y, row := range [...]uint64{r0, r1, r2, r3, r4, r5, r6, r7} {
-		binary.LittleEndian.PutUint64(square[y*PatchSide:], row)
-	}
-	changed, shift := p.Changed[corner/64:][:smallSide/2], uint(corner)%64
-	for i := range changed {
-		changed[i] |= (occupied&0xff | occupied&0xff00<<(PatchSide-8)) << shift
-		occupied >>= 16
-	}
-}
-
-// getLeaf is the inverse of putLeaf.
-func (p *Patch) getLeaf(corner int, leaf []Leaf, planes int) {
-	var room [3 * len(Leaf{})]uint64
-	for y := range smallSide {
-		Pack(room[:planes], uint(smallSide*y), binary.LittleEndian.Uint64(p.Cells[corner+y*PatchSide:]))
-	}
-	for i := range leaf {
-		leaf[i] = Leaf(room[i*len(Leaf{}):])
-	}
-}
-
-var bytesOf = func() (table [256]uint64) {
-	for bits := range table {
-		table[bits] = toBytes(uint8(bits))
-	}
-	return table
-}()
-
-// aroundMiddles has the middle of each quarter of a patch, with 0 to 3 rings of cells.
-var aroundMiddles = func() (masks [smallSide / 2]Mask) {
-	for rings := range masks {
-		middle := MaskOf(cells.Box(smallSide/2, smallSide/2, smallSide, smallSide).Grow(int64(rings)))
-		for i := range middle {
-			masks[rings][i] = middle[i%(len(middle)/2)] * (1 + 1<<(PatchSide/2))
-		}
-	}
-	return masks
-}()

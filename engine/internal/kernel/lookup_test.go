@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"life/engine/cells"
@@ -37,6 +38,27 @@ func TestFlatTablesMatchDiagrams(t *testing.T) {
 				if a != b || walked.LookUps != flat.LookUps || flat.flat.next.Load() == nil {
 					t.Fatalf("%v differs with %d cells", c, filled)
 				}
+			}
+		}
+	}
+}
+
+func TestSmallLeavesComeBackWhole(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, b := range append(assemblyBackEnds(), &portable) {
+		for _, states := range []int{3, 4, 9, 17, 130, 256} {
+			var from, to square
+			var occupied uint64
+			for i := range smallSide * smallSide {
+				state := uint8(random.IntN(states) * random.IntN(2))
+				from[i/smallSide*PatchSide+i%smallSide], occupied = state, occupied|uint64(min(state, 1))<<i
+			}
+			planes := cells.PlanesFor(states)
+			got, want := make([]Leaf, SmallLeaves(planes)), make([]Leaf, SmallLeaves(planes))
+			b.packLeaf(got, &from, planes)
+			packLeafGo(want, &from, planes)
+			if !slices.Equal(got, want) || b.unpackLeaf(&to, got, planes) != occupied || to != from {
+				t.Errorf("%s spoils a leaf of %d states", b.name, states)
 			}
 		}
 	}

@@ -26,17 +26,6 @@ GLOBL unpack<>(SB), RODATA|NOPTR, $8
 	VMOVD        AX, x     \
 	VPBROADCASTD x, y
 
-// Entry i is i/8, so that shuffling by them repeats each byte eight times.
-DATA eighths<>+0(SB)/8, $0x0000000000000000
-DATA eighths<>+8(SB)/8, $0x0101010101010101
-DATA eighths<>+16(SB)/8, $0x0202020202020202
-DATA eighths<>+24(SB)/8, $0x0303030303030303
-DATA eighths<>+32(SB)/8, $0x0404040404040404
-DATA eighths<>+40(SB)/8, $0x0505050505050505
-DATA eighths<>+48(SB)/8, $0x0606060606060606
-DATA eighths<>+56(SB)/8, $0x0707070707070707
-GLOBL eighths<>(SB), RODATA|NOPTR, $64
-
 // COUNT_BITS counts the bits of each byte, by the table in Y14 and the mask in Y13.
 #define COUNT_BITS(y, scratch) \
 	VPSRLW  $4, y, scratch        \
@@ -65,8 +54,8 @@ TEXT ·accumulate8AVX2(SB), NOSPLIT, $0-48
 	VPBROADCASTQ   X15, Y15
 	VBROADCASTI128 bitCounts<>(SB), Y14
 	SPLAT($0x0f0f0f0f, X13, Y13)
-	VMOVDQU        eighths<>(SB), Y11
-	VMOVDQU        eighths<>+32(SB), Y12
+	VMOVDQU        ·eighths(SB), Y11
+	VMOVDQU        ·eighths+32(SB), Y12
 	VPXOR          Y10, Y10, Y10
 	MOVQ           $0x5555555555555555, R8
 	MOVQ           $0x3333333333333333, R9
