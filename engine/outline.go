@@ -69,7 +69,8 @@ func (u *Universe) Relay(ctx context.Context, n int64) *Relay {
 	go second.runSecondLegs(ctx, n, legs)
 	r.legs, r.close = legs, func() {
 		cancel()
-		for range legs {
+		for running := true; running; {
+			_, running = <-legs
 		}
 	}
 	return r
