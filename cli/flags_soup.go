@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
@@ -47,6 +48,9 @@ func (f recipeFlags) recipe(cols, rows int64) (soup.Recipe, error) {
 	}
 	if r.Root != nil && (r.Rows != soup.RootSide || r.Cols != soup.RootSide || r.Probability != 0.5) {
 		return r, badUsage("drop --root, or --size and --random", "the soups of a root are always 16 by 16, and half alive")
+	}
+	if r.Root != nil && !utf8.ValidString(*r.Root) {
+		return r, badUsage("", "--root must be UTF-8 text, not %q", *r.Root)
 	}
 	if box := r.Box(); (rule.Grid{Cols: box.Cols(), Rows: box.Rows()}).Check() != nil {
 		return r, badUsage("give a smaller --size", "with its symmetry a soup has %d rows of %d cells, past the limit of 2^20 a side and 2^30 in all", box.Rows(), box.Cols())

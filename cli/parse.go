@@ -18,7 +18,16 @@ func (e entry) parser(flags any, stdout io.Writer) (*kong.Kong, error) {
 		kong.Writers(stdout, io.Discard),
 		kong.NoDefaultHelp(),
 		kong.HelpOptions{WrapUpperBound: 100},
+		kong.KindMapper(reflect.String, kong.MapperFunc(decodeText)),
 	)
+}
+
+// decodeText keeps a word's bytes. Kong would replace those that are not UTF-8,
+// and so name another file.
+func decodeText(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	target.SetString(token.String())
+	return err
 }
 
 // beforeOperands returns the arguments that may be flags.
