@@ -85,14 +85,14 @@ func parseAndRun(s *session, e entry, args []string) error {
 	if e.name == "diff" {
 		s.failureStatus = statusUsage // as in diff(1), where 1 means "different"
 	}
-	c := e.create()
-	if c, ok := c.(interface{ respell([]string) []string }); ok {
+	if c, ok := e.create().(interface{ respell([]string) []string }); ok {
 		args = c.respell(args)
 	}
 	if slices.Contains(beforeOperands(args), "--help") || slices.Contains(beforeOperands(args), "-h") {
-		return printHelp(e, c, s.stdout)
+		return printHelp(e, e.create(), s.stdout)
 	}
-	if err := e.parse(c, args); err != nil {
+	c, err := e.parse(args)
+	if err != nil {
 		return err
 	}
 	if flags, ok := c.(interface{ options() engine.Options }); ok {

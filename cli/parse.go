@@ -5,7 +5,6 @@ import (
 	"io"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -38,54 +37,25 @@ func beforeOperands(args []string) []string {
 	return args
 }
 
-// parse fills a command from its arguments.
-func (e entry) parse(c command, args []string) error {
-	if e.parseTyped(c, args) {
-		return nil
+// parse returns the command that args describe.
+func (e entry) parse(args []string) (command, error) {
+	if c := e.create(); parsePlain(c, args) {
+		return c, nil
 	}
+	return e.parseWithModel(args)
+}
+
+func (e entry) parseWithModel(args []string) (command, error) {
+	c := e.create()
 	parser, err := e.parser(c, io.Discard)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if _, err := parser.Parse(args); err != nil {
 		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
 			err = parse.Unwrap()
 		}
-		return usageError{explainUnknownFlag(err, parser.Model, beforeOperands(args))}
+		return nil, usageError{explainUnknownFlag(err, parser.Model, beforeOperands(args))}
 	}
-	return nil
-}
-
-// parseTyped gives Kong only the flags that were typed, since a model of all of
-// them takes longer than a short job. If it reports false, c is as it was.
-func (e entry) parseTyped(c command, args []string) bool {
-	all := reflect.ValueOf(c).Elem()
-	typed := slices.DeleteFunc(reflect.VisibleFields(all.Type()), func(field reflect.StructField) bool {
-		return field.Anonymous || !field.IsExported() || !isNeeded(field, args)
-	})
-	few := reflect.New(reflect.StructOf(typed))
-	parser, err := e.parser(few.Interface(), io.Discard)
-	if err != nil {
-		return false
-	}
-	if _, err := parser.Parse(args); err != nil {
-		return false
-	}
-	for i, field := range typed {
-		all.FieldByIndex(field.Index).Set(few.Elem().Field(i))
-	}
-	return true
-}
-
-// isNeeded may miss a flag under another name, which the whole model then finds.
-func isNeeded(field reflect.StructField, args []string) bool {
-	return slices.ContainsFunc([]string{"arg", "default", "env"}, func(key string) bool {
-		_, hasValueUntyped := field.Tag.Lookup(key)
-		return hasValueUntyped
-	}) || slices.ContainsFunc(args, func(arg string) bool {
-		name, _, _ := strings.Cut(arg, "=")
-		short := field.Tag.Get("short")
-		return strings.HasPrefix(name, "--") && strings.EqualFold(strings.ReplaceAll(name, "-", ""), field.Name) ||
-			short != "" && strings.HasPrefix(name, "-"+short)
-	})
+	return c, nil
 }
