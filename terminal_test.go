@@ -160,6 +160,18 @@ func TestInterruptedInputDoesNotReplaceTheOutput(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedRunLeavesNoFile(t *testing.T) {
+	c := open(t, "life run --forever --fps 20 glider.txt | tee /dev/stderr | life convert -o new.rle")
+	c.expect("gen=9 ")
+	c.press("\x03")
+	c.expectExit("130")
+	for _, name := range []string{"new.rle", ".life-*"} {
+		if left, _ := filepath.Glob(filepath.Join(c.folder, name)); len(left) > 0 {
+			t.Errorf("it left %s", left)
+		}
+	}
+}
+
 func TestRenderKeysAndResize(t *testing.T) {
 	c := open(t, "life run --forever --dimensions 20 20 < glider.txt | life render --fps 0.001")
 	c.expect("┌", "generation 0")

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
@@ -98,13 +99,20 @@ func (s *session) create(name string) (*atomicfile.File, error) {
 	if _, field, ok := strings.Cut(name, "{"); ok && strings.Contains(field, "}") {
 		s.warn(&format.Error{Problem: name + " has braces but no field, so it is one file", Hint: "the fields are {name}, {gen} and {n}"})
 	}
+	s.writesElsewhere.Store(true)
 	var created atomic.Pointer[atomicfile.File]
-	s.atExit(func() {
+	s.addCleanup(func(bool) error {
 		if file := created.Load(); file != nil {
 			file.Discard()
 		}
+		return nil
 	})
-	s.writesElsewhere.Store(true)
+	if file, ok := atomicfile.CreateUnnamed(name); ok {
+		created.Store(file)
+		time.AfterFunc(shortJob, s.catchSignals) // which takes two more threads
+		return file, nil
+	}
+	s.catchSignals()
 	file, err := atomicfile.Create(name)
 	created.Store(file)
 	return file, err

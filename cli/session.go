@@ -52,13 +52,15 @@ func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 	return s
 }
 
+// What only a longer job needs is put off for this long.
+const shortJob = 10 * time.Millisecond
+
 // supervise runs a command and then its cleanups. A command may be blocked in a
 // read or a write that nothing can cancel, so when the session ends it is given
 // only a moment to return.
 func (s *session) supervise(command func() error) int {
 	defer s.stop(nil)
 	stdio.IgnoreBrokenPipes()
-	const shortJob = 10 * time.Millisecond // which pays nothing for tuning
 	defer time.AfterFunc(shortJob, tuneCollector).Stop()
 	done := make(chan error, 1)
 	go func() { done <- command() }()
@@ -125,6 +127,11 @@ func (s *session) catchSignals() {
 // is told whether the command failed.
 func (s *session) onExit(cleanup func(failed bool) error) {
 	s.catchSignals()
+	s.addCleanup(cleanup)
+}
+
+// addCleanup is [session.onExit] for what the death of the process would do as well.
+func (s *session) addCleanup(cleanup func(failed bool) error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.cleanups = append(s.cleanups, cleanup)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -21,8 +22,9 @@ import (
 // beside it, which [File.Commit] renames. A name that ends in ".gz" is packed.
 type File struct {
 	name     string
-	target   string // name without symbolic links; empty if the file is written in place
+	target   string // name without symbolic links; empty if there is no temporary name
 	replaces bool   // there is an old file at target
+	unnamed  bool   // file is in no folder yet
 	file     *os.File
 	packer   *gzip.Writer
 }
@@ -34,10 +36,28 @@ func Create(name string) (*File, error) {
 	if err := f.open(); err != nil {
 		return nil, paths.Error(name, err)
 	}
-	if strings.HasSuffix(strings.ToLower(name), ".gz") {
+	return f.packedByName(), nil
+}
+
+// CreateUnnamed is [Create] with no temporary name, so nothing is left if the
+// process dies. It reports false unless the file is new and the system can do that.
+func CreateUnnamed(name string) (*File, bool) {
+	folder, base := filepath.Split(name)
+	if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) || base == "" {
+		return nil, false
+	}
+	file, err := openUnnamed(folder + ".")
+	if err != nil {
+		return nil, false
+	}
+	return (&File{name: name, file: file, unnamed: true}).packedByName(), true
+}
+
+func (f *File) packedByName() *File {
+	if strings.HasSuffix(strings.ToLower(f.name), ".gz") {
 		f.packer = gzip.NewWriter(f.file)
 	}
-	return f, nil
+	return f
 }
 
 func (f *File) open() error {
@@ -94,6 +114,9 @@ func (f *File) Commit(failure error) error {
 	if failure == nil && err == nil && f.replaces {
 		err = f.sync()
 	}
+	if failure == nil && err == nil && f.unnamed && link(f.file, f.name) != nil {
+		return f.commitCopy()
+	}
 	err = cmp.Or(err, f.file.Close())
 	if failure == nil && err == nil && f.target != "" {
 		err = os.Rename(f.file.Name(), f.target)
@@ -108,6 +131,17 @@ func (f *File) Commit(failure error) error {
 	return paths.Error(f.name, err)
 }
 
+// commitCopy serves an unnamed file whose name has been taken since, or that cannot be linked.
+func (f *File) commitCopy() error {
+	defer f.Discard()
+	named := &File{name: f.name}
+	if err := named.open(); err != nil {
+		return paths.Error(f.name, err)
+	}
+	_, err := io.Copy(named, io.NewSectionReader(f.file, 0, math.MaxInt64))
+	return named.Commit(err)
+}
+
 // sync keeps a crash just after the rename from leaving neither file's content.
 func (f *File) sync() error {
 	err := f.file.Sync()
@@ -120,8 +154,10 @@ func (f *File) sync() error {
 // Discard leaves the old file as it was, unless it has been replaced already.
 // It may be called from any goroutine.
 func (f *File) Discard() {
-	if f.target != "" {
+	if f.target != "" || f.unnamed {
 		_ = f.file.Close()
+	}
+	if f.target != "" {
 		_ = os.Remove(f.file.Name()) // it is gone after a commit
 	}
 }
