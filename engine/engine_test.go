@@ -250,7 +250,7 @@ func TestTilesSkipOnlyWhatRepeats(t *testing.T) {
 		for seed := range uint64(24) {
 			f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(seed, cells.Box(20, 20, 3+int64(seed/4), 1+int64(seed%4)), 2)}
 			tiled, plain := must(Load(f, Options{Algorithm: Tiles}))(t), must(Load(f, Options{Algorithm: Dense}))(t)
-			for _, n := range append(slices.Repeat([]int64{1}, 30), 3, 3, 3, 3, 3, 3, 100, 37) {
+			for _, n := range append(slices.Repeat([]int64{1}, 30), 3, 3, 3, 3, 3, 3, 100, 37, 1, 1, 1, 1, 1, 2, 2, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3) {
 				if !must(tiled.Next(t.Context(), n))(t).Cells.Equal(must(plain.Next(t.Context(), n))(t).Cells) {
 					t.Fatalf("%s, soup %d, differs at generation %d", notation, seed, plain.Generation())
 				}

@@ -58,7 +58,7 @@ type worker struct {
 func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
 	p := &Plane{kernel: k, pool: pool, workers: make([]*worker, pool.Size()), generation: generation}
 	p.store = store{limit: limit, buffers: 2, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
-	if k.Cost() > 2 && k.Phase(1) == 0 { // three visits may be an odd number of generations
+	if k.Cost() > 2 {
 		p.buffers++
 	}
 	if err := p.load(set); err != nil {
@@ -89,7 +89,7 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 		if p.visits == 0 {
 			rounds := left / int64(stride)
 			p.generation += rounds * int64(stride)
-			for range rounds % int64(p.buffers) {
+			for range rounds % int64(p.buffersInTurn()) {
 				p.current = p.spare()
 			}
 			continue
@@ -108,9 +108,18 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 	return p.generation - start, nil
 }
 
+// buffersInTurn leaves out a third buffer if a turn of all would be an odd number
+// of generations. That would visit every blinker, and mix the phases of a rule with B0.
+func (p *Plane) buffersInTurn() int {
+	if p.stride%2 == 1 {
+		return 2
+	}
+	return p.buffers
+}
+
 // spare returns the offset of the buffer that is written next.
 func (p *Plane) spare() int {
-	if next := p.current + p.bufferWords; next < p.buffers*p.bufferWords {
+	if next := p.current + p.bufferWords; next < p.buffersInTurn()*p.bufferWords {
 		return next
 	}
 	return 0
