@@ -60,7 +60,7 @@ func (u *Universe) Relay(ctx context.Context, n int64) *Relay {
 	r := &Relay{universe: u, start: u.Generation(), close: func() {}}
 	// A larger pattern uses every core as it is, and may leave no room for a copy.
 	const mostBytes = 4 << 20
-	if n < firstLeg+secondLeg || !u.suitsRelay() || !(memory.Limit{Bytes: u.options.MaxMemory}).Allows(8*mostBytes) {
+	if n < firstLeg+secondLeg || n > math.MaxInt64-r.start || !u.suitsRelay() || !(memory.Limit{Bytes: u.options.MaxMemory}).Allows(8*mostBytes) {
 		return r
 	}
 	second := &Universe{options: Options{Algorithm: Tiles, MaxMemory: mostBytes, Siblings: 1}, frame: u.frame, known: u.known}

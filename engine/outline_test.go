@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -101,5 +102,19 @@ func TestRelayCanBeLeftEarly(t *testing.T) {
 	cancel()
 	if _, err := relay.Next(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled relay gave the error %v", err)
+	}
+}
+
+func TestRelayNamesTheStepPastTheLastGeneration(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	u := must(Load(Frame{Cells: drawn("xxx"), Generation: math.MaxInt64 - 807}, Options{}))(t)
+	defer u.Close()
+	relay := u.Relay(t.Context(), 2000)
+	defer relay.Close()
+	for range 807 {
+		must(relay.Next(t.Context()))(t)
+	}
+	if _, err := relay.Next(t.Context()); err == nil || !strings.Contains(err.Error(), "807 plus 1 ") {
+		t.Errorf("got the error %v", err)
 	}
 }
