@@ -110,18 +110,21 @@ func (r *runner) settle(ctx context.Context, soup cells.Set, toBeat int64) (endi
 				return ending{objects: ash.Objects, lifespan: lifespan}, err
 			}
 		case longSteady:
-			return r.foresee(ctx, analysis.DefaultHorizon)
+			o, err := r.foresee(ctx, analysis.DefaultHorizon)
+			return ending{o.Objects, o.Lifespan, o.Growth > 0}, err
 		case longRising:
-			return r.foresee(ctx, 4*r.generation+10_000)
+			// Its growth need not be proved to last. That cannot be done for puffers
+			// that fly apart, as a symmetry's copies do.
+			o, err := r.foresee(ctx, 4*r.generation+10_000)
+			return ending{o.Objects, o.Lifespan, !o.Settles()}, err
 		case changing:
 		}
 	}
 	return ending{}, ctx.Err()
 }
 
-func (r *runner) foresee(ctx context.Context, limit int64) (ending, error) {
-	o, err := analysis.Foresee(ctx, analysis.Pattern{Cells: r.soup, Rule: r.rule}, limit, alone)
-	return ending{o.Objects, o.Lifespan, o.Kind == analysis.Gun || o.Kind == analysis.Puffer}, err
+func (r *runner) foresee(ctx context.Context, limit int64) (analysis.Outcome, error) {
+	return analysis.Foresee(ctx, analysis.Pattern{Cells: r.soup, Rule: r.rule}, limit, alone)
 }
 
 // lifespan runs a soup again, to find when it turned into the ash that it is at

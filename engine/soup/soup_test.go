@@ -111,6 +111,10 @@ func TestSoupsThatNeverSettleAreLeft(t *testing.T) {
 	if e, err := s.newRunner().settle(t.Context(), tenCells.Set(), -1); err != nil || !e.grows || e.objects != nil {
 		t.Errorf("a puffer gave %+v, %v", e, err)
 	}
+	mirrored := Recipe{Symmetry: "D2_+1", Rows: 16, Cols: 16, Probability: 0.5}
+	if r := search(t, mirrored, "life", Range{1308, 1}); !slices.Equal(r.Growing, []uint64{1308}) {
+		t.Errorf("two puffers that fly apart gave %+v", r)
+	}
 	if r := search(t, recipe, "B2/S", Range{0, 3}); !slices.Equal(r.Unsettled, []uint64{0, 1, 2}) || r.UnsettledCount != 3 || len(r.Census) > 0 {
 		t.Errorf("an explosion gave %+v", r)
 	}
