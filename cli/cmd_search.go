@@ -219,7 +219,7 @@ func (c *searchCommand) write(s *session, r *soup.Result) error {
 			return err
 		}
 	} else {
-		text.WriteString(report.SearchText(r, remakeCommand(r)))
+		text.WriteString(report.SearchText(r, c.remakeCommand(r)))
 	}
 	if !namesFile(c.Output) {
 		return s.print(text.String())

@@ -67,7 +67,7 @@ func (f recipeFlags) first() uint64 {
 }
 
 // remakeCommand returns the command line that makes soup N of a search.
-func remakeCommand(r *soup.Result) string {
+func (f setupFlags) remakeCommand(r *soup.Result) string {
 	line := "life new soup"
 	add := func(needed bool, flag, value string) {
 		if !regexp.MustCompile(`^\w[\w+./-]*$`).MatchString(value) {
@@ -79,7 +79,14 @@ func remakeCommand(r *soup.Result) string {
 			line += " " + flag + value
 		}
 	}
-	add(r.Rule != rule.Rule{}.String(), "--rule", r.Rule)
+	for _, folder := range f.Rules.list() {
+		add(true, "--rules", folder)
+	}
+	if extensionOf(f.Rule.text) == "rule" {
+		add(true, "--rule", f.Rule.text)
+	} else {
+		add(r.Rule != rule.Rule{}.String(), "--rule", r.Rule)
+	}
 	add(r.Symmetry != soup.Asymmetric, "--symmetry", string(r.Symmetry))
 	add(r.Root != nil, "--root", *cmp.Or(r.Root, new("")))
 	add(r.Probability != 0.5, "--random", fmt.Sprint(r.Probability))
