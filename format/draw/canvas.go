@@ -2,6 +2,7 @@ package draw
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -47,29 +48,39 @@ func newCanvas(cols, rows int) Canvas {
 
 // AppendRow appends row y as text, with escape codes for any colours.
 func (c Canvas) AppendRow(text []byte, y int) []byte {
-	var pen Glyph
+	var (
+		pen  Glyph // the latest, which most often comes again
+		code [utf8.UTFMax]byte
+		size = 1
+	)
 	for _, g := range c[y] {
-		r := g.Rune
-		g.Rune = 0
 		if g != pen {
-			pen, text = g, append(text, "\x1b[0"...)
-			if g.Fore != 0 {
-				text = strconv.AppendInt(append(text, ";38;5;"...), int64(g.Fore), 10)
-			}
-			if g.Back != 0 {
-				text = strconv.AppendInt(append(text, ";48;5;"...), int64(g.Back), 10)
-			}
-			if g.Reverse {
-				text = append(text, ";7"...)
-			}
-			text = append(text, 'm')
+			text, size = appendColours(text, pen, g), utf8.EncodeRune(code[:], g.Rune)
+			pen = g
 		}
-		text = utf8.AppendRune(text, r)
+		end := len(text) + size
+		text = append(text, code[0], code[1], code[2], code[3])[:end]
 	}
-	if pen != (Glyph{}) {
-		text = append(text, "\x1b[0m"...)
+	return appendColours(text, pen, Glyph{})
+}
+
+// appendColours appends the escape code that goes from one glyph's colours to another's.
+func appendColours(text []byte, from, to Glyph) []byte {
+	from.Rune = to.Rune
+	if from == to {
+		return text
 	}
-	return text
+	text = append(text, "\x1b[0"...)
+	if to.Fore != 0 {
+		text = strconv.AppendInt(append(text, ";38;5;"...), int64(to.Fore), 10)
+	}
+	if to.Back != 0 {
+		text = strconv.AppendInt(append(text, ";48;5;"...), int64(to.Back), 10)
+	}
+	if to.Reverse {
+		text = append(text, ";7"...)
+	}
+	return append(text, 'm')
 }
 
 // A Style is a way of fitting dots to characters. Each keeps them square.
@@ -139,24 +150,23 @@ func (v View) Paint(s Scene, colour bool) Canvas {
 	if colours := s.stateColours(); colour && len(colours) > 0 {
 		paper = tint(dots, colours)
 	}
-	var tile [8]dot
+	// Most tiles are empty, so the dots are dealt out only to the others.
+	blank, _ := v.Style.glyphs(&tile{}, colour)
+	blanks, tiles, isUsed := slices.Repeat([]Glyph{blank}, cols*characters), make([]tile, cols), make([]bool, cols)
 	for row := range rows {
-		for col := range cols {
-			for i := range across * down {
-				if x, y := col*across+i/down, row*down+i%down; x < v.Cols && y < v.Rows {
-					tile[i] = dots[y*v.Cols+x]
-				} else {
-					tile[i] = dot{}
+		for y := range min(down, v.Rows-row*down) {
+			for x, d := range dots[(row*down+y)*v.Cols:][:v.Cols] {
+				if d != (dot{}) {
+					tiles[x/across][x%across*down+y], isUsed[x/across] = d, true
 				}
 			}
-			glyphs := canvas[row+v.border()][col*characters+v.border():][:characters]
-			switch v.Style {
-			case Half:
-				glyphs[0] = halfGlyph(tile[0], tile[1], colour)
-			case Braille:
-				glyphs[0] = brailleGlyph(&tile, colour)
-			default:
-				glyphs[0], glyphs[1] = blockGlyphs(tile[0], colour)
+		}
+		line := canvas[row+v.border()][v.border():]
+		copy(line, blanks)
+		for col, used := range isUsed {
+			if used {
+				line[col*characters], line[(col+1)*characters-1] = v.Style.glyphs(&tiles[col], colour)
+				tiles[col], isUsed[col] = tile{}, false
 			}
 		}
 	}
@@ -166,14 +176,34 @@ func (v View) Paint(s Scene, colour bool) Canvas {
 		}
 	}
 	if v.Edges {
-		v.paintEdges(canvas, engine.Area(s.Rule.Grid()))
-	}
-	for y := 0; y < len(canvas) && !colour; y++ {
-		for x, g := range canvas[y] {
-			canvas[y][x] = Glyph{Rune: g.Rune}
-		}
+		v.paintEdges(canvas, engine.Area(s.Rule.Grid()), colour)
 	}
 	return canvas
+}
+
+// A tile is the dots that share characters, column by column.
+type tile [8]dot
+
+// glyphs returns the first and the last character of a tile, which may be one.
+func (s Style) glyphs(t *tile, colour bool) (first, last Glyph) {
+	switch s {
+	case Half:
+		first = halfGlyph(t[0], t[1], colour)
+		last = first
+	case Braille:
+		first = brailleGlyph(t, colour)
+		last = first
+	default:
+		first, last = blockGlyphs(t[0], colour)
+	}
+	return first.inColour(colour), last.inColour(colour)
+}
+
+func (g Glyph) inColour(colour bool) Glyph {
+	if colour {
+		return g
+	}
+	return Glyph{Rune: g.Rune}
 }
 
 // colour returns the dot's colour, and whether it has anything to show.
@@ -255,10 +285,10 @@ var brailleBits = [8]rune{0x01, 0x02, 0x04, 0x40, 0x08, 0x10, 0x20, 0x80}
 const brailleBlank = '⠀'
 
 // brailleGlyph has only one colour, so cells hide the marks beside them.
-func brailleGlyph(tile *[8]dot, colour bool) Glyph {
+func brailleGlyph(t *tile, colour bool) Glyph {
 	var occupied, marked Glyph
 	var alive dot
-	for i, d := range tile {
+	for i, d := range t {
 		c, shows := d.colour()
 		if d.occupied() {
 			occupied = Glyph{Rune: occupied.Rune | brailleBlank | brailleBits[i], Fore: c}
@@ -277,11 +307,11 @@ func brailleGlyph(tile *[8]dot, colour bool) Glyph {
 	case marked.Rune != 0 && colour:
 		return marked
 	}
-	return faintGlyph(tile[:]...)
+	return faintGlyph(t[:]...)
 }
 
 // paintEdges blanks what lies outside the grid's area, and draws a line round it.
-func (v View) paintEdges(canvas Canvas, area cells.Rect) {
+func (v View) paintEdges(canvas Canvas, area cells.Rect, colour bool) {
 	// An edge beyond the view is moved just far enough to stay off the canvas.
 	near := area.Intersect(v.Box().Grow(min(8, int64(cells.MaxCoordinate)>>v.Zoom) << v.Zoom))
 	across, down, characters := v.Style.tile()
@@ -302,7 +332,7 @@ func (v View) paintEdges(canvas Canvas, area cells.Rect) {
 			if x < left || x > right || y < top || y > bottom {
 				row[x] = Glyph{Rune: ' '}
 			} else if r := lines[3*third(y, top, bottom)+third(x, left, right)]; r != ' ' {
-				row[x] = Glyph{Rune: r, Fore: grey}
+				row[x] = Glyph{Rune: r, Fore: grey}.inColour(colour)
 			}
 		}
 	}
