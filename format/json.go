@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/json"
+	"strconv"
 
 	"life/engine"
 	"life/engine/cells"
@@ -34,13 +35,24 @@ func writeJSON(w *Writer, f engine.Frame) error {
 		w.printf("%s,", members)
 	}
 	w.printf(`"cells":[`)
-	opening := "["
-	for p, state := range f.Cells.All() {
-		w.pair(opening, p.X, ",", p.Y, "")
-		if state > cells.Alive {
-			w.printf(",%d", state)
+	var (
+		latest cells.Run
+		ending []byte // of a cell in its row and state
+	)
+	for run := range f.Cells.Runs(box) {
+		if run.Start.Y != latest.Start.Y || run.State != latest.State {
+			ending = strconv.AppendInt(append(ending[:0], ','), run.Start.Y, 10)
+			if run.State > cells.Alive {
+				ending = strconv.AppendInt(append(ending, ','), int64(run.State), 10)
+			}
+			ending = append(ending, ']')
 		}
-		w.out, opening = append(w.out, ']'), ",["
+		for x := run.Start.X; x < run.Start.X+run.Len && w.more(); x++ {
+			if latest.Len > 0 {
+				w.out = append(w.out, ',')
+			}
+			w.out, latest = append(strconv.AppendInt(append(w.out, '['), x, 10), ending...), run
+		}
 		if !w.more() {
 			break
 		}
