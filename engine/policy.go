@@ -20,11 +20,31 @@ type policy struct {
 	paces     [3]float64 // in their latest turns; the least counts, since any one may have been held up
 	tileTime  float64    // all that tiles have had, at that pace
 	nextTrial float64    // the tileTime at which HashLife is next considered
+	calming   calming
 
 	budget     float64 // of the current trial
 	budgetLeft float64
 	stepWorth  float64 // the tiles' time for the step that HashLife has under way
 }
+
+// A calming is the time that tiles keep a pattern at first, since a soup is dear to
+// HashLife until it has calmed down. It ends early once the work stops falling.
+type calming struct {
+	move   float64 // of the pattern as it began; one that grows would never catch up with its own
+	work   float64 // in a generation, when that last fell
+	fellAt float64
+}
+
+func (c *calming) note(now, tiles, work float64) {
+	if c.move == 0 {
+		c.move = tileMove * tiles
+	} else if work > 0.9*c.work {
+		return
+	}
+	c.work, c.fellAt = work, now
+}
+
+func (c *calming) end() float64 { return min(max(c.fellAt+c.move/2, c.move), 3*c.move) }
 
 // A turn is a measured stretch of one algorithm's work.
 type turn struct {
@@ -39,7 +59,7 @@ const tilePace, tileMove = 30e-9, 7e-6
 const (
 	firstTurn    = 0.0002 // of tiles, until their pace is known
 	shortestTurn = 0.001
-	shortJob     = 0.06 // is not worth a trial
+	shortJob     = 0.03 // is not worth a trial
 )
 
 // turnLength returns how long an algorithm may work before the next decision.
@@ -60,18 +80,19 @@ func (p *policy) afterTiles(t turn, tiles, activity float64) Algorithm {
 	p.tiles, p.pace = tiles, slices.Min(p.paces[:])
 	p.tileTime += p.pace * float64(t.done)
 	remaining, move := p.pace*float64(t.left), tileMove*tiles
+	p.calming.note(p.tileTime, tiles, tiles*activity)
 	const visitsPerTile = 1600 // some ten moves, by a measure that a busy machine cannot skew
 	switch {
 	case p.tileTime < p.nextTrial, remaining < shortJob, activity*float64(t.left) < visitsPerTile:
 		return Tiles
-	case p.tileTime < 3*move && remaining < 10_000*move:
+	case p.tileTime < p.calming.end() && remaining < 10_000*move:
 		return Tiles // unless the end is very far off, a soup first gets time to calm down
 	}
 	// The budget grows with what there is to gain, but is bounded by what has been
 	// spent, in case the pattern is about to calm down. The first step alone can
 	// take HashLife as long as two moves.
 	p.budget = max(min(remaining/8, p.tileTime)+2*move, min(remaining/1024, 16*(p.tileTime+move)))
-	p.budgetLeft, p.stepWorth, p.nextTrial = p.budget, 0, 3*p.tileTime+move
+	p.budgetLeft, p.stepWorth, p.nextTrial = p.budget, 0, max(3*p.tileTime, 9*move)+move
 	return HashLife
 }
 

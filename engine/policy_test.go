@@ -109,3 +109,23 @@ func TestPolicyIgnoresATurnThatWasHeldUp(t *testing.T) {
 		}
 	}
 }
+
+// firstTrial returns after how many milliseconds of tiles a pattern gets a trial.
+func firstTrial(measure func(milliseconds float64) (tiles, activity float64)) float64 {
+	var p policy
+	for now := 1.0; now < 1000; now++ {
+		if tiles, activity := measure(now); p.afterTiles(turn{0.001, 100, 100_000}, tiles, activity) == HashLife {
+			return now
+		}
+	}
+	return math.Inf(1)
+}
+
+func TestOnlyWhatIsCalmingDownWaitsForATrial(t *testing.T) {
+	calming := firstTrial(func(now float64) (float64, float64) { return 2000, 0.25 * math.Pow(0.97, now) })
+	steady := firstTrial(func(float64) (float64, float64) { return 2000, 0.25 })
+	breeder := firstTrial(func(now float64) (float64, float64) { return 220 * now, 0.1 })
+	if calming < 40 || steady > calming/2 || breeder > steady {
+		t.Errorf("a soup waits for %g ms, a machine for %g and a breeder for %g", calming, steady, breeder)
+	}
+}
