@@ -19,6 +19,7 @@ type policy struct {
 	pace      float64    // of tiles, for one generation
 	paces     [3]float64 // in their latest turns; the least counts, since any one may have been held up
 	tileTime  float64    // all that tiles have had, at that pace
+	stepped   float64    // the generations that they have had
 	nextTrial float64    // the tileTime at which HashLife is next considered
 	calming   calming
 
@@ -79,11 +80,17 @@ func (p *policy) afterTiles(t turn, tiles, activity float64) Algorithm {
 	p.paces = [...]float64{p.paces[1], p.paces[2], t.seconds / float64(max(t.done, 1))}
 	p.tiles, p.pace = tiles, slices.Min(p.paces[:])
 	p.tileTime += p.pace * float64(t.done)
-	remaining, move := p.pace*float64(t.left), tileMove*tiles
 	p.calming.note(p.tileTime, tiles, tiles*activity)
+	p.stepped += float64(t.done)
+	left, move := float64(t.left), tileMove*tiles
+	if p.nextTrial == 0 && move > 8*p.calming.move {
+		// What has grown is likely to go on, so each generation left counts for more.
+		left *= min(1+left/p.stepped/2, 4)
+	}
+	remaining := p.pace * left
 	const visitsPerTile = 1600 // some ten moves, by a measure that a busy machine cannot skew
 	switch {
-	case p.tileTime < p.nextTrial, remaining < shortJob, activity*float64(t.left) < visitsPerTile:
+	case p.tileTime < p.nextTrial, remaining < shortJob, activity*left < visitsPerTile:
 		return Tiles
 	case p.tileTime < p.calming.end() && remaining < 10_000*move:
 		return Tiles // unless the end is very far off, a soup first gets time to calm down

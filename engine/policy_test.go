@@ -129,3 +129,15 @@ func TestOnlyWhatIsCalmingDownWaitsForATrial(t *testing.T) {
 		t.Errorf("a soup waits for %g ms, a machine for %g and a breeder for %g", calming, steady, breeder)
 	}
 }
+
+// Few of a spacefiller's tiles are active, and ever fewer, so its pace promises a short job.
+func TestASpacefillerGetsATrial(t *testing.T) {
+	var p policy
+	for generation := int64(200); generation < 3000; generation += 200 {
+		g := float64(generation)
+		if p.afterTiles(turn{200 * g * 2e-9, 200, 30_000 - generation}, g*g/1000, min(50/g, 0.05)) == HashLife {
+			return
+		}
+	}
+	t.Error("it is still on tiles at generation 3000")
+}
