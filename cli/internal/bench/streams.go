@@ -60,6 +60,6 @@ func (b *bench) soupSearch() error {
 
 func (b *bench) pipelineBesideRelease(w workload, in string) (string, error) {
 	return b.besideRelease(func(life string) command {
-		return shell(`life=%s; run="$life run -n %d %s"; %s`, life, w.generations, in, w.pipeline)
+		return shell(`life=%s; seed=%s; run="$life run -n %d $seed"; %s`, life, in, w.generations, w.pipeline)
 	})
 }

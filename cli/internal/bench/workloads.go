@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -18,7 +19,7 @@ type workload struct {
 	algorithm   string // bgolly's best
 	summary     bool   // the result is a line of csv, not a pattern
 	goal        float64
-	pipeline    string // for the shell, in which $life is the program and $run is a run of the pattern
+	pipeline    string // for the shell, in which $life is the program, $seed the pattern's file and $run a run of it
 }
 
 const (
@@ -70,6 +71,10 @@ func pipelines() (all []workload) {
 	add(w, "`rle` into `render --plot`", "$run --to rle | $life render --plot")
 	w.name, w.generations = "512² soup, 50", 50
 	add(w, "`rle` into `render`", "$run --to rle | $life render")
+	for _, w := range runs[:2] {
+		// A watch has no end of its own, so head ends it, after the heading and generation 0 too.
+		add(w, "`watch --to csv` in place of `run`", fmt.Sprintf("$life watch $seed --forever --fps 0 --to csv | head -n %d", w.generations+2))
+	}
 	return all
 }
 
