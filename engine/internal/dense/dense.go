@@ -24,6 +24,7 @@ import (
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
+	"life/engine/rule"
 )
 
 // A Grid is a rectangle of cells being stepped.
@@ -33,6 +34,7 @@ type Grid struct {
 	limit   memory.Limit
 	workers []*worker
 
+	seenPlanes int
 	window     cells.Rect
 	cols, rows int
 	layout     kernel.Layout
@@ -65,7 +67,11 @@ type planes struct {
 
 // New returns a grid with nothing loaded.
 func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Grid {
-	return &Grid{kernel: k, pool: pool, limit: limit, workers: make([]*worker, pool.Size())}
+	g := &Grid{kernel: k, pool: pool, limit: limit, workers: make([]*worker, pool.Size()), seenPlanes: 1}
+	if k.Rule().Family() == rule.RuleTable {
+		g.seenPlanes = k.Planes()
+	}
+	return g
 }
 
 // Load replaces g's contents. The cells beyond the window count as dead, except

@@ -74,12 +74,7 @@ func (e *edges) add(to, from int) {
 }
 
 // seen returns the planes that a cell's neighbours can see, whose margins matter.
-func (g *Grid) seen(in planes) [][]uint64 {
-	if g.kernel.Rule().Family() == rule.RuleTable {
-		return in.words
-	}
-	return in.words[:1]
-}
+func (g *Grid) seen(in planes) [][]uint64 { return in.words[:g.seenPlanes] }
 
 // fillEnds fills the margins above and below the current generation, and on a
 // twisted grid those at its sides as well.

@@ -25,16 +25,34 @@
 	VMOVDQA64 b, carry \
 	ADD(a, carry, c)
 
-// CONWAY and COUNTS take a sum of nine cells as ones + 2×carry + 2×twos + 4×fours,
-// and leave the next cells in carry. They may spoil every operand.
-//
-// Conway's first gate finds where just one of the three upper parts is set. The
-// second finds the odd sum 3, and the even sums other than 0 and 4. A live
-// cell's sum is never 0.
-#define CONWAY(ones, carry, twos, fours, self, spare) \
-	GATE(carry, twos, fours, (A^B^C) & ~(A&B&C))      \
-	GATE(carry, ones, fours, (A&~C) | (~A&~B&C))      \
-	GATE(carry, ones, self, (A&B) | (~A&~B&C))
+// A rule steps two rows, the upper and then the lower. Each macro takes the sums of
+// three cells in the rows above, at and below its own, and leaves the next cells in
+// out. It may spoil self and the sums above. The last three operands are its own.
+
+// Conway's rule takes 11 gates for the two rows, which share the first three. Their
+// twos are dealt out to low and twos2 so that a partial sum, of 2×low and the ones of
+// all three rows, is 0 only where both are empty and 5 only where both are full. It
+// reaches 3 where low is set, unless both rows' ones differ from low: then the outer
+// row's ones decide.
+#define CONWAY_UPPER(ones1, twos1, ones2, twos2, self, ones3, twos3, out, low, undecided) \
+	VMOVDQA64 twos2, low                              \
+	GATE(low, twos3, ones2, (A&B) | ((A^B)&~C))       \
+	GATE(twos2, twos3, low, A^B^C)                    \
+	VMOVDQA64 ones2, undecided                        \
+	GATE(undecided, ones3, low, (A&B&~C) | (~A&~B&C)) \
+	CONWAY_ROW(ones1, twos1, twos2, ones1, ones2, ones3, self, out, low, undecided)
+
+#define CONWAY_LOWER(ones1, twos1, ones2, twos2, self, ones3, twos3, out, low, undecided) \
+	CONWAY_ROW(ones3, twos3, twos1, ones1, ones2, ones3, self, out, low, undecided)
+
+// The whole sum is 3 or 4 where just one holds: the partial sum reaches 3, or either
+// of the other twos is set. Then an odd sum gives a live cell, and an even one self.
+#define CONWAY_ROW(outerOnes, outerTwos, high, ones1, ones2, ones3, self, out, low, undecided) \
+	VMOVDQA64 low, out                              \
+	GATE(out, outerOnes, undecided, (A&~C) | (B&C)) \
+	GATE(ones1, ones2, ones3, A^B^C)                \
+	GATE(out, high, outerTwos, (A^B^C) & ~(A&B&C))  \
+	GATE(out, ones1, self, A & (B|C))
 
 // TERM adds a product to a polynomial.
 #define TERM(sum, a, b) GATE(sum, a, b, A^(B&C))
@@ -43,22 +61,25 @@
 	VMOVDQU64 (k0), sum \
 	TERM(sum, ones, (k1))
 
-// Once the sum is in binary, its bits are in ones, twos, fours and spare.
-#define COUNTS(ones, carry, twos, fours, self, spare) \
-	VMOVDQU64 self, WHERE_ALIVE     \
-	GATE(self, self, self, ~A)      \
-	VMOVDQU64 self, WHERE_DEAD      \
-	VMOVDQA64 fours, spare          \
-	GATE(spare, carry, twos, A&B&C) \
-	TERM(fours, carry, twos)        \
-	VPXORQ    carry, twos, twos     \
-	PAIR(carry, ones, AX, BX)       \
-	TERM(carry, spare, (R12))       \
-	PAIR(spare, ones, CX, DX)       \
-	TERM(carry, spare, twos)        \
-	PAIR(spare, ones, R8, R9)       \
-	PAIR(self, ones, R10, R11)      \
-	TERM(spare, self, twos)         \
+// COUNTS serves both rows. It adds the nine cells as ones + 2×carry + 2×twos + 4×fours,
+// and then in binary as ones, twos, fours and spare.
+#define COUNTS(ones, twos, ones2, twos2, self, ones3, twos3, carry, fours, spare) \
+	ADD_KEEPING(ones, ones2, ones3, carry) \
+	ADD_KEEPING(twos, twos2, twos3, fours) \
+	VMOVDQU64 self, WHERE_ALIVE            \
+	GATE(self, self, self, ~A)             \
+	VMOVDQU64 self, WHERE_DEAD             \
+	VMOVDQA64 fours, spare                 \
+	GATE(spare, carry, twos, A&B&C)        \
+	TERM(fours, carry, twos)               \
+	VPXORQ    carry, twos, twos            \
+	PAIR(carry, ones, AX, BX)              \
+	TERM(carry, spare, (R12))              \
+	PAIR(spare, ones, CX, DX)              \
+	TERM(carry, spare, twos)               \
+	PAIR(spare, ones, R8, R9)              \
+	PAIR(self, ones, R10, R11)             \
+	TERM(spare, self, twos)                \
 	TERM(carry, spare, fours)
 
 // BESIDE finds each cell's neighbour on one side. It takes the end bit of the
@@ -77,45 +98,45 @@
 
 // STEP_ROW steps row 2, between rows 1 and 3, and moves down by the pitch in R13.
 #define STEP_ROW(RULE, ones1, twos1, ones2, twos2, self2, ones3, twos3, self3) \
-	NEXT_ROW(ones3, twos3, self3)           \
-	ADD_KEEPING(ones1, ones2, ones3, Z9)    \
-	ADD_KEEPING(twos1, twos2, twos3, Z10)   \
-	RULE(ones1, Z9, twos1, Z10, self2, Z11) \
-	VMOVDQU64 Z9, (DI)(R15*8)               \
+	NEXT_ROW(ones3, twos3, self3)                                        \
+	RULE(ones1, twos1, ones2, twos2, self2, ones3, twos3, Z10, Z11, Z12) \
+	VMOVDQU64 Z10, (DI)(R15*8)                                           \
 	ADDQ      R13, R15
 
 // COLUMNS steps n rows of so many words from SI to DI, a strip at a time. Those
 // point at a strip's end, and R15 is an offset that rises to zero. Rows take turns
-// in three sets of registers. It spoils its arguments, which may be in memory.
-#define COLUMNS(RULE, n, words) \
-	GATE(Z15, Z15, Z15, A|~A)                      \
-	VPSLLQ $63, Z15, Z14                           \
-	VPSRLQ $63, Z15, Z15                           \
-	MOVQ   n, R15                                  \
-	IMULQ  R13, R15                                \
-	LEAQ   (SI)(R15*8), SI                         \
-	LEAQ   (DI)(R15*8), DI                         \
-	NEGQ   R15                                     \
-	MOVQ   R15, n                                  \
-strip:                                             \
-	MOVQ   n, R15                                  \
-	NEXT_ROW(Z0, Z1, Z2)                           \
-	LEAQ   (SI)(R13*8), SI                         \
-	NEXT_ROW(Z3, Z4, Z5)                           \
-	LEAQ   (SI)(R13*8), SI                         \
-rows:                                              \
-	STEP_ROW(RULE, Z0, Z1, Z3, Z4, Z5, Z6, Z7, Z8) \
-	JZ     done                                    \
-	STEP_ROW(RULE, Z3, Z4, Z6, Z7, Z8, Z0, Z1, Z2) \
-	JZ     done                                    \
-	STEP_ROW(RULE, Z6, Z7, Z0, Z1, Z2, Z3, Z4, Z5) \
-	JNZ    rows                                    \
-done:                                              \
-	IMUL3Q $-16, R13, R15                          \
-	LEAQ   64(SI)(R15*1), SI                       \
-	ADDQ   $64, DI                                 \
-	SUBQ   $8, words                               \
-	JGT    strip                                   \
+// in four sets of registers. It spoils n and words, which may be in memory.
+#define COLUMNS(UPPER, LOWER, n, words) \
+	GATE(Z15, Z15, Z15, A|~A)                       \
+	VPSLLQ $63, Z15, Z14                            \
+	VPSRLQ $63, Z15, Z15                            \
+	MOVQ   n, R15                                   \
+	IMULQ  R13, R15                                 \
+	LEAQ   (SI)(R15*8), SI                          \
+	LEAQ   (DI)(R15*8), DI                          \
+	NEGQ   R15                                      \
+	MOVQ   R15, n                                   \
+strip:                                              \
+	MOVQ   n, R15                                   \
+	NEXT_ROW(Z0, Z1, Z8)                            \
+	LEAQ   (SI)(R13*8), SI                          \
+	NEXT_ROW(Z2, Z3, Z9)                            \
+	LEAQ   (SI)(R13*8), SI                          \
+rows:                                               \
+	STEP_ROW(UPPER, Z0, Z1, Z2, Z3, Z9, Z4, Z5, Z8) \
+	JZ     done                                     \
+	STEP_ROW(LOWER, Z2, Z3, Z4, Z5, Z8, Z6, Z7, Z9) \
+	JZ     done                                     \
+	STEP_ROW(UPPER, Z4, Z5, Z6, Z7, Z9, Z0, Z1, Z8) \
+	JZ     done                                     \
+	STEP_ROW(LOWER, Z6, Z7, Z0, Z1, Z8, Z2, Z3, Z9) \
+	JNZ    rows                                     \
+done:                                               \
+	IMUL3Q $-16, R13, R15                           \
+	LEAQ   64(SI)(R15*1), SI                        \
+	ADDQ   $64, DI                                  \
+	SUBQ   $8, words                                \
+	JGT    strip                                    \
 	VZEROUPPER
 
 TEXT ·conwayColumnsAVX512(SB), NOSPLIT, $0-88
@@ -124,7 +145,7 @@ TEXT ·conwayColumnsAVX512(SB), NOSPLIT, $0-88
 	MOVQ pitch+64(FP), R13
 	MOVQ n+72(FP), AX
 	MOVQ words+80(FP), BX
-	COLUMNS(CONWAY, AX, BX)
+	COLUMNS(CONWAY_UPPER, CONWAY_LOWER, AX, BX)
 	RET
 
 TEXT ·countsColumnsAVX512(SB), NOSPLIT, $0-88
@@ -134,7 +155,7 @@ TEXT ·countsColumnsAVX512(SB), NOSPLIT, $0-88
 	MOVQ next_base+16(FP), DI
 	MOVQ current_base+40(FP), SI
 	MOVQ pitch+64(FP), R13
-	COLUMNS(COUNTS, n+72(FP), words+80(FP))
+	COLUMNS(COUNTS, COUNTS, n+72(FP), words+80(FP))
 	RET
 
 #define SUM_ROWS(self, ones, twos) \
@@ -142,48 +163,45 @@ TEXT ·countsColumnsAVX512(SB), NOSPLIT, $0-88
 	VPSRLD $1, self, twos   \
 	ADD(ones, twos, self)
 
-// STEP_VECTOR adds the sums of three vectors, of which it spoils the first.
 #define STEP_VECTOR(RULE, to, self, ones1, twos1, ones2, twos2, ones3, twos3) \
-	ADD_KEEPING(ones1, ones2, ones3, Y12)   \
-	ADD_KEEPING(twos1, twos2, twos3, Y13)   \
-	RULE(ones1, Y12, twos1, Y13, self, Y14) \
+	RULE(ones1, twos1, ones2, twos2, self, ones3, twos3, Y12, Y13, Y14) \
 	VMOVDQU Y12, to
 
 // STEP_BLOCK steps the block in Y8 to Y11. The sums above the first vector go in
 // Y16 and Y17, and those below the last in Y18 and Y19.
-#define STEP_BLOCK(RULE, to0, to1, to2, to3) \
-	SUM_ROWS(Y8, Y0, Y1)                                 \
-	SUM_ROWS(Y11, Y6, Y7)                                \
-	SUM_ROWS(Y9, Y2, Y3)                                 \
-	SUM_ROWS(Y10, Y4, Y5)                                \
-	VALIGND $7, Y6, Y6, Y16                              \
-	VALIGND $7, Y7, Y7, Y17                              \
-	VALIGND $1, Y0, Y0, Y18                              \
-	VALIGND $1, Y1, Y1, Y19                              \
-	STEP_VECTOR(RULE, to0, Y8, Y16, Y17, Y0, Y1, Y2, Y3) \
-	STEP_VECTOR(RULE, to1, Y9, Y0, Y1, Y2, Y3, Y4, Y5)   \
-	STEP_VECTOR(RULE, to2, Y10, Y2, Y3, Y4, Y5, Y6, Y7)  \
-	STEP_VECTOR(RULE, to3, Y11, Y4, Y5, Y6, Y7, Y18, Y19)
+#define STEP_BLOCK(UPPER, LOWER, to0, to1, to2, to3) \
+	SUM_ROWS(Y8, Y0, Y1)                                  \
+	SUM_ROWS(Y11, Y6, Y7)                                 \
+	SUM_ROWS(Y9, Y2, Y3)                                  \
+	SUM_ROWS(Y10, Y4, Y5)                                 \
+	VALIGND $7, Y6, Y6, Y16                               \
+	VALIGND $7, Y7, Y7, Y17                               \
+	VALIGND $1, Y0, Y0, Y18                               \
+	VALIGND $1, Y1, Y1, Y19                               \
+	STEP_VECTOR(UPPER, to0, Y8, Y16, Y17, Y0, Y1, Y2, Y3) \
+	STEP_VECTOR(LOWER, to1, Y9, Y0, Y1, Y2, Y3, Y4, Y5)   \
+	STEP_VECTOR(UPPER, to2, Y10, Y2, Y3, Y4, Y5, Y6, Y7)  \
+	STEP_VECTOR(LOWER, to3, Y11, Y4, Y5, Y6, Y7, Y18, Y19)
 
 // BLOCKS steps R15 words of blocks from SI to DI.
-#define BLOCKS(RULE) \
-block:                                             \
-	VMOVDQU (SI), Y8                               \
-	VMOVDQU 32(SI), Y9                             \
-	VMOVDQU 64(SI), Y10                            \
-	VMOVDQU 96(SI), Y11                            \
-	STEP_BLOCK(RULE, (DI), 32(DI), 64(DI), 96(DI)) \
-	ADDQ    $128, SI                               \
-	ADDQ    $128, DI                               \
-	SUBQ    $16, R15                               \
-	JNZ     block                                  \
+#define BLOCKS(UPPER, LOWER) \
+block:                                                     \
+	VMOVDQU (SI), Y8                                       \
+	VMOVDQU 32(SI), Y9                                     \
+	VMOVDQU 64(SI), Y10                                    \
+	VMOVDQU 96(SI), Y11                                    \
+	STEP_BLOCK(UPPER, LOWER, (DI), 32(DI), 64(DI), 96(DI)) \
+	ADDQ    $128, SI                                       \
+	ADDQ    $128, DI                                       \
+	SUBQ    $16, R15                                       \
+	JNZ     block                                          \
 	VZEROUPPER
 
 TEXT ·conwayBlocksAVX512(SB), NOSPLIT, $0-64
 	MOVQ next_base+16(FP), DI
 	MOVQ current_base+40(FP), SI
 	MOVQ current_len+48(FP), R15
-	BLOCKS(CONWAY)
+	BLOCKS(CONWAY_UPPER, CONWAY_LOWER)
 	RET
 
 TEXT ·countsBlocksAVX512(SB), NOSPLIT, $0-64
@@ -193,26 +211,26 @@ TEXT ·countsBlocksAVX512(SB), NOSPLIT, $0-64
 	MOVQ next_base+16(FP), DI
 	MOVQ current_base+40(FP), SI
 	MOVQ current_len+48(FP), R15
-	BLOCKS(COUNTS)
+	BLOCKS(COUNTS, COUNTS)
 	RET
 
 // STACK shifts a vector of the tile at middle, with its first and last lanes, which
 // K1 and K2 select, from the tiles at north and south. Each is an offset from SI.
 #define STACK(SHIFT, SHIFT_LANE, offset, north, middle, south, out) \
-	SHIFT      $const_TileSide, offset(SI)(middle*8), out           \
-	SHIFT_LANE $const_TileSide, (offset+24)(SI)(north*8), K1, out   \
+	SHIFT      $const_TileSide, offset(SI)(middle*8), out         \
+	SHIFT_LANE $const_TileSide, (offset+24)(SI)(north*8), K1, out \
 	SHIFT_LANE $const_TileSide, (offset+4)(SI)(south*8), K2, out
 
 #define GATHER(offset, out) \
-	STACK(VPSRLD, VPSRLD.BCST, offset, AX, DX, R10, out)  \
-	STACK(VPSLLD, VPSLLD.BCST, offset, CX, R9, R12, Y0)   \
-	GATE(out, Y0, offset(SI)(R8*8), A|B|C)                \
-	VPORD.BCST (offset+24)(SI)(BX*8), out, K1, out        \
+	STACK(VPSRLD, VPSRLD.BCST, offset, AX, DX, R10, out) \
+	STACK(VPSLLD, VPSLLD.BCST, offset, CX, R9, R12, Y0)  \
+	GATE(out, Y0, offset(SI)(R8*8), A|B|C)               \
+	VPORD.BCST (offset+24)(SI)(BX*8), out, K1, out       \
 	VPORD.BCST (offset+4)(SI)(R11*8), out, K2, out
 
 // COMMIT stores a vector of the tile at R8, and leaves its changes in its place.
 #define COMMIT(offset, y) \
-	VPANDD  Y15, y, Y0           \
+	VPANDD  Y15, y, Y0              \
 	VPXOR   offset(DI)(R8*8), Y0, y \
 	VMOVDQU Y0, offset(DI)(R8*8)
 
@@ -254,7 +272,7 @@ tile:
 	MOVQ n+72(FP), CX
 
 generation:
-	STEP_BLOCK(CONWAY, Y8, Y9, Y10, Y11)
+	STEP_BLOCK(CONWAY_UPPER, CONWAY_LOWER, Y8, Y9, Y10, Y11)
 	DECQ CX
 	JNZ  generation
 
