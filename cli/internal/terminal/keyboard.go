@@ -46,21 +46,23 @@ func Claim() (*Keyboard, error) {
 	return &Keyboard{tty: tty, release: release}, nil
 }
 
-// Listen calls press, on a goroutine of its own, with each key until [Keyboard.Close].
-// The keys come one at a time and without echo, once [Keyboard.Resume] is called.
-func (k *Keyboard) Listen(press func(Key)) {
+// Listen returns the events until [Keyboard.Close]. Keys come one at a time and
+// without echo, once [Keyboard.Resume] is called.
+func (k *Keyboard) Listen() <-chan Event {
+	reads, events := make(chan []byte), make(chan Event, 64)
+	go decodeEvents(reads, events)
 	go func() {
-		var typed [1024]byte
+		defer close(reads)
 		for {
-			n, err := k.tty.Read(typed[:])
+			typed := make([]byte, 1024)
+			n, err := k.tty.Read(typed)
 			if err != nil {
 				return
 			}
-			for _, key := range decodeKeys(typed[:n]) {
-				press(key)
-			}
+			reads <- typed[:n]
 		}
 	}()
+	return events
 }
 
 // Resume puts the terminal in the mode for single keys.

@@ -149,7 +149,11 @@ func (c *Controls) Claim() (tooLate bool) {
 		c.keyboard = keyboard
 		keyboard.Resume()
 	})
-	keyboard.Listen(c.press)
+	go func() {
+		for event := range keyboard.Listen() {
+			c.press(event.Key)
+		}
+	}()
 	return false
 }
 
@@ -166,7 +170,7 @@ func (c *Controls) press(key terminal.Key) {
 		c.pause.presses.Step()
 	case key == ' ':
 		c.Pacer.Toggle()
-	case key == '\n' || key == '\r' || key == 'n':
+	case key == terminal.Enter || key == 'n':
 		c.Pacer.Step()
 	}
 	c.each(nil, (*Viewer).repaint)

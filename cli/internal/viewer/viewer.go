@@ -218,7 +218,7 @@ func (v *Viewer) press(key terminal.Key) (taken bool) {
 	case '?':
 		v.helping = !wasHelping
 	default:
-		return wasHelping && key == '\x1b'
+		return wasHelping && key == terminal.Escape
 	}
 	v.explored = true
 	return true
