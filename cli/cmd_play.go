@@ -118,19 +118,14 @@ func (c *playCommand) run(s *session) error {
 		keep(start)
 	}
 
-	keyboard, err := terminal.Claim()
+	display, err := terminal.OpenFullScreen()
 	if err != nil {
 		return noTerminal(err)
 	}
-	view, err := screen.Open(b, screen.Options{Colour: c.usesColour(true), Axes: c.Axes, Kept: keep != nil || !terminal.Is(s.stdout)})
-	if err != nil {
-		keyboard.Close()
-		return noTerminal(err)
-	}
-	s.atExit(view.Close)
-	err = view.Run(s.ctx)
-	view.Close()
-	keyboard.Close() // a later stage may want the keys for the frame that follows
+	s.atExit(display.Close)
+	options := screen.Options{Colour: c.usesColour(true), ASCII: !terminal.TakesUnicode(), Axes: c.Axes, Kept: keep != nil || !terminal.Is(s.stdout)}
+	err = screen.New(b, display, options).Run(s.ctx)
+	display.Close() // a later stage may want the keys for the frame that follows
 	switch {
 	case errors.Is(err, screen.ErrInterrupted):
 		return killedBy(syscall.SIGINT)

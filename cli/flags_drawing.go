@@ -1,15 +1,15 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
-	"github.com/gdamore/tcell/v2"
+	"golang.org/x/image/colornames"
 
 	"life/cli/internal/terminal"
 	"life/cli/internal/viewer"
@@ -56,21 +56,30 @@ func (v *coloursValue) Decode(ctx *kong.DecodeContext) error {
 	}
 	v.byState = nil
 	for name := range strings.SplitSeq(text, ",") {
-		name = strings.TrimSpace(name)
-		hex := "#" + strings.TrimPrefix(name, "#")
-		if len(hex) == len("#rgb") {
-			hex = string([]byte{'#', hex[1], hex[1], hex[2], hex[2], hex[3], hex[3]})
+		colour, ok := parseColour(strings.ToLower(strings.TrimSpace(name)))
+		if !ok {
+			return fmt.Errorf("%q is not a colour: give #rrggbb, or a name of CSS such as navy", strings.TrimSpace(name))
 		}
-		r, g, b := cmp.Or(tcell.ColorNames[strings.ToLower(name)], tcell.GetColor(hex)).RGB()
-		if r < 0 || strings.ContainsAny(name, "+-") {
-			return fmt.Errorf("%q is not a colour: give #rrggbb, or a name of CSS such as navy", name)
-		}
-		v.byState = append(v.byState, color.RGBA{uint8(r), uint8(g), uint8(b), 255})
+		v.byState = append(v.byState, colour)
 	}
 	if n := len(v.byState); n < 2 || n > 256 {
 		return fmt.Errorf("give 2 to 256 colours, the dead one first, not %d", n)
 	}
 	return nil
+}
+
+func parseColour(text string) (colour color.RGBA, ok bool) {
+	if colour, ok := colornames.Map[text]; ok {
+		return colour, true
+	}
+	hex := strings.TrimPrefix(text, "#")
+	if text == "rebeccapurple" { // the one name that CSS has added to those of SVG
+		hex = "663399"
+	} else if len(hex) == len("rgb") {
+		hex = string([]byte{hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
+	}
+	rgb, err := strconv.ParseUint(hex, 16, 24)
+	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}, err == nil && len(hex) == len("rrggbb")
 }
 
 type viewValue cells.Rect

@@ -80,7 +80,7 @@ func (v View) AddAxes(canvas Canvas, s Scene, margin int, colour bool) Canvas {
 	if top == 0 {
 		ruler = len(canvas)
 	}
-	framed := newCanvas(margin+len(canvas[0]), len(canvas)+1)
+	framed := NewCanvas(margin+len(canvas[0]), len(canvas)+1)
 	for y, row := range canvas {
 		copy(framed[top+y][margin:], row)
 	}

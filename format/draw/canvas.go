@@ -30,12 +30,14 @@ type Glyph struct {
 	Rune       rune
 	Fore, Back Colour
 	Reverse    bool
+	Bold       bool
 }
 
 // A Canvas is rows of glyphs.
 type Canvas [][]Glyph
 
-func newCanvas(cols, rows int) Canvas {
+// NewCanvas returns a canvas of spaces.
+func NewCanvas(cols, rows int) Canvas {
 	canvas, glyphs := make(Canvas, rows), make([]Glyph, cols*rows)
 	for i := range glyphs {
 		glyphs[i].Rune = ' '
@@ -79,6 +81,9 @@ func appendColours(text []byte, from, to Glyph) []byte {
 	}
 	if to.Reverse {
 		text = append(text, ";7"...)
+	}
+	if to.Bold {
+		text = append(text, ";1"...)
 	}
 	return append(text, 'm')
 }
@@ -144,7 +149,7 @@ func (v View) GlyphsAt(p cells.Point) (col, row, width int) {
 func (v View) Paint(s Scene, colour bool) Canvas {
 	across, down, characters := v.Style.tile()
 	cols, rows := (v.Cols+across-1)/across, (v.Rows+down-1)/down
-	canvas := newCanvas(cols*characters+2*v.border(), rows+2*v.border())
+	canvas := NewCanvas(cols*characters+2*v.border(), rows+2*v.border())
 	dots := s.sample(v.window(), window.presence)
 	var paper Colour
 	if colours := s.stateColours(); colour && len(colours) > 0 {

@@ -121,7 +121,7 @@ func (p *Plot) Text(cols, rows int) []byte {
 	}
 	// Each labelled line falls on a row of its own.
 	cols, rows = max(cols-margin-2, 8), max((rows-4)/c.steps, 1)*c.steps+1
-	canvas := newCanvas(cols, rows)
+	canvas := NewCanvas(cols, rows)
 	place := func(s sample) (int, int) {
 		return int(math.Round(c.x(s.generation, 2*cols-1))), int(math.Round(c.y(s.population, 4*(rows-1)))) + 2
 	}

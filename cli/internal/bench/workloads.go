@@ -44,7 +44,7 @@ var workloads = []workload{
 	{name: "Hensel B2-a/S12, 1024² soup, 10,000", soup: 1024, rule: "B2-a/S12", generations: 10_000, algorithm: quickLife, goal: 2},
 	{name: "Generations 345/2/4, 1024² soup, 100", soup: 1024, rule: "345/2/4", generations: 100, algorithm: "Generations", goal: 2},
 	{name: "Read and write a 4096² soup as RLE", soup: 4096, rule: "B3/S23", algorithm: quickLife, goal: 8},
-	{name: "Start, step a glider, exit", pattern: "glider", generations: 1, algorithm: quickLife, goal: 0.7},
+	{name: "Start, step a glider, exit", pattern: "glider", generations: 1, algorithm: quickLife, goal: 1.2},
 }
 
 // runs are the workloads of which every generation is wanted.

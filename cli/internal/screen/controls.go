@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gdamore/tcell/v2"
-
 	"life/cli/internal/board"
 	"life/cli/internal/terminal"
 	"life/engine"
@@ -97,39 +95,30 @@ func (s *Screen) bar() []control {
 	return slices.DeleteFunc(all, func(c control) bool { return c.shown > ifRoomy || c.shown == ifRoomy && s.cramped })
 }
 
-func keyName(event *tcell.EventKey) string {
-	switch {
-	case event.Key() == tcell.KeyEnter || event.Key() == tcell.KeyLF:
-		return "Enter"
-	case event.Key() == tcell.KeyEscape:
-		return "Esc"
-	case event.Key() == tcell.KeyCtrlS:
-		return "W"
-	case event.Key() != tcell.KeyRune:
-		return ""
-	case event.Rune() == ' ':
-		return "Space"
-	case event.Rune() == '=':
-		return "+"
+// keyName returns the key as a control names it, or "".
+func keyName(key terminal.Key) string {
+	name, named := map[terminal.Key]string{terminal.Enter: "Enter", terminal.Escape: "Esc", terminal.CtrlS: "W", ' ': "Space", '=': "+"}[key]
+	if !named && key.IsText() {
+		return string(key)
 	}
-	return string(event.Rune())
+	return name
 }
 
-func arrow(key tcell.Key) (step cells.Point, ok bool) {
-	step, ok = map[tcell.Key]cells.Point{tcell.KeyLeft: {X: -1}, tcell.KeyRight: {X: 1}, tcell.KeyUp: {Y: -1}, tcell.KeyDown: {Y: 1}}[key]
+func arrow(key terminal.Key) (step cells.Point, ok bool) {
+	step, ok = map[terminal.Key]cells.Point{terminal.Left: {X: -1}, terminal.Right: {X: 1}, terminal.Up: {Y: -1}, terminal.Down: {Y: 1}}[key]
 	return step, ok
 }
 
-func (s *Screen) handleKey(event *tcell.EventKey) {
+func (s *Screen) handleKey(event terminal.Event) {
 	s.say("")
-	switch step, isArrow := arrow(event.Key()); {
-	case event.Key() == tcell.KeyCtrlC:
+	switch step, isArrow := arrow(event.Key); {
+	case event.Key == terminal.CtrlC:
 		s.done, s.err = true, ErrInterrupted
-	case event.Key() == tcell.KeyCtrlZ:
+	case event.Key == terminal.CtrlZ:
 		terminal.StopJob()
 	case s.dialog != nil:
-		s.dialogKey(event)
-	case isArrow && event.Modifiers()&tcell.ModShift != 0:
+		s.dialogKey(event.Key)
+	case isArrow && event.Shifted:
 		s.view.Pan(step.X, step.Y)
 	case isArrow:
 		s.moveCursor(step)
@@ -138,7 +127,7 @@ func (s *Screen) handleKey(event *tcell.EventKey) {
 		if s.stamp != nil {
 			controls = append(s.stampControls(), controls...)
 		}
-		if i := slices.IndexFunc(controls, func(c control) bool { return c.key == keyName(event) }); i >= 0 {
+		if i := slices.IndexFunc(controls, func(c control) bool { return c.key == keyName(event.Key) }); i >= 0 {
 			controls[i].act()
 		}
 	}
@@ -171,7 +160,6 @@ func (s *Screen) toggle(p cells.Point) cells.State {
 
 // mouse is what is being done with a button that is held down.
 type mouse struct {
-	held    tcell.ButtonMask
 	drawing bool
 	state   cells.State
 	last    cells.Point // the cell that was drawn, or grabbed
@@ -183,28 +171,24 @@ type hotspot struct {
 	act         func()
 }
 
-func (s *Screen) handleMouse(event *tcell.EventMouse) {
-	x, y := event.Position()
-	cell, onBoard := s.view.CellAt(x, y-s.top)
+func (s *Screen) handleMouse(event terminal.Event) {
+	cell, onBoard := s.view.CellAt(event.Col, event.Row-s.top)
 	m := &s.mouse
-	buttons := event.Buttons()
-	pressed := buttons &^ m.held
-	m.held = buttons
-	switch wheel := int(buttons&tcell.WheelDown/tcell.WheelDown) - int(buttons&tcell.WheelUp/tcell.WheelUp); {
+	m.drawing = m.drawing && event.Key != terminal.Release && event.Key != terminal.LeftPress
+	switch wheel := map[terminal.Key]int{terminal.WheelUp: -1, terminal.WheelDown: 1}[event.Key]; {
 	case wheel != 0 && s.dialog != nil:
 		s.dialog.move(wheel)
 	case wheel != 0:
 		s.view.ZoomOut(wheel)
-	case pressed&tcell.ButtonPrimary != 0:
+	case event.Key == terminal.LeftPress:
 		s.say("")
-		m.drawing = false
-		s.click(x, y)
-	case buttons&tcell.ButtonPrimary != 0 && m.drawing && onBoard:
+		s.click(event.Col, event.Row)
+	case event.Key == terminal.LeftDrag && m.drawing && onBoard:
 		s.report(s.board.Draw(m.last, cell, m.state, true))
 		m.last = cell
-	case pressed != 0:
+	case event.Key == terminal.RightPress:
 		m.last = cell
-	case buttons&(tcell.ButtonSecondary|tcell.ButtonMiddle) != 0:
+	case event.Key == terminal.RightDrag:
 		s.view.Move(m.last.Sub(cell))
 	case s.stamp != nil && s.dialog == nil && onBoard:
 		s.cursor = cell

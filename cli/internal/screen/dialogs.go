@@ -10,9 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gdamore/tcell/v2"
-
 	"life/cli/internal/board"
+	"life/cli/internal/terminal"
 	"life/engine/rule"
 	"life/pipe"
 	"life/pipe/library"
@@ -79,28 +78,28 @@ func (s *Screen) choose(selected int) {
 	}
 }
 
-func (s *Screen) dialogKey(event *tcell.EventKey) {
-	d, name := s.dialog, keyName(event)
+func (s *Screen) dialogKey(key terminal.Key) {
+	d, name := s.dialog, keyName(key)
 	d.caret = 0
-	switch key := event.Key(); {
-	case key == tcell.KeyEscape, name == "q" && d.submit == nil:
+	switch {
+	case key == terminal.Escape, name == "q" && d.submit == nil:
 		s.dialog = nil
-	case key == tcell.KeyUp, key == tcell.KeyBacktab:
+	case key == terminal.Up, key == terminal.BackTab:
 		d.move(-1)
-	case key == tcell.KeyDown, key == tcell.KeyTab:
+	case key == terminal.Down, key == terminal.Tab:
 		d.move(1)
 	case name == "Enter", name == "Space" && d.selected >= 0:
 		s.choose(d.selected)
 	case d.submit == nil && name != "":
 		s.chooseByInitial(name)
 	case d.submit == nil:
-	case key == tcell.KeyBackspace || key == tcell.KeyBackspace2:
+	case key == terminal.Backspace:
 		_, size := utf8.DecodeLastRuneInString(d.text)
 		d.text, d.selected = d.text[:len(d.text)-size], -1
-	case key == tcell.KeyCtrlU:
+	case key == terminal.CtrlU:
 		d.text, d.selected = "", -1
-	case key == tcell.KeyRune:
-		d.text, d.selected = d.text+string(event.Rune()), -1
+	case key.IsText():
+		d.text, d.selected = d.text+string(key), -1
 	}
 }
 

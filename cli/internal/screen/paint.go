@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gdamore/tcell/v2"
-
+	"life/cli/internal/terminal"
 	"life/cli/internal/viewport"
 	"life/format"
 	"life/format/draw"
@@ -34,7 +33,8 @@ func (s *Screen) flow() (lines int) {
 
 // layOut gives the board what the bar and the footer leave of the screen.
 func (s *Screen) layOut() {
-	cols, rows := s.tty.Size()
+	cols, rows := s.display.Size()
+	s.height = rows
 	held := s.stamp
 	s.cols, s.cramped, s.stamp = cols, false, nil // the board stays in its place when a stamp is taken
 	s.cramped = s.flow() > rows/5
@@ -49,41 +49,51 @@ func (s *Screen) layOut() {
 	s.view.Show(draw.Scene{Frame: scene.Frame, Format: scene.Format}, s.cols, s.rows)
 }
 
-func (s *Screen) put(x, y int, style tcell.Style, r rune) {
-	if !s.unicode {
-		r = ascii(r)
+// put leaves out what is off the screen.
+func (s *Screen) put(x, y int, g draw.Glyph) {
+	if s.options.ASCII {
+		g.Rune = ascii(g.Rune)
 	}
-	s.tty.SetContent(x, y, r, nil, style)
+	if 0 <= x && x < s.cols && 0 <= y && y < len(s.canvas) {
+		s.canvas[y][x] = g
+	}
 }
 
-func (s *Screen) text(x, y int, style tcell.Style, text string) {
-	for _, r := range format.Plain(text) {
-		s.put(x, y, style, r)
+// text writes each character as the style looks.
+func (s *Screen) text(x, y int, style draw.Glyph, text string) {
+	for _, style.Rune = range format.Plain(text) {
+		s.put(x, y, style)
 		x++
 	}
 }
 
 // line fills a line of the screen.
-func (s *Screen) line(y int, style tcell.Style, text string) {
+func (s *Screen) line(y int, style draw.Glyph, text string) {
 	s.text(0, y, style, text+strings.Repeat(" ", max(s.cols-width(text), 0)))
 }
 
-// tinted returns a style in the given colour, if colour is in use.
-func (s *Screen) tinted(colour tcell.Color) tcell.Style {
+// The colours of what is not the board.
+const (
+	keyColour   draw.Colour = 6 // teal
+	faultColour draw.Colour = 9 // red
+	hintColour  draw.Colour = 243
+)
+
+// tint returns the colour, if colour is in use.
+func (s *Screen) tint(colour draw.Colour) draw.Colour {
 	if !s.options.Colour {
-		return tcell.StyleDefault
+		return 0
 	}
-	return tcell.StyleDefault.Foreground(colour)
+	return colour
 }
 
 func (s *Screen) paint() {
 	s.layOut()
-	s.tty.Clear()
-	s.tty.HideCursor()
+	s.canvas, s.page = draw.NewCanvas(s.cols, s.height), terminal.Page{Hovers: s.stamp != nil}
 	for i, c := range s.bar() {
 		spot := s.buttons[i]
-		s.text(spot.x, spot.y, s.tinted(tcell.ColorTeal).Bold(true), c.key)
-		s.text(spot.x+width(c.key)+1, spot.y, tcell.StyleDefault, c.label)
+		s.text(spot.x, spot.y, draw.Glyph{Fore: s.tint(keyColour), Bold: true}, c.key)
+		s.text(spot.x+width(c.key)+1, spot.y, draw.Glyph{}, c.label)
 	}
 	scene := s.board.Scene()
 	s.paintBoard(scene)
@@ -93,7 +103,10 @@ func (s *Screen) paint() {
 	if s.dialog != nil {
 		s.paintDialog(foot)
 	}
-	s.tty.Show()
+	for y := range s.canvas {
+		s.page.Lines = append(s.page.Lines, string(s.canvas.AppendRow(nil, y)))
+	}
+	s.display.Show(s.page)
 }
 
 func (s *Screen) paintStatus(scene draw.Scene) {
@@ -111,25 +124,25 @@ func (s *Screen) paintStatus(scene draw.Scene) {
 		status.Keys = "unsaved"
 		status.FewerKeys = status.Keys
 	}
-	_, rows := s.tty.Size()
-	s.line(rows-1, tcell.StyleDefault.Reverse(true), status.Line(scene, s.view.View, s.cols))
+	s.line(s.height-1, draw.Glyph{Reverse: true}, status.Line(scene, s.view.View, s.cols))
 }
 
 // paintMessage returns the first line below the board that must stay in sight.
 func (s *Screen) paintMessage() int {
-	message, style := s.message, tcell.StyleDefault
+	message, style := s.message, draw.Glyph{Fore: s.tint(hintColour)}
 	switch {
 	case s.failed:
-		style = s.tinted(tcell.ColorRed).Bold(true)
+		style = draw.Glyph{Fore: s.tint(faultColour), Bold: true}
 	case message != "":
+		style = draw.Glyph{}
 	case s.cramped:
 		return s.top + s.rows + 1
 	case s.dialog != nil:
-		message, style = "Click, or use the arrows and Enter. Esc closes.", style.Dim(true)
+		message = "Click, or use the arrows and Enter. Esc closes."
 	case s.stamp != nil:
-		message, style = "Point with the mouse or the arrows, and click or press d to put the "+s.stamp.name+".", style.Dim(true)
+		message = "Point with the mouse or the arrows, and click or press d to put the " + s.stamp.name + "."
 	default:
-		message, style = "Click or drag to draw, or move with the arrows and press d.", style.Dim(true)
+		message = "Click or drag to draw, or move with the arrows and press d."
 	}
 	const longest = 3 // it grows upward, over the board
 	lines := viewport.Wrapped(message, s.cols, longest)
@@ -158,14 +171,7 @@ func (s *Screen) paintBoard(scene draw.Scene) {
 	}
 	for y, row := range canvas[:min(len(canvas), s.rows)] {
 		for x, g := range row {
-			style := tcell.StyleDefault.Reverse(g.Reverse)
-			if g.Fore != 0 {
-				style = style.Foreground(tcell.PaletteColor(int(g.Fore)))
-			}
-			if g.Back != 0 {
-				style = style.Background(tcell.PaletteColor(int(g.Back)))
-			}
-			s.put(x, s.top+y, style, g.Rune)
+			s.put(x, s.top+y, g)
 		}
 	}
 }
@@ -182,8 +188,8 @@ func (s *Screen) paintDialog(foot int) {
 	if s.cramped {
 		inner, left, y = max(s.cols-4, 1), 0, 0
 	}
-	plain := tcell.StyleDefault
-	line := func(text string, style tcell.Style, act func()) {
+	var plain draw.Glyph
+	line := func(text string, style draw.Glyph, act func()) {
 		runes := []rune(viewport.Clipped(strings.TrimRight(text, " "), inner) + strings.Repeat(" ", inner))[:inner]
 		s.text(left, y, plain, "│ "+strings.Repeat(" ", inner)+" │")
 		s.text(left+2, y, style, string(runes))
@@ -200,20 +206,20 @@ func (s *Screen) paintDialog(foot int) {
 		typed := []rune(d.prompt + " " + d.text)
 		hidden := max(len(typed)-inner+1, 0)
 		if d.selected < 0 {
-			s.tty.ShowCursor(left+2+len(typed)-hidden, y)
+			s.page.Typing, s.page.Col, s.page.Row = true, left+2+len(typed)-hidden, y
 		}
 		line(string(typed[hidden:]), plain, func() { d.selected = -1 })
 		var caret string
 		if d.caret > 0 {
 			caret = strings.Repeat(" ", max(width(d.prompt)+d.caret-hidden, 0)) + "^"
 		}
-		line(caret, s.tinted(tcell.ColorRed), func() {})
+		line(caret, draw.Glyph{Fore: s.tint(faultColour)}, func() {})
 	}
 	// A long list is shown a page at a time.
 	room := max(foot-y-1, 1)
 	first := max(d.selected, 0) / room * room
 	for i := first; i < min(first+room, len(items)); i++ {
-		line(items[i].label, plain.Reverse(i == d.selected), func() { s.choose(i) })
+		line(items[i].label, draw.Glyph{Reverse: i == d.selected}, func() { s.choose(i) })
 	}
 	buttons := []control{{label: " Close ", act: func() { s.dialog = nil }}}
 	if pages := (len(items) + room - 1) / room; pages > 1 {
@@ -225,7 +231,7 @@ func (s *Screen) paintDialog(foot int) {
 	border("└", "", "┘")
 	x := left + 1
 	for _, b := range buttons {
-		s.text(x, y-1, plain.Bold(true), b.label)
+		s.text(x, y-1, draw.Glyph{Bold: true}, b.label)
 		s.buttons = append(s.buttons, hotspot{x, y - 1, width(b.label), b.act})
 		x += width(b.label) + 1
 	}

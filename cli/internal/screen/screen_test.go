@@ -1,76 +1,75 @@
 package screen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"github.com/gdamore/tcell/v2"
-
 	"life/cli/internal/board"
+	"life/cli/internal/terminal"
 	"life/engine"
 	"life/engine/cells"
 	"life/format"
 	"life/pipe/library"
 )
 
-// A player works a screen through tcell's simulation, in a folder of its own.
+// A fakeDisplay keeps the latest page.
+type fakeDisplay struct {
+	cols, rows int
+	page       terminal.Page
+	events     chan terminal.Event
+}
+
+func (d *fakeDisplay) Size() (cols, rows int)        { return d.cols, d.rows }
+func (d *fakeDisplay) Show(page terminal.Page)       { d.page = page }
+func (d *fakeDisplay) Events() <-chan terminal.Event { return d.events }
+func (d *fakeDisplay) Stale() <-chan struct{}        { return nil }
+
+// A player works a screen, in a folder of its own.
 type player struct {
 	*testing.T
 	*Screen
-	simulation tcell.SimulationScreen
+	fake *fakeDisplay
 }
 
-func playIn(t *testing.T, charset, pattern string) player {
+func play(t *testing.T, pattern string) player {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	builtin, _ := library.Find(pattern)
 	b := board.New(builtin.Frame(), engine.Options{})
 	b.Cycles, b.Rate = 10, 5
-	simulation := tcell.NewSimulationScreen(charset)
-	s, err := newScreen(b, simulation, Options{Colour: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
+	fake := &fakeDisplay{cols: 80, rows: 24, events: make(chan terminal.Event, 1)}
+	s := New(b, fake, Options{Colour: true})
 	s.ctx = t.Context()
-	p := player{t, s, simulation}
-	p.resize(80, 24)
-	return p
+	s.paint()
+	return player{t, s, fake}
 }
 
-func play(t *testing.T, pattern string) player { return playIn(t, "UTF-8", pattern) }
-
-func (p player) send(event tcell.Event) {
+func (p player) send(event terminal.Event) {
 	p.handle(event)
 	p.paint()
 }
 
 func (p player) resize(cols, rows int) {
-	p.simulation.SetSize(cols, rows)
-	p.send(tcell.NewEventResize(cols, rows))
+	p.fake.cols, p.fake.rows = cols, rows
+	p.paint()
 }
 
-// press takes control characters as their keys, and arrows as theirs.
+// press takes arrows as their keys.
 func (p player) press(keys string) {
-	special := map[rune]tcell.Key{
-		'←': tcell.KeyLeft, '→': tcell.KeyRight, '↑': tcell.KeyUp, '↓': tcell.KeyDown, '\r': tcell.KeyEnter,
-		'\x1b': tcell.KeyEscape, '\b': tcell.KeyBackspace, '\x15': tcell.KeyCtrlU, '\x13': tcell.KeyCtrlS,
-	}
+	special := map[rune]terminal.Key{'←': terminal.Left, '→': terminal.Right, '↑': terminal.Up, '↓': terminal.Down, '\b': terminal.Backspace}
 	for _, r := range keys {
-		if key, ok := special[r]; ok {
-			p.send(tcell.NewEventKey(key, 0, 0))
-		} else {
-			p.send(tcell.NewEventKey(tcell.KeyRune, r, 0))
-		}
+		p.send(terminal.Event{Key: cmp.Or(special[r], terminal.Key(r))})
 	}
 }
 
-func (p player) point(x, y int, buttons tcell.ButtonMask) {
-	p.send(tcell.NewEventMouse(x, y, buttons, 0))
+func (p player) point(x, y int, action terminal.Key) {
+	p.send(terminal.Event{Key: action, Col: x, Row: y})
 }
 
 // at returns the place of a cell on the screen.
@@ -80,15 +79,7 @@ func (p player) at(x, y int64) (int, int) {
 }
 
 func (p player) shown() string {
-	var text strings.Builder
-	contents, cols, _ := p.simulation.GetContents()
-	for i, c := range contents {
-		text.Write(c.Bytes)
-		if i%cols == cols-1 {
-			text.WriteByte('\n')
-		}
-	}
-	return text.String()
+	return regexp.MustCompile("\x1b.*?m").ReplaceAllString(strings.Join(p.fake.page.Lines, "\n"), "")
 }
 
 func (p player) expect(texts ...string) {
@@ -105,8 +96,8 @@ func (p player) clickOn(text string) {
 	p.expect(text)
 	before, _, _ := strings.Cut(p.shown(), text)
 	x, y := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]), strings.Count(before, "\n")
-	p.point(x, y, tcell.ButtonPrimary)
-	p.point(x, y, tcell.ButtonNone)
+	p.point(x, y, terminal.LeftPress)
+	p.point(x, y, terminal.Release)
 }
 
 func (p player) expectCells(want string) {
@@ -220,9 +211,12 @@ func TestStampingWherePointed(t *testing.T) {
 	p := play(t, "block")
 	p.press("xtg\rr")
 	x, y := p.at(6, 3)
-	p.point(x, y, tcell.ButtonNone)
+	p.point(x, y, terminal.Hover)
 	p.expect("[][]", "Mirror", "population 0")
-	p.point(x, y, tcell.ButtonPrimary)
+	if !p.fake.page.Hovers {
+		t.Error("the mouse is not followed")
+	}
+	p.point(x, y, terminal.LeftPress)
 	p.expectCells("6,2 5,3 5,4 6,4 7,4")
 	p.press("um←←←←←↑↑\r\x1b")
 	p.expectCells("1,0 2,1 0,2 1,2 2,2")
@@ -244,20 +238,20 @@ func TestMouse(t *testing.T) {
 	p := play(t, "block")
 	p.press("a")
 	x, y := p.at(3, 0)
-	p.point(x, y, tcell.ButtonPrimary)
-	p.point(x+4, y, tcell.ButtonPrimary)
-	p.point(x+4, y, tcell.ButtonNone)
+	p.point(x, y, terminal.LeftPress)
+	p.point(x+4, y, terminal.LeftDrag)
+	p.point(x+4, y, terminal.Release)
 	p.expectCells("0,0 1,0 3,0 4,0 5,0 0,1 1,1")
 	p.clickOn("Undo")
 	p.expectCells("0,0 1,0 0,1 1,1")
 
-	p.point(x, y, tcell.ButtonSecondary)
-	p.point(x+6, y+2, tcell.ButtonSecondary)
+	p.point(x, y, terminal.RightPress)
+	p.point(x+6, y+2, terminal.RightDrag)
 	if col, row := p.at(3, 0); col != x+6 || row != y+2 {
 		t.Errorf("the cell was dragged by %d, %d", col-x, row-y)
 	}
-	p.point(x, y, tcell.WheelDown)
-	p.point(x, y, tcell.ButtonPrimary)
+	p.point(x, y, terminal.WheelDown)
+	p.point(x, y, terminal.LeftPress)
 	p.expect("zoomed in to draw", "population 4")
 }
 
@@ -302,7 +296,8 @@ func TestASmallPaneIsMostlyBoard(t *testing.T) {
 }
 
 func TestALocaleWithoutUnicode(t *testing.T) {
-	p := playIn(t, "US-ASCII", "glider")
+	p := play(t, "glider")
+	p.options.ASCII = true
 	p.press("g8 8\r")
 	p.expect("+----------------+", "|....##..##......|", "Ghosts o")
 	p.press("ZZ")
@@ -314,10 +309,10 @@ func TestRunTicksUntilInterrupted(t *testing.T) {
 	p.board.Rate = 0
 	p.board.Changed = func(f format.Pattern) {
 		if f.Generation == 10 {
-			p.simulation.InjectKey(tcell.KeyCtrlC, 0, 0)
+			p.fake.events <- terminal.Event{Key: terminal.CtrlC}
 		}
 	}
-	p.simulation.InjectKey(tcell.KeyEnter, 0, 0)
+	p.fake.events <- terminal.Event{Key: terminal.Enter}
 	if err := p.Screen.Run(t.Context()); !errors.Is(err, ErrInterrupted) || p.board.Frame().Generation != 10 {
 		t.Errorf("got %v at generation %d", err, p.board.Frame().Generation)
 	}

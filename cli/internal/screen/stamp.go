@@ -3,8 +3,6 @@ package screen
 import (
 	"fmt"
 
-	"github.com/gdamore/tcell/v2"
-
 	"life/engine/cells"
 	"life/pipe/library"
 	"life/pipe/transform"
@@ -35,18 +33,12 @@ func (s *Screen) openStamps() {
 		return patternItems(func(p library.Pattern) error {
 			s.stamp = &stamp{p.Name, p.Frame().Cells}
 			s.moveCursor(cells.Point{})
-			s.tty.EnableMouse(tcell.MouseMotionEvents)
 			return nil
 		})
 	}})
 }
 
 func (s *Screen) putStamp() { s.report(s.board.Stamp(s.stamp.at(s.cursor))) }
-
-func (s *Screen) dropStamp() {
-	s.stamp = nil
-	s.tty.EnableMouse(tcell.MouseDragEvents)
-}
 
 // stampControls take the place of the others while a stamp is held.
 func (s *Screen) stampControls() []control {
@@ -55,7 +47,7 @@ func (s *Screen) stampControls() []control {
 		{"d", "Put", "", always, s.putStamp},
 		{"r", "Turn", "", always, turn(transform.Quarter)},
 		{"m", "Mirror", "", always, turn(cells.FlipX)},
-		{"Esc", "Done", "", always, s.dropStamp},
+		{"Esc", "Done", "", always, func() { s.stamp = nil }},
 		{"Enter", "", "", unlisted, s.putStamp},
 	}
 }

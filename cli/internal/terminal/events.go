@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -40,6 +41,9 @@ const (
 	WheelUp
 	WheelDown
 )
+
+// IsText reports whether the key is a character that can be shown.
+func (k Key) IsText() bool { return unicode.IsGraphic(rune(k)) }
 
 // IsMouse reports whether the key is something that the mouse did.
 func (k Key) IsMouse() bool { return k <= LeftPress }

@@ -2,7 +2,9 @@ package terminal
 
 import (
 	"errors"
+	"io"
 	"os"
+	"runtime"
 	"sync/atomic"
 )
 
@@ -56,7 +58,8 @@ func (k *Keyboard) Listen() <-chan Event {
 		for {
 			typed := make([]byte, 1024)
 			n, err := k.tty.Read(typed)
-			if err != nil {
+			isCtrlZ := runtime.GOOS == "windows" && errors.Is(err, io.EOF)
+			if err != nil && !isCtrlZ {
 				return
 			}
 			reads <- typed[:n]

@@ -9,9 +9,12 @@ import (
 	"path/filepath"
 
 	"golang.org/x/sys/unix"
+	"golang.org/x/term"
 
 	"life/cli/internal/stdio"
 )
+
+const screenDevice = "/dev/tty"
 
 func enableEscapes(*os.File) bool { return true }
 
@@ -54,6 +57,17 @@ func singleKeys(tty *os.File) (restore func()) {
 		mode.Cc[unix.VMIN], mode.Cc[unix.VTIME] = 1, 0
 		if unix.IoctlSetTermios(fd, setMode, &mode) == nil {
 			restore = func() { stdio.WithDescriptor(tty, func(fd int) { _ = unix.IoctlSetTermios(fd, setMode, usual) }) }
+		}
+	})
+	return restore
+}
+
+// rawKeys turns signals off too. The system stops a job that asks for this in the
+// background, until it is in the foreground.
+func rawKeys(tty *os.File) (restore func()) {
+	stdio.WithDescriptor(tty, func(fd int) {
+		if usual, err := term.MakeRaw(fd); err == nil {
+			restore = func() { stdio.WithDescriptor(tty, func(fd int) { _ = term.Restore(fd, usual) }) }
 		}
 	})
 	return restore

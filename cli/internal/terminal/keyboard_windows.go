@@ -8,6 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+const screenDevice = "CONOUT$"
+
 func changeMode(file *os.File, set, unset uint32) (restore func()) {
 	var usual uint32
 	console := windows.Handle(file.Fd())
@@ -32,6 +34,12 @@ func closeKeys(tty *os.File) {
 
 func singleKeys(tty *os.File) (restore func()) {
 	return changeMode(tty, windows.ENABLE_VIRTUAL_TERMINAL_INPUT, windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT)
+}
+
+// rawKeys takes Ctrl-C and the mouse from the console too.
+func rawKeys(tty *os.File) (restore func()) {
+	return changeMode(tty, windows.ENABLE_VIRTUAL_TERMINAL_INPUT|windows.ENABLE_EXTENDED_FLAGS,
+		windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT|windows.ENABLE_PROCESSED_INPUT|windows.ENABLE_QUICK_EDIT_MODE)
 }
 
 // The stages of a pipe share a parent. The claim is a mutex named after it.
