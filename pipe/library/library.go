@@ -48,13 +48,16 @@ func All() []Pattern { return slices.Clone(patterns) }
 
 // Find looks up a pattern, ignoring case and punctuation.
 func Find(name string) (Pattern, bool) {
-	bare := strings.NewReplacer("-", "", "_", "", " ", "")
 	for _, b := range patterns {
-		if strings.EqualFold(bare.Replace(b.Name), bare.Replace(name)) {
+		if strings.EqualFold(bare(b.Name), bare(name)) {
 			return b, true
 		}
 	}
 	return Pattern{}, false
+}
+
+func bare(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""), " ", "")
 }
 
 // Frame returns the pattern as a drawing at the origin.
