@@ -105,14 +105,19 @@ func (x *interner) intern(list []uint32) (uint32, bool) {
 	if *slot != 0 {
 		return *slot - 1, false
 	}
-	if len(x.items)+len(list) > cap(x.items) {
-		x.items = slices.Grow(x.items, len(x.items)+len(list)) // doubling leaves less garbage than append does
-	}
-	x.items = append(x.items, list...)
-	x.ends = append(x.ends, uint32(len(x.items)))
+	x.items = push(x.items, list...)
+	x.ends = push(x.ends, uint32(len(x.items)))
 	x.bytes += 8*len(list) + bytesPerList
 	*slot = uint32(len(x.ends))
 	return *slot - 1, true
+}
+
+// push is append, but doubles a full slice, which leaves less garbage.
+func push[T any](s []T, more ...T) []T {
+	if len(s)+len(more) > cap(s) {
+		s = append(make([]T, 0, 2*len(s)+len(more)), s...)
+	}
+	return append(s, more...)
 }
 
 // A builder makes diagrams in which equal nodes are one. Its nodes are numbered
@@ -209,7 +214,11 @@ func (b *builder) diagram() Diagram {
 		at := len(d.Nodes)
 		d.Nodes, offsets[level][n] = d.Nodes[:at+len(children)], uint32(at+1)
 		for state, child := range children {
-			d.Nodes[at+state] = place(level+1, child)
+			if state > 0 && child == children[state-1] {
+				d.Nodes[at+state] = d.Nodes[at+state-1]
+			} else {
+				d.Nodes[at+state] = place(level+1, child)
+			}
 		}
 		return uint32(at)
 	}
