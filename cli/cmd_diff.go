@@ -60,7 +60,7 @@ func (c *diffCommand) run(s *session) error {
 		comparison.IgnoreOrientation = comparison.IgnoreOrientation || aspect == "orientation"
 	}
 	s.writesElsewhere.Store(true) // the answer is the status, whoever reads stdout
-	tables, err := c.finder()
+	tables, err := c.finder(s)
 	if err != nil {
 		return err
 	}

@@ -106,7 +106,7 @@ func (c *playCommand) run(s *session) error {
 	}
 	b := board.New(start, c.options())
 	b.Cycles, b.Rate, b.Ghosts, b.Changed = c.Generations.or(10), c.MaxUpdate.or(drawingRate), c.Ghost, keep
-	tables, err := c.finder()
+	tables, err := c.finder(s)
 	if err != nil {
 		return err
 	}

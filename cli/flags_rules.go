@@ -32,14 +32,14 @@ func (v *foldersValue) Decode(ctx *kong.DecodeContext) error {
 	return err
 }
 
-func (f rulesFlag) finder() (*rulefiles.Finder, error) {
+func (f rulesFlag) finder(s *session) (*rulefiles.Finder, error) {
 	for _, folder := range f.Rules.list() {
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 			return nil, badUsage("the file of one table is given with --rule", "--rules: %s is not a folder", folder)
 		}
 	}
 	listed := slices.DeleteFunc(filepath.SplitList(os.Getenv("LIFE_RULES")), func(folder string) bool { return folder == "" })
-	return &rulefiles.Finder{Folders: slices.Concat(f.Rules.list(), listed)}, nil
+	return &rulefiles.Finder{Folders: slices.Concat(f.Rules.list(), listed), MaxMemory: s.engine.MaxMemory}, nil
 }
 
 // A ruleValue is only text until the input is known, since it may name a table beside that.

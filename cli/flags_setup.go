@@ -52,7 +52,7 @@ func (s frameSetup) Apply(f pipe.Frame) (pipe.Frame, error) {
 }
 
 func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
-	tables, err := f.finder()
+	tables, err := f.finder(s)
 	if err != nil {
 		return frameSetup{}, err
 	}

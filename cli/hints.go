@@ -6,6 +6,7 @@ import (
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/rule"
+	"life/engine/rule/ruletable"
 	"life/format"
 	"life/format/draw"
 	"life/pipe"
@@ -24,6 +25,7 @@ func flagHint(err error) string {
 	}{
 		{rule.ErrNeedsFiniteGrid, "give a finite grid, with --dimensions ROWS COLS or a suffix such as :T100,100"},
 		{rule.ErrNoTable, "name the folder of its table with --rules DIR, or in LIFE_RULES"},
+		{ruletable.ErrMemory, "raise --max-memory"},
 
 		{format.ErrManyStates, "use --to grid, rle, mc or json"},
 		{format.ErrTooLarge, "use --to rle, --to mc for the largest patterns, or --to csv for a summary"},

@@ -36,6 +36,8 @@ type ReadOptions struct {
 	// Tables finds the tables that frames name and do not carry. If it is nil,
 	// there are only the built-in ones.
 	Tables rule.Resolver
+	// TableMemory caps the compiling of a table that the input carries; see [ruletable.ParseWithin].
+	TableMemory int64
 	// Strict makes the first warning an error.
 	Strict bool
 	Warn   func(*Error)

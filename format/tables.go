@@ -173,7 +173,7 @@ func (r *reader) compileCarried() (*ruletable.Table, error) {
 	if t := r.tables[strings.ToLower(carried.name())]; t != nil && t.Text() == string(carried.text) {
 		return t, nil
 	}
-	t, err := ruletable.Parse(string(carried.text))
+	t, err := ruletable.ParseWithin(string(carried.text), r.options.TableMemory)
 	if builtIn := ruletable.BuiltIn(carried.name()); builtIn != nil && errors.Is(err, ruletable.ErrNoTransitions) {
 		return builtIn, nil
 	} else if err != nil {

@@ -139,10 +139,12 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 }
 
 func (s Source) offerTables(options *format.ReadOptions) (err error) {
-	if s.Tables != nil && options.File == Title(Stdin) {
-		options.Tables = s.Tables.Beside("")
-	} else if s.Tables != nil {
-		options.Tables = s.Tables.Beside(options.File)
+	if s.Tables != nil {
+		beside := options.File
+		if beside == Title(Stdin) {
+			beside = ""
+		}
+		options.Tables, options.TableMemory = s.Tables.Beside(beside), s.Tables.MaxMemory
 	}
 	if s.Table != nil {
 		options.Table, err = s.Table()

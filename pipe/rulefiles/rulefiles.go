@@ -30,7 +30,8 @@ const extension = ".rule"
 // A Finder looks for tables, and compiles each once. It is safe to share, and the
 // zero Finder has no folders of the user's.
 type Finder struct {
-	Folders []string // searched after the input's own, and before the built-in tables
+	Folders   []string // searched after the input's own, and before the built-in tables
+	MaxMemory int64    // for compiling a table; see [ruletable.ParseWithin]
 
 	mu       sync.Mutex
 	files    map[string]file              // each that was looked for, by its path
@@ -166,7 +167,7 @@ func (f *Finder) load(path string) (*ruletable.Table, error) {
 	known, ok := f.files[path]
 	if !ok {
 		known.stamp = stampOf(path)
-		known.table, known.err = compile(path, known.stamp)
+		known.table, known.err = f.compile(path, known.stamp)
 		if f.files == nil {
 			f.files = map[string]file{}
 		}
@@ -194,7 +195,7 @@ func (f *Finder) listing(folder string) map[string]string {
 	return f.listings[folder]
 }
 
-func compile(path string, s stamp) (*ruletable.Table, error) {
+func (f *Finder) compile(path string, s stamp) (*ruletable.Table, error) {
 	if s == (stamp{}) { // a pipe or a device might never end
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	}
@@ -208,7 +209,7 @@ func compile(path string, s stamp) (*ruletable.Table, error) {
 	if _, err := io.Copy(&text, io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), ruletable.MaxFileSize+1)); err != nil {
 		return nil, paths.Error(path, err)
 	}
-	t, err := ruletable.Parse(text.String())
+	t, err := ruletable.ParseWithin(text.String(), f.MaxMemory)
 	return t, format.TableError(path, err)
 }
 

@@ -44,8 +44,8 @@ type remainder struct {
 	visit   uint32 // when it was last met in a list
 }
 
-func newCompiler(states int, places []int, permute bool) *compiler {
-	c := &compiler{builder: newBuilder(states, questions(slices.Contains(places, nw))), permute: permute}
+func newCompiler(states int, places []int, permute bool, mostBytes int) *compiler {
+	c := &compiler{builder: newBuilder(states, questions(slices.Contains(places, nw)), mostBytes), permute: permute}
 	c.sets.budget, c.remainders.budget = &c.budget, &c.budget
 	for _, place := range c.places {
 		c.used = append(c.used, slices.Contains(places, place))
@@ -148,7 +148,7 @@ func (c *compiler) compile() (Diagram, error) {
 	}
 	c.build(0, c.listed)
 	if c.spent() {
-		return Diagram{}, errTooLarge
+		return Diagram{}, c.excess()
 	}
 	return c.diagram(), nil
 }
@@ -201,7 +201,7 @@ func (c *compiler) branch(children []uint32, level int, list []uint32) {
 			}
 			held += len(distinct)
 		}
-		if c.bytes+8*held > maxBytes {
+		if c.bytes+8*held > c.mostBytes {
 			c.bytes += 8 * held
 			return
 		}

@@ -1,6 +1,7 @@
 package ruletable
 
 import (
+	"fmt"
 	"hash/maphash"
 	"slices"
 	"unsafe"
@@ -60,9 +61,17 @@ func (d *Diagram) Next8(above, row, below *[3]uint8) uint8 {
 }
 
 // A budget bounds the work of compiling.
-type budget struct{ bytes, steps int }
+type budget struct{ bytes, steps, mostBytes int }
 
-func (b *budget) spent() bool { return b.bytes > maxBytes || b.steps > maxSteps }
+func (b *budget) spent() bool { return b.bytes > b.mostBytes || b.steps > maxSteps }
+
+// excess returns the error for a budget that is spent.
+func (b *budget) excess() error {
+	if b.bytes > b.mostBytes && b.mostBytes < maxBytes {
+		return ErrMemory
+	}
+	return fmt.Errorf("compiling the table would pass the limit of %d MiB, or of %d million steps", maxBytes>>20, maxSteps/1_000_000)
+}
 
 // An interner numbers lists of numbers from 0, giving equal lists one number.
 type interner struct {
@@ -130,8 +139,8 @@ type builder struct {
 	levels []interner
 }
 
-func newBuilder(states int, places []int) *builder {
-	b := &builder{states: states, places: slices.Clone(places), levels: make([]interner, len(places))}
+func newBuilder(states int, places []int, mostBytes int) *builder {
+	b := &builder{budget: budget{mostBytes: mostBytes}, states: states, places: slices.Clone(places), levels: make([]interner, len(places))}
 	for i := range b.levels {
 		b.levels[i].budget = &b.budget
 	}
@@ -228,7 +237,7 @@ func (b *builder) diagram() Diagram {
 
 // builder is the inverse of [builder.diagram].
 func (d *Diagram) builder() *builder {
-	b := newBuilder(d.states, questions(d.Corners))
+	b := newBuilder(d.states, questions(d.Corners), maxBytes)
 	numbers := make([]uint32, len(d.Nodes)/d.states) // plus 1
 	var add func(level int, at uint32) uint32
 	add = func(level int, at uint32) uint32 {

@@ -1,6 +1,7 @@
 package ruletable
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"strconv"
@@ -69,7 +70,12 @@ func ValidName(name string) bool {
 }
 
 // Parse compiles the text of a .rule file. Its errors are of type [*Error].
-func Parse(text string) (*Table, error) {
+func Parse(text string) (*Table, error) { return ParseWithin(text, 0) }
+
+// ParseWithin is [Parse] under a cap on the bytes that compiling holds. A cap of 0,
+// or one above the usual limit, changes nothing.
+func ParseWithin(text string, maxMemory int64) (*Table, error) {
+	mostBytes := int(min(cmp.Or(maxMemory, maxBytes), maxBytes))
 	title, transitions, colours, err := split(text)
 	if err != nil {
 		return nil, err
@@ -82,9 +88,9 @@ func Parse(text string) (*Table, error) {
 	case transitions == nil:
 		return nil, title.errorOf(ErrNoTransitions)
 	case strings.EqualFold(transitions.head.words(nil)[0].text, "@TREE"):
-		t.diagram, err = parseTree(transitions)
+		t.diagram, err = parseTree(transitions, mostBytes)
 	default:
-		t.diagram, err = t.parseTransitions(transitions)
+		t.diagram, err = t.parseTransitions(transitions, mostBytes)
 	}
 	if err != nil {
 		return nil, err

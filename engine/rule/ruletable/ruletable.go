@@ -76,7 +76,8 @@ type Error struct {
 // @TREE. Golly uses such a file to colour a rule that is defined elsewhere.
 var ErrNoTransitions = errors.New("the file has no @TABLE or @TREE section")
 
-var errTooLarge = fmt.Errorf("compiling the table would pass the limit of %d MiB, or of %d million steps", maxBytes>>20, maxSteps/1_000_000)
+// ErrMemory is wrapped by the error for a table that [ParseWithin] had too little memory for.
+var ErrMemory = errors.New("compiling the table needs more memory than is allowed")
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Problem) }
 func (e *Error) Unwrap() error { return e.cause }

@@ -53,7 +53,7 @@ type tableParser struct {
 	variables map[string]*variable
 }
 
-func (t *Table) parseTransitions(s *section) (Diagram, error) {
+func (t *Table) parseTransitions(s *section, mostBytes int) (Diagram, error) {
 	lines, values, rest, err := s.settings(tableSettings...)
 	if err != nil {
 		return Diagram{}, err
@@ -71,7 +71,7 @@ func (t *Table) parseTransitions(s *section) (Diagram, error) {
 		return Diagram{}, err
 	}
 	t.hexagonal = n.name == "hexagonal"
-	p := tableParser{newCompiler(states, n.places, symmetry == permute), n.places[1:], symmetry, map[string]*variable{}}
+	p := tableParser{newCompiler(states, n.places, symmetry == permute, mostBytes), n.places[1:], symmetry, map[string]*variable{}}
 	var words []word
 	for _, l := range rest {
 		words = l.words(words)
@@ -85,7 +85,7 @@ func (t *Table) parseTransitions(s *section) (Diagram, error) {
 			err = p.transition(l, words)
 		}
 		if err == nil && p.spent() {
-			err = l.errorOf(errTooLarge)
+			err = l.errorOf(p.excess())
 		}
 		if err != nil {
 			return Diagram{}, err

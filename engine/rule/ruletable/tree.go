@@ -1,7 +1,7 @@
 package ruletable
 
 // parseTree reads a @TREE section: a diagram already, but one that asks about the centre last.
-func parseTree(s *section) (Diagram, error) {
+func parseTree(s *section, mostBytes int) (Diagram, error) {
 	lines, values, rest, err := s.settings("num_states", "num_neighbors", "num_nodes")
 	if err != nil {
 		return Diagram{}, err
@@ -26,7 +26,7 @@ func parseTree(s *section) (Diagram, error) {
 		return Diagram{}, err
 	}
 
-	b := newBuilder(states, append(order[1:len(order):len(order)], centre))
+	b := newBuilder(states, append(order[1:len(order):len(order)], centre), mostBytes)
 	numbers := make([]uint32, len(nodes)) // in b, plus 1
 	var add func(level int, n uint32) uint32
 	add = func(level int, n uint32) uint32 {
@@ -45,7 +45,7 @@ func parseTree(s *section) (Diagram, error) {
 	add(0, uint32(len(nodes)-1))
 	b.reorder(order)
 	if b.spent() {
-		return Diagram{}, s.head.errorOf(errTooLarge)
+		return Diagram{}, s.head.errorOf(b.excess())
 	}
 	return b.diagram(), nil
 }
