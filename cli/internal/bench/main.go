@@ -51,7 +51,7 @@ func (b *bench) run(only string) error {
 	}
 	defer os.RemoveAll(b.folder)
 	b.life, b.release = b.file("life"), b.file("release")
-	if err := runAll(command{"env", "CGO_ENABLED=0", "go", "build", "-o", b.life, "."}); err != nil {
+	if err := install(".", b.life); err != nil {
 		return err
 	}
 	b.releaseBuilt = sync.OnceValue(b.buildRelease)
@@ -117,8 +117,17 @@ func (b *bench) measure(t table, w workload) (string, error) {
 const releaseCommit = "32fd5f9"
 
 func (b *bench) buildRelease() error {
-	const script = "mkdir %[1]s && git archive %[2]s | tar -x -C %[1]s && CGO_ENABLED=0 go build -C %[1]s -o %[3]s ."
-	return runAll(shell(script, b.file("source"), releaseCommit, b.release))
+	source := b.file("source")
+	if err := runAll(shell("mkdir %[1]s && git archive %[2]s | tar -x -C %[1]s", source, releaseCommit)); err != nil {
+		return err
+	}
+	return install(source, b.release)
+}
+
+// install builds a program and copies it, as a package manager did bgolly. The
+// linker's own file is cached a page at a time, which slows each start by some 7%.
+func install(source, program string) error {
+	return runAll(shell("CGO_ENABLED=0 go build -C %[1]s -o %[2]s.linked . && cp %[2]s.linked %[2]s", source, program))
 }
 
 // besideRelease races a job as the release and as today's program do it, once
