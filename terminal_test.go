@@ -348,6 +348,23 @@ func TestPlayComesBackFromSuspension(t *testing.T) {
 	c.expectExit("0")
 }
 
+func TestPlayGivesTheTerminalBackBeforeItsScriptStops(t *testing.T) {
+	c := openJob(t, "sh -c 'life play; true'")
+	c.expect("Quit")
+	c.press("\x1a")
+	c.expect("\x1b[?1049l", "it stopped.")
+	if !c.isSound() {
+		t.Error("the terminal was not restored")
+	}
+}
+
+func TestASuspendedPlayCanBeKilled(t *testing.T) {
+	c := open(t, "set -m; life play; kill %1; while [ -n \"$(jobs -p)\" ] && kill -0 %1; do sleep 0.05; jobs; done; :")
+	c.expect("Quit")
+	c.press("\x1a")
+	c.expectExit("0")
+}
+
 func TestPlaySaysWhatASmallerGridDrops(t *testing.T) {
 	c := open(t, "life new gosper-gun | life play")
 	c.expect("Quit")

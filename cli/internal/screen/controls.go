@@ -115,7 +115,7 @@ func (s *Screen) handleKey(event terminal.Event) {
 	case event.Key == terminal.CtrlC:
 		s.done, s.err = true, ErrInterrupted
 	case event.Key == terminal.CtrlZ:
-		terminal.StopJob()
+		s.display.StopJob()
 	case s.dialog != nil:
 		s.dialogKey(event.Key)
 	case isArrow && event.Shifted:

@@ -104,7 +104,7 @@ func (s *Screen) paint() {
 		s.paintDialog(foot)
 	}
 	for y := range s.canvas {
-		s.page.Lines = append(s.page.Lines, string(s.canvas.AppendRow(nil, y)))
+		s.page.Lines = append(s.page.Lines, fitted(s.canvas.AppendRow(nil, y)))
 	}
 	s.display.Show(s.page)
 }
@@ -145,7 +145,7 @@ func (s *Screen) paintMessage() int {
 		message = "Click or drag to draw, or move with the arrows and press d."
 	}
 	const longest = 3 // it grows upward, over the board
-	lines := viewport.Wrapped(message, s.cols, longest)
+	lines := viewport.Wrapped(s.padded(message), s.cols, longest)
 	first := s.top + s.rows + 1 - len(lines)
 	for i, line := range lines {
 		s.line(first+i, style, line)
@@ -179,9 +179,9 @@ func (s *Screen) paintBoard(scene draw.Scene) {
 // paintDialog draws above the given line.
 func (s *Screen) paintDialog(foot int) {
 	d, items := s.dialog, s.dialog.items()
-	inner := max(width(d.title)+2, 30)
+	inner := max(width(s.padded(d.title))+2, 30)
 	for _, it := range items {
-		inner = max(inner, width(it.label))
+		inner = max(inner, width(s.padded(it.label)))
 	}
 	inner = max(min(inner, s.cols-4), 1)
 	left, y := max((s.cols-inner-4)/2, 0), s.top
@@ -201,9 +201,9 @@ func (s *Screen) paintDialog(foot int) {
 		y++
 	}
 
-	border("┌", " "+d.title+" ", "┐")
+	border("┌", " "+s.padded(d.title)+" ", "┐")
 	if d.submit != nil {
-		typed := []rune(d.prompt + " " + d.text)
+		typed := []rune(d.prompt + " " + s.padded(d.text))
 		hidden := max(len(typed)-inner+1, 0)
 		if d.selected < 0 {
 			s.page.Typing, s.page.Col, s.page.Row = true, left+2+len(typed)-hidden, y
@@ -219,7 +219,7 @@ func (s *Screen) paintDialog(foot int) {
 	room := max(foot-y-1, 1)
 	first := max(d.selected, 0) / room * room
 	for i := first; i < min(first+room, len(items)); i++ {
-		line(items[i].label, draw.Glyph{Reverse: i == d.selected}, func() { s.choose(i) })
+		line(s.padded(items[i].label), draw.Glyph{Reverse: i == d.selected}, func() { s.choose(i) })
 	}
 	buttons := []control{{label: " Close ", act: func() { s.dialog = nil }}}
 	if pages := (len(items) + room - 1) / room; pages > 1 {

@@ -24,6 +24,7 @@ type Display interface {
 	Show(terminal.Page)
 	Events() <-chan terminal.Event
 	Stale() <-chan struct{}
+	StopJob()
 }
 
 // A Screen is a board on the whole terminal.

@@ -29,6 +29,7 @@ func (d *fakeDisplay) Size() (cols, rows int)        { return d.cols, d.rows }
 func (d *fakeDisplay) Show(page terminal.Page)       { d.page = page }
 func (d *fakeDisplay) Events() <-chan terminal.Event { return d.events }
 func (d *fakeDisplay) Stale() <-chan struct{}        { return nil }
+func (d *fakeDisplay) StopJob()                      {}
 
 // A player works a screen, in a folder of its own.
 type player struct {
@@ -205,6 +206,18 @@ func TestSavingUnderAName(t *testing.T) {
 	if files, _ := os.ReadDir("."); len(files) != 1 {
 		t.Errorf("wrote %v", files)
 	}
+}
+
+func TestANameInAnyScriptKeepsTheFrameStraight(t *testing.T) {
+	p := play(t, "block")
+	p.press("w\x15abcdef.rle")
+	latin := p.shown()
+	p.press("\x15日本e\u0301.rle")
+	if want := strings.Replace(latin, "abcdef", "日本e\u0301 ", 1); p.shown() != want {
+		t.Errorf("got\n%s\nwant\n%s", p.shown(), want)
+	}
+	p.press("\x15a\u200cb.rle\r")
+	p.expectFile("a\u200cb.rle", "2o$2o!")
 }
 
 func TestStampingWherePointed(t *testing.T) {

@@ -3,6 +3,7 @@ package terminal
 import (
 	"bytes"
 	"fmt"
+	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -42,8 +43,8 @@ const (
 	WheelDown
 )
 
-// IsText reports whether the key is a character that can be shown.
-func (k Key) IsText() bool { return unicode.IsGraphic(rune(k)) }
+// IsText reports whether the key is a character, and no control.
+func (k Key) IsText() bool { return k > 0 && !unicode.IsControl(rune(k)) }
 
 // IsMouse reports whether the key is something that the mouse did.
 func (k Key) IsMouse() bool { return k <= LeftPress }
@@ -58,13 +59,16 @@ type Event struct {
 // decodeEvents turns what is read into events, until the reads end. A slow link
 // may cut a sequence anywhere, so only a pause tells Escape from the start of one.
 func decodeEvents(reads <-chan []byte, events chan<- Event) {
-	const escapePause = 50 * time.Millisecond
+	const escapePause, longestGap = 50 * time.Millisecond, time.Second / 2
 	defer close(events)
 	var typed []byte
 	for {
 		var paused <-chan time.Time
-		if string(typed) == "\x1b" {
-			paused = time.After(escapePause)
+		cutShort := Other // such as Alt-[
+		if strings.Trim(string(typed), "\x1b") != "" {
+			paused = time.After(longestGap)
+		} else if len(typed) > 0 {
+			paused, cutShort = time.After(escapePause), Escape
 		}
 		select {
 		case more, open := <-reads:
@@ -74,7 +78,7 @@ func decodeEvents(reads <-chan []byte, events chan<- Event) {
 			typed = append(typed, more...)
 		case <-paused:
 			typed = nil
-			events <- Event{Key: Escape}
+			events <- Event{Key: cutShort}
 		}
 		for event, size := firstEvent(typed); size > 0; event, size = firstEvent(typed) {
 			typed = typed[size:]
@@ -91,6 +95,9 @@ func firstEvent(typed []byte) (event Event, size int) {
 		return Event{}, 0
 	case key == Escape && (typed[1] == '[' || typed[1] == 'O'):
 		return firstSequence(typed)
+	case key == Escape: // Alt, which changes no key
+		event, size = firstEvent(typed[1:])
+		return event, size + min(size, 1)
 	case key == '\n':
 		return Event{Key: Enter}, size
 	case key == '\b':

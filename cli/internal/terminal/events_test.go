@@ -39,7 +39,7 @@ func TestASequenceIsOneEventWhereverItIsCut(t *testing.T) {
 		"q é":                             keys('q', ' ', 'é'),
 		"\r\n\b\x7f\t\x1b[Z":              keys(Enter, Enter, Backspace, Backspace, Tab, BackTab),
 		"\x1b[A\x1b[B\x1bOC\x1bOD":        keys(Up, Down, Right, Left),
-		"\x1b[1;5Dn\x1bd":                 keys(Left, 'n', Escape, 'd'),
+		"\x1b[1;5Dn\x1bd\x1b\x1b[A":       keys(Left, 'n', 'd', Up),
 		"\x1b[15~\x1bOq\x1b[[A\x1bOM":     keys(Other, Other, Other, Other),
 		"\x1b[1;2D\x1b[a":                 {{Key: Left, Shifted: true}, {Key: Up, Shifted: true}},
 		"\x1b[<0;3;6M\x1b[<32;300;6M":     {{Key: LeftPress, Col: 2, Row: 5}, {Key: LeftDrag, Col: 299, Row: 5}},
@@ -55,9 +55,13 @@ func TestASequenceIsOneEventWhereverItIsCut(t *testing.T) {
 	}
 }
 
-func TestAPauseEndsEscapeButNoSequence(t *testing.T) {
-	got := decode(t, time.Second, "\x1b", "[", "A\x1b[<0;1", ";1M")
-	if want := keys(Escape, '[', 'A', LeftPress); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestAPauseEndsEscapeAndOnlyALongOneASequence(t *testing.T) {
+	for gap, want := range map[time.Duration][]Event{
+		time.Second / 5: keys(Escape, '[', 'A', Up),
+		time.Second:     keys(Escape, '[', 'A', Other, 'A'),
+	} {
+		if got := decode(t, gap, "\x1b", "[", "A\x1b[", "A"); !slices.Equal(got, want) {
+			t.Errorf("with gaps of %v: got %v, want %v", gap, got, want)
+		}
 	}
 }

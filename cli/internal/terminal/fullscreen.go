@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 )
 
 // xterm's private modes, which every terminal in use has taken up.
@@ -36,10 +37,10 @@ type FullScreen struct {
 	stale     chan struct{}
 	stopHooks func()
 
-	mutex   sync.Mutex
-	restore func() // nil while the terminal is given back
-	closed  bool
-	shown   Page // has no lines if the screen must be written whole
+	mutex  sync.Mutex
+	taken  bool // false while the terminal is given back
+	closed bool
+	shown  Page // has no lines if the screen must be written whole
 }
 
 // OpenFullScreen claims the terminal's keys and takes its screen.
@@ -78,18 +79,20 @@ func (f *FullScreen) write(text string) { _, _ = f.output.WriteString(text) }
 
 func (f *FullScreen) enter() {
 	f.leave() // after a stop that could not be caught, the shell has set its own mode
-	f.restore = rawKeys(f.keyboard.tty)
-	if f.restore != nil {
+	f.taken = f.keyboard.setMode(rawKeys)
+	if f.taken {
 		f.write(takeScreen)
 		f.forget()
+	} else { // no signal says when a running job is brought to the foreground
+		time.AfterFunc(time.Second/4, f.whileOpen(f.enter))
 	}
 }
 
 func (f *FullScreen) leave() {
-	if f.restore != nil {
+	if f.taken {
 		f.write(giveBack)
-		f.restore()
-		f.restore = nil
+		f.keyboard.Suspend()
+		f.taken = false
 	}
 }
 
@@ -98,6 +101,15 @@ func (f *FullScreen) forget() {
 	select {
 	case f.stale <- struct{}{}:
 	default:
+	}
+}
+
+// StopJob does what Ctrl-Z would. It gives the terminal back first, since the shell
+// may take it as soon as any process of the job has stopped.
+func (f *FullScreen) StopJob() {
+	if hasJobControl() {
+		f.whileOpen(f.leave)()
+		stopJob()
 	}
 }
 
@@ -113,7 +125,7 @@ func (f *FullScreen) Size() (cols, rows int) { return Size(f.output) }
 // Show puts a page on the screen.
 func (f *FullScreen) Show(page Page) {
 	f.whileOpen(func() {
-		if f.restore != nil {
+		if f.taken {
 			f.write(page.after(f.shown))
 			f.shown = page
 		}

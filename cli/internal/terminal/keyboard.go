@@ -24,7 +24,7 @@ func Exists() bool {
 type Keyboard struct {
 	tty     *os.File
 	release func()
-	restore func() // nil while the terminal is in its usual mode
+	restore func() // nil until the mode is first changed
 }
 
 // claimed says that this process has the keys.
@@ -69,17 +69,22 @@ func (k *Keyboard) Listen() <-chan Event {
 }
 
 // Resume puts the terminal in the mode for single keys.
-func (k *Keyboard) Resume() {
+func (k *Keyboard) Resume() { k.setMode(singleKeys) }
+
+// setMode reports whether it could. Only the first mode found counts as the usual
+// one: a job may be stopped before it has put that back, and find its own later.
+func (k *Keyboard) setMode(change func(tty *os.File) (restore func())) bool {
+	restore := change(k.tty)
 	if k.restore == nil {
-		k.restore = singleKeys(k.tty)
+		k.restore = restore
 	}
+	return restore != nil
 }
 
 // Suspend gives the terminal its usual mode back.
 func (k *Keyboard) Suspend() {
 	if k.restore != nil {
 		k.restore()
-		k.restore = nil
 	}
 }
 

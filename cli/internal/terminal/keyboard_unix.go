@@ -44,30 +44,36 @@ func closeKeys(tty *os.File) { _ = tty.Close() }
 
 // singleKeys leaves signals on, so that Ctrl-C still reaches every stage.
 func singleKeys(tty *os.File) (restore func()) {
-	if !inForeground(tty) {
-		return nil
-	}
-	stdio.WithDescriptor(tty, func(fd int) {
-		usual, err := unix.IoctlGetTermios(fd, getMode)
+	return changeMode(tty, func(fd int) error {
+		mode, err := unix.IoctlGetTermios(fd, getMode)
 		if err != nil {
-			return
+			return err
 		}
-		mode := *usual
 		mode.Lflag &^= unix.ICANON | unix.ECHO
 		mode.Cc[unix.VMIN], mode.Cc[unix.VTIME] = 1, 0
-		if unix.IoctlSetTermios(fd, setMode, &mode) == nil {
-			restore = func() { stdio.WithDescriptor(tty, func(fd int) { _ = unix.IoctlSetTermios(fd, setMode, usual) }) }
-		}
+		return unix.IoctlSetTermios(fd, setMode, mode)
 	})
-	return restore
 }
 
-// rawKeys turns signals off too. The system stops a job that asks for this in the
-// background, until it is in the foreground.
+// rawKeys turns signals off too.
 func rawKeys(tty *os.File) (restore func()) {
-	stdio.WithDescriptor(tty, func(fd int) {
-		if usual, err := term.MakeRaw(fd); err == nil {
-			restore = func() { stdio.WithDescriptor(tty, func(fd int) { _ = term.Restore(fd, usual) }) }
+	return changeMode(tty, func(fd int) error {
+		_, err := term.MakeRaw(fd)
+		return err
+	})
+}
+
+// changeMode returns nil if it changed nothing. In the background the mode is the
+// shell's, and the system would stop a job that sets it.
+func changeMode(tty *os.File, change func(fd int) error) (restore func()) {
+	ifInForeground := func(act func(fd int)) {
+		if inForeground(tty) {
+			stdio.WithDescriptor(tty, act)
+		}
+	}
+	ifInForeground(func(fd int) {
+		if usual, err := term.GetState(fd); err == nil && change(fd) == nil {
+			restore = func() { ifInForeground(func(fd int) { _ = term.Restore(fd, usual) }) }
 		}
 	})
 	return restore

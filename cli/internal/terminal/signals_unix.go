@@ -69,5 +69,4 @@ func Raise(which syscall.Signal) {
 	}
 }
 
-// StopJob does what Ctrl-Z would, for a program that reads it as a key.
-func StopJob() { _ = unix.Kill(0, unix.SIGTSTP) }
+func stopJob() { _ = unix.Kill(0, unix.SIGTSTP) }

@@ -34,5 +34,6 @@ func (h Hooks) Install() (stop func()) {
 // Raise does nothing: a process can only exit.
 func Raise(syscall.Signal) {}
 
-// StopJob does nothing.
-func StopJob() {}
+func hasJobControl() bool { return false }
+
+func stopJob() {}
