@@ -182,7 +182,8 @@ func TestACrewShrinksWhileItStallsAndThenGrowsAgain(t *testing.T) {
 	const round = 20 * time.Millisecond
 	c, alone := crew{most: 8, size: 8}, 0
 	for range 1000 {
-		c.record(round, time.Duration(c.size-1)*round/2)
+		stalled := time.Duration(c.size-1) * round * 2 / 5
+		c.record(round, stalled, stalled)
 		if c.size == 1 {
 			alone++
 		}
@@ -191,9 +192,19 @@ func TestACrewShrinksWhileItStallsAndThenGrowsAgain(t *testing.T) {
 		t.Errorf("a busy machine had one worker in only %d rounds of 1000", alone)
 	}
 	for range 2 * longestPause / round {
-		c.record(round, 0)
+		c.record(round, 0, 0)
 	}
 	if c.size != 8 {
 		t.Errorf("a quiet machine has %d workers", c.size)
+	}
+}
+
+func TestShortWaitsShrinkACrewOnlyIfItsHelpersGiveLittle(t *testing.T) {
+	for _, c := range []struct{ size, percentWaited, want int }{{2, 40, 2}, {2, 65, 1}, {8, 65, 8}} {
+		got := crew{most: c.size, size: c.size}
+		got.record(time.Second, time.Duration((c.size-1)*c.percentWaited)*time.Second/100, 0)
+		if got.size != c.want {
+			t.Errorf("%+v: got %d workers", c, got.size)
+		}
 	}
 }

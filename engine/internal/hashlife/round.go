@@ -21,7 +21,8 @@ type round struct {
 	_       cacheLine
 	stopped atomic.Bool
 	idle    atomic.Int32 // how many workers ask for work
-	stalled atomic.Int64 // nanoseconds of long waits, in all
+	waited  atomic.Int64 // nanoseconds, in all
+	stalled atomic.Int64 // of those, in long waits
 	_       cacheLine
 }
 
@@ -92,7 +93,7 @@ func (p *Plane) runRound(squares []id, level int) (solved bool) {
 		}
 		w.shared = false
 	})
-	p.crew.record(time.Since(start), time.Duration(r.stalled.Swap(0)))
+	p.crew.record(time.Since(start), time.Duration(r.waited.Swap(0)), time.Duration(r.stalled.Swap(0)))
 	return solved
 }
 

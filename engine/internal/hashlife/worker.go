@@ -91,7 +91,9 @@ func (w *worker) ask(future *uint64, level int) bool {
 			r.rest(start)
 		}
 	}
-	if waited := time.Since(start); waited > patience {
+	waited := time.Since(start)
+	r.waited.Add(int64(waited))
+	if waited > patience {
 		r.stalled.Add(int64(waited))
 	}
 	return given
