@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"life/engine/rule/ruletable"
-	"life/engine/scan"
+	"life/internal/scan"
 )
 
 var named = [...]struct{ name, notation string }{

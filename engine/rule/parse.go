@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"life/engine/rule/ruletable"
-	"life/engine/scan"
+	"life/internal/scan"
 )
 
 // Parse reads a rule in any notation or by name, with an optional grid suffix.

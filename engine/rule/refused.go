@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"life/engine/scan"
+	"life/internal/scan"
 )
 
 // Golly has notations that we know only so as to refuse them by name.

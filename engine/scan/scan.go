@@ -1,169 +1,100 @@
-// Package scan reads the words and numbers of a short text: a rule, or a line
-// of a file. It serves packages rule and format.
+// Package scan reads the words and numbers of a short text, such as a rule or
+// one line of a file.
+//
+// Deprecated: This package is a detail of our parsers, and stays only for programs
+// that already import it. Use rule.Parse to read a rule, and package format to read a file.
 package scan
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
-	"strconv"
-	"unicode/utf8"
+	"errors"
+
+	"life/internal/scan"
 )
 
-// A Scanner ignores letter case, and blanks between tokens. It keeps the first
-// fault, so a parser can check once at its end.
-type Scanner struct {
-	Text    []byte
-	At      int
-	Err     error
-	Subject string // what messages call the text, if not "line"
-}
+// NoBreakSpace often stands for a space in text that was copied from a web page.
+const NoBreakSpace = scan.NoBreakSpace
 
-// An Error is a fault at a byte offset of the text.
-type Error struct {
-	Offset  int
-	Problem string
-}
+// IsBlank reports whether c is a space, a tab, or the character that ends a DOS file.
+func IsBlank(c byte) bool { return scan.IsBlank(c) }
+
+// IsDigit reports whether c is from 0 to 9.
+func IsDigit(c byte) bool { return scan.IsDigit(c) }
+
+// HasPrefix reports whether text starts with prefix, in any letter case.
+func HasPrefix(text []byte, prefix string) bool { return scan.HasPrefix(text, prefix) }
+
+// Describe quotes the first character of text, for a message.
+func Describe(text []byte) string { return scan.Describe(text) }
+
+// TrimBlanks returns text without the blanks and no-break spaces at its start.
+func TrimBlanks(text []byte) []byte { return scan.TrimBlanks(text) }
+
+// An Error is a mistake at a byte offset of the text.
+type Error scan.Error
 
 func (e *Error) Error() string { return e.Problem }
 
-// IsBlank takes in the character with which DOS ended a file.
-func IsBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\x1a' }
+// A Scanner reads Text from the offset At. It ignores letter case, and blanks between
+// tokens. It keeps its first error in Err, so a parser can check once, at its end.
+type Scanner scan.Scanner
 
-// IsDigit reports whether c is from 0 to 9.
-func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+func (s *Scanner) inner() *scan.Scanner { return (*scan.Scanner)(s) }
 
-// HasPrefix ignores letter case.
-func HasPrefix(text []byte, prefix string) bool {
-	// Most tries fail at the first byte.
-	return len(text) >= len(prefix) && (prefix == "" || text[0]|0x20 == prefix[0]|0x20) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
-}
-
-// Describe quotes the first character of text, for a message.
-func Describe(text []byte) string {
-	r, size := utf8.DecodeRune(text)
-	if r == utf8.RuneError && size == 1 {
-		return fmt.Sprintf("the byte 0x%02x", text[0])
+// convertError gives a new error this package's type, which is the one that callers test for.
+func (s *Scanner) convertError() {
+	if inner, ok := errors.AsType[*scan.Error](s.Err); ok {
+		s.Err = (*Error)(inner)
 	}
-	return strconv.QuoteRune(r)
 }
 
-// NoBreakSpace is a blank too, in text that was copied from a web page.
-const NoBreakSpace = "\u00a0"
-
-// TrimBlanks returns text without the blanks at its start.
-func TrimBlanks(text []byte) []byte {
-	for len(text) > 0 {
-		switch {
-		case IsBlank(text[0]):
-			text = text[1:]
-		case text[0] == NoBreakSpace[0] && len(text) > 1 && text[1] == NoBreakSpace[1]:
-			text = text[2:]
-		default:
-			return text
-		}
-	}
-	return text
-}
-
-// Done skips blanks, and reports whether there is nothing more to read.
-func (s *Scanner) Done() bool {
-	s.At = len(s.Text) - len(TrimBlanks(s.Text[s.At:]))
-	return s.At == len(s.Text) || s.Err != nil
-}
+// Done skips blanks, and reports whether the text has ended or there is an error.
+func (s *Scanner) Done() bool { return s.inner().Done() }
 
 // Rest skips blanks, and returns the text that is left.
-func (s *Scanner) Rest() []byte {
-	s.Done()
-	return s.Text[s.At:]
-}
+func (s *Scanner) Rest() []byte { return s.inner().Rest() }
 
-// Peek returns the next byte in lower case, or 0 at the end or after a fault.
-func (s *Scanner) Peek() byte {
-	if s.Done() {
-		return 0
-	}
-	c := s.Text[s.At]
-	if 'A' <= c && c <= 'Z' {
-		c += 'a' - 'A'
-	}
-	return c
-}
+// Peek returns the next byte in lower case, or 0 at the end and after an error.
+func (s *Scanner) Peek() byte { return s.inner().Peek() }
 
-// Take consumes token if it comes next.
-func (s *Scanner) Take(token string) bool {
-	if s.Done() || !HasPrefix(s.Text[s.At:], token) {
-		return false
-	}
-	s.At += len(token)
-	return true
-}
+// Take consumes token if it comes next, and reports whether it did.
+func (s *Scanner) Take(token string) bool { return s.inner().Take(token) }
 
-// Need consumes token, or fails.
+// Need consumes token, and records an error if it does not come next.
 func (s *Scanner) Need(token string) {
-	if !s.Take(token) {
-		s.Expected(strconv.Quote(token))
-	}
+	s.inner().Need(token)
+	s.convertError()
 }
 
-// Digits reads a whole number, with any sign, as text.
+// Digits reads a whole number, which may have a sign, and returns its text.
 func (s *Scanner) Digits(what string) []byte {
-	sign := s.Peek()
-	start, end := s.At, s.At
-	if sign == '-' || sign == '+' {
-		end++
-	}
-	if s.Err != nil || end == len(s.Text) || !IsDigit(s.Text[end]) {
-		s.Expected(what)
-		return nil
-	}
-	for end < len(s.Text) && IsDigit(s.Text[end]) {
-		end++
-	}
-	s.At = end
-	return s.Text[start:end]
+	defer s.convertError()
+	return s.inner().Digits(what)
 }
 
 // Number reads a whole number from least to most.
 func (s *Scanner) Number(what string, least, most int64) int64 {
-	text := s.Digits(what)
-	n, err := strconv.ParseInt(string(text), 10, 64)
-	if err != nil || n < least || n > most {
-		s.Fail(s.At-len(text), "%s must be from %d to %d", what, least, most)
-		return least
-	}
-	return n
+	defer s.convertError()
+	return s.inner().Number(what, least, most)
 }
 
-// End returns the first fault, or one for any text that is left.
+// End returns the first error. Text that is left unread counts as an error.
 func (s *Scanner) End() error {
-	if !s.Done() {
-		s.Expected(s.end())
-	}
+	s.Err = s.inner().End()
+	s.convertError()
 	return s.Err
 }
 
-func (s *Scanner) end() string { return "the end of the " + cmp.Or(s.Subject, "line") }
-
-// Expected fails at the current byte.
+// Expected records an error at the current byte.
 func (s *Scanner) Expected(what string) {
-	found := s.end()
-	if s.At < len(s.Text) {
-		found = Describe(s.Text[s.At:])
-	}
-	s.Fail(s.At, "expected %s, not %s", what, found)
+	s.inner().Expected(what)
+	s.convertError()
 }
 
-// Fail records an [*Error], unless there is a fault already.
+// Fail records an [*Error], unless there is an error already.
 func (s *Scanner) Fail(offset int, format string, args ...any) {
-	if s.Err == nil {
-		s.Err = &Error{Offset: offset, Problem: fmt.Sprintf(format, args...)}
-	}
+	s.inner().Fail(offset, format, args...)
+	s.convertError()
 }
 
-// FailWith is [Scanner.Fail] for a caller's own error, which may be nil.
-func (s *Scanner) FailWith(err error) {
-	if s.Err == nil {
-		s.Err = err
-	}
-}
+// FailWith is like [Scanner.Fail] for the caller's own error, which may be nil.
+func (s *Scanner) FailWith(err error) { s.inner().FailWith(err) }
