@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,25 +11,40 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// TestReleasedCommandLines runs each line of testdata/release/commands.txt with
-// this build and with the release, which .ci/guard builds in LIFE_RELEASE.
+// TestReleasedCommandLines runs each line of testdata/release/COMMIT.txt with this
+// build and with that release, which .ci/guard builds in $LIFE_RELEASES/COMMIT.
 func TestReleasedCommandLines(t *testing.T) {
 	needBash(t)
-	release := os.Getenv("LIFE_RELEASE")
-	if release == "" {
-		t.Skip("LIFE_RELEASE is not set")
+	releases := os.Getenv("LIFE_RELEASES")
+	if releases == "" {
+		t.Skip("LIFE_RELEASES is not set")
 	}
-	if _, err := os.Stat(filepath.Join(release, "life")); err != nil {
-		t.Fatal(err) // otherwise this build would be compared with itself
+	lists, _ := filepath.Glob(filepath.Join("testdata", "release", "*.txt"))
+	if len(lists) == 0 {
+		t.Fatal("found no command lines")
 	}
-	for i, line := range strings.Split(contentOf(t, "testdata/release/commands.txt"), "\n") {
-		if line == "" || line[0] == '#' {
+	for _, list := range lists {
+		commit := strings.TrimSuffix(filepath.Base(list), ".txt")
+		t.Run(commit, func(t *testing.T) {
+			compareWithRelease(t, filepath.Join(releases, commit), contentOf(t, list))
+		})
+	}
+}
+
+func compareWithRelease(t *testing.T, releaseFolder, lines string) {
+	// Without the release on the PATH, this build would be compared with itself.
+	if _, err := os.Stat(filepath.Join(releaseFolder, "life")); err != nil {
+		t.Fatal(err)
+	}
+	for i, line := range strings.Split(lines, "\n") {
+		if line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
 		t.Run(fmt.Sprint("line", i+1), func(t *testing.T) {
 			t.Parallel()
-			was, is := effectsOf(t, fmt.Sprintf("PATH=%q:$PATH; %s", release, line)), effectsOf(t, line)
-			if changes := diff.Diff("the release", was, "this build", is); changes != nil {
+			released := effectsOf(t, fmt.Sprintf("PATH=%q:$PATH; %s", releaseFolder, line))
+			current := effectsOf(t, line)
+			if changes := diff.Diff("the release", released, "this build", current); changes != nil {
 				t.Errorf("%s\n%.2000s", line, changes)
 			}
 		})
@@ -37,15 +53,29 @@ func TestReleasedCommandLines(t *testing.T) {
 
 // effectsOf returns a line's stdout, its exit status and the files that it leaves.
 func effectsOf(t *testing.T, line string) []byte {
-	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "glider.txt"), []byte(contentOf(t, "testdata/glider.txt")), 0o666); err != nil {
+	testdata, err := filepath.Abs("testdata")
+	if err != nil {
 		t.Fatal(err)
 	}
-	effects, err := shell(folder, line).Output()
+	folder := t.TempDir()
+	glider := contentOf(t, filepath.Join(testdata, "glider.txt"))
+	if err := os.WriteFile(filepath.Join(folder, "glider.txt"), []byte(glider), 0o666); err != nil {
+		t.Fatal(err)
+	}
+
+	command := shell(folder, line)
+	command.Env = append(command.Env, "TESTDATA="+testdata)
+	effects, err := command.Output()
 	effects = fmt.Appendf(effects, "status %d\n", statusOf(err))
-	files, _ := filepath.Glob(filepath.Join(folder, "*"))
-	for _, file := range files {
-		effects = fmt.Appendf(effects, "file %s\n%s", filepath.Base(file), contentOf(t, file))
+
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			effects = fmt.Appendf(effects, "file %s\n%s", name, contentOf(t, filepath.Join(folder, name)))
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	return effects
 }
