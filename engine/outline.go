@@ -7,6 +7,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/internal/kernel"
+	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 )
 
@@ -80,7 +81,7 @@ func (u *Universe) suitsRelay() bool {
 	f, a := u.frame, u.options.Algorithm
 	const dearestRule = 2 // above that, jumping saves little
 	onTiles := suitsTiles(f) && (a == Tiles || a == Auto && !f.Cells.IsTree())
-	return onTiles && !u.stale && u.options.Siblings == 0 && runtime.GOMAXPROCS(0) > 1 && kernel.For(f.Rule).Cost() <= dearestRule
+	return onTiles && !u.stale && u.options.Siblings == 0 && runtime.GOMAXPROCS(0) > 1 && !lookup.Suits(f.Rule) && kernel.For(f.Rule).Cost() <= dearestRule
 }
 
 // runSecondLegs gives up at any error, which leaves the rest to the first universe.

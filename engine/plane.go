@@ -9,6 +9,7 @@ import (
 	"life/engine/internal/changes"
 	"life/engine/internal/hashlife"
 	"life/engine/internal/kernel"
+	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
 	"life/engine/internal/tiles"
@@ -42,10 +43,11 @@ type tiled interface {
 }
 
 func (p *plane) newTiles(set cells.Set) (tiled, error) {
-	if k, ok := p.kernel.(*kernel.Lookup); ok {
-		return changes.New(k, p.pool, p.limit, set, cells.Everywhere())
+	r := p.kernel.Rule()
+	if lookup.Suits(r) {
+		return changes.New(lookup.For(r), p.pool, p.limit, set, cells.Everywhere())
 	}
-	return tiles.New(p.kernel, p.pool, p.limit, set, p.generation)
+	return tiles.New(kernel.For(r), p.pool, p.limit, set, p.generation)
 }
 
 func (p *plane) load(set cells.Set) error {
@@ -138,7 +140,7 @@ func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64
 }
 
 func (p *plane) decide(t turn) Algorithm {
-	if _, ok := p.kernel.(*kernel.Lookup); ok && p.active == Tiles {
+	if lookup.Suits(p.kernel.Rule()) && p.active == Tiles {
 		return p.policy.afterChanges(t, float64(p.tiles.Len()), p.tiles.Activity())
 	}
 	if p.active == Tiles {

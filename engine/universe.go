@@ -12,8 +12,10 @@ import (
 	"life/engine/internal/changes"
 	"life/engine/internal/islands"
 	"life/engine/internal/kernel"
+	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
+	"life/engine/rule"
 )
 
 // An Algorithm is a way of stepping.
@@ -85,13 +87,20 @@ func Load(f Frame, options Options) (*Universe, error) {
 
 func suitsTiles(f Frame) bool { return f.Rule.Range() == 1 && f.Rule.Grid().IsPlane() }
 
+func kernelFor(r rule.Rule) kernel.Kernel {
+	if lookup.Suits(r) {
+		return lookup.For(r)
+	}
+	return kernel.For(r)
+}
+
 func (u *Universe) start() (algorithm, error) {
-	f, k := u.frame, kernel.For(u.frame.Rule)
+	f, k := u.frame, kernelFor(u.frame.Rule)
 	limit := memory.Limit{Bytes: u.options.MaxMemory, Shares: u.options.Siblings}
 	pool := parallel.NewPool(min(u.options.Siblings, 1))
-	switch lookup, looksUp := k.(*kernel.Lookup); {
-	case looksUp && u.options.Algorithm == Auto && !f.Rule.Grid().IsPlane() && !f.Rule.BirthOnZero():
-		return changes.New(lookup, pool, limit, f.Cells, Area(f.Rule.Grid()))
+	switch {
+	case lookup.Suits(f.Rule) && u.options.Algorithm == Auto && !f.Rule.Grid().IsPlane() && !f.Rule.BirthOnZero():
+		return changes.New(lookup.For(f.Rule), pool, limit, f.Cells, Area(f.Rule.Grid()))
 	case f.Rule.Grid().Finite():
 		g := &finiteGrid{kernel: k, pool: pool, limit: limit, start: f.Generation, generation: f.Generation}
 		g.islandsAllowed = u.options.Algorithm == Auto && islands.Suits(f.Rule)

@@ -21,7 +21,7 @@ const MaxSearchCells = 1 << 16
 type Search struct {
 	recipe Recipe
 	rule   rule.Rule
-	kernel kernel.Kernel
+	kernel kernel.TileKernel
 	sieve  analysis.Sieve
 }
 

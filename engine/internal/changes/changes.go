@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/kernel"
+	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
 )
@@ -25,9 +25,9 @@ import (
 // A Pattern is a set of cells being stepped.
 type Pattern struct {
 	store
-	kernel     *kernel.Lookup
+	kernel     *lookup.Kernel
 	pool       *parallel.Pool
-	workers    []*kernel.PatchStepper
+	workers    []*lookup.Stepper
 	generation int64
 	visited    []*tile // scratch
 	lookUps    int     // in the last generation
@@ -40,8 +40,8 @@ type Pattern struct {
 
 // New returns a pattern that holds set, within the area of its rule's grid. Under
 // the rule, empty space must stay empty.
-func New(k *kernel.Lookup, pool *parallel.Pool, limit memory.Limit, set cells.Set, area cells.Rect) (*Pattern, error) {
-	p := &Pattern{kernel: k, pool: pool, workers: make([]*kernel.PatchStepper, pool.Size())}
+func New(k *lookup.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, area cells.Rect) (*Pattern, error) {
+	p := &Pattern{kernel: k, pool: pool, workers: make([]*lookup.Stepper, pool.Size())}
 	p.store = store{limit: limit, grid: k.Rule().Grid(), area: area, tiles: map[cells.Point]*tile{}}
 	for i := range p.workers {
 		p.workers[i] = k.NewPatchStepper()
@@ -106,7 +106,7 @@ func (p *Pattern) step() {
 	}
 }
 
-func visit(s *kernel.PatchStepper, tiles []*tile) {
+func visit(s *lookup.Stepper, tiles []*tile) {
 	for _, t := range tiles {
 		s.Step(&t.Patch, t.own)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
-	"life/engine/internal/kernel"
+	"life/engine/internal/lookup"
 )
 
 func (s *store) load(set cells.Set) error {
@@ -56,7 +56,7 @@ func (t *tile) pack(planes int) bool {
 	clear(t.packed)
 	for cell := 0; cell < len(t.Cells); cell += 8 {
 		if states := binary.LittleEndian.Uint64(t.Cells[cell:]); states != 0 {
-			kernel.Pack(t.packed[cell/64*planes:][:planes], uint(cell), states)
+			lookup.Pack(t.packed[cell/64*planes:][:planes], uint(cell), states)
 		}
 	}
 	for i := range t.packed {

@@ -8,25 +8,25 @@ import (
 	"unsafe"
 
 	"life/engine/cells"
-	"life/engine/internal/kernel"
+	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 	"life/engine/rule"
 )
 
 const (
-	pitch = kernel.PatchSide
+	pitch = lookup.PatchSide
 	side  = pitch - 2
 )
 
-var inside = kernel.MaskOf(cells.Box(1, 1, side, side))
+var inside = lookup.MaskOf(cells.Box(1, 1, side, side))
 
 // A tile owns the cells of a patch, but for the ring at its edge.
 type tile struct {
-	kernel.Patch // which is awake while the tile is among the active ones
+	lookup.Patch // which is awake while the tile is among the active ones
 	isPacked     bool
 	tally        tally
 	packed       []uint64     // for each word of a mask, the planes of the cells that it owns
-	own          *kernel.Mask // its cells that are in the grid
+	own          *lookup.Mask // its cells that are in the grid
 	copies       []edgeCopy
 	around       [9]*tile // by direction, in reading order
 	at           cells.Point
@@ -79,7 +79,7 @@ func (s *store) tileAt(at cells.Point) *tile {
 	}
 	s.tiles[at], s.list = t, append(s.list, t)
 	if box := cells.Box(at.X*side, at.Y*side, side, side); !s.grid.IsPlane() && !box.Grow(1).In(s.area) {
-		t.own = new(kernel.MaskOf(box.Intersect(s.area).Add(cells.Point{}.Sub(t.corner()))))
+		t.own = new(lookup.MaskOf(box.Intersect(s.area).Add(cells.Point{}.Sub(t.corner()))))
 		s.findCopies(t)
 	}
 	return t
@@ -207,7 +207,7 @@ func (s *store) makeRoom() error {
 		return nil
 	}
 	s.list = slices.DeleteFunc(s.list, func(t *tile) bool {
-		if t.Patch != (kernel.Patch{}) {
+		if t.Patch != (lookup.Patch{}) {
 			return false
 		}
 		for direction, neighbour := range t.around {

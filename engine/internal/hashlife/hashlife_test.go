@@ -23,7 +23,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func kernelOf(t *testing.T, notation string) kernel.Kernel {
+func kernelOf(t *testing.T, notation string) kernel.TileKernel {
 	t.Helper()
 	r, err := rule.Parse(notation)
 	check(t, err)
@@ -62,7 +62,7 @@ func advance(t *testing.T, p *Plane, n int64, turn time.Duration) error {
 	return nil
 }
 
-func byTiles(t *testing.T, k kernel.Kernel, set cells.Set, n int64) cells.Set {
+func byTiles(t *testing.T, k kernel.TileKernel, set cells.Set, n int64) cells.Set {
 	t.Helper()
 	p, err := tiles.New(k, parallel.NewPool(1), memory.Limit{}, set, 0)
 	check(t, err)

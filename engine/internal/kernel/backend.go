@@ -30,9 +30,6 @@ type backEnd struct {
 	paint        func(c *Canvas, b *block, east, west uint64)
 	joinLeaves   func(blocks []uint64, store []Leaf, squares [][4]uint32)
 	middleLeaves func(out []Leaf, blocks []uint64, stride int)
-	// unpackLeaf returns the cells that are not in state 0. packLeaf needs its leaf clear.
-	unpackLeaf func(to *square, leaf []Leaf, planes int) uint64
-	packLeaf   func(leaf []Leaf, from *square, planes int)
 
 	counts8  countOps[uint8]
 	counts16 countOps[uint16]
@@ -60,8 +57,6 @@ var portable = backEnd{
 	paint:        paintGo,
 	joinLeaves:   joinLeavesGo,
 	middleLeaves: middleLeavesGo,
-	unpackLeaf:   unpackLeafGo,
-	packLeaf:     packLeafGo,
 	counts8:      countOps[uint8]{accumulateGo[uint8], addTapsGo[uint8], withinGo[uint8]},
 	counts16:     countOps[uint16]{accumulateGo[uint16], addTapsGo[uint16], withinGo[uint16]},
 	counts32:     countOps[uint32]{accumulateGo[uint32], addTapsGo[uint32], withinGo[uint32]},

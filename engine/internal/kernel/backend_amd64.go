@@ -13,6 +13,9 @@ import (
 
 const avx2Words = 4
 
+// eachByte has a 1 in each byte.
+const eachByte = 0x0101010101010101
+
 // Byte i of eighths is i/8, so that shuffling by them repeats each byte eight times.
 //
 //nolint:unused // Only the assembly reads it.
@@ -31,8 +34,6 @@ var avx2 = backEnd{
 	paint:        paintAVX2,
 	joinLeaves:   joinLeavesAVX2,
 	middleLeaves: middleLeavesAVX2,
-	unpackLeaf:   unpackLeafAVX2,
-	packLeaf:     packLeafAVX2,
 	counts8:      countOps[uint8]{accumulate8AVX2, addTaps8AVX2, within8AVX2},
 	counts16:     countOps[uint16]{accumulate16AVX2, addTaps16AVX2, within16AVX2},
 	counts32:     countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2},
@@ -102,8 +103,6 @@ func measureAVX2(measures []Measure, store []uint64, d *Directory, entries uint6
 func paintAVX2(c *Canvas, b *block, east, west uint64)
 func joinLeavesAVX2(blocks []uint64, store []Leaf, squares [][4]uint32)
 func middleLeavesAVX2(out []Leaf, blocks []uint64, stride int)
-func unpackLeafAVX2(to *square, leaf []Leaf, planes int) uint64
-func packLeafAVX2(leaf []Leaf, from *square, planes int)
 
 func accumulate8AVX2(totals []uint8, row []uint64)
 func accumulate16AVX2(totals []uint16, row []uint64)

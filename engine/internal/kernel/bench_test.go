@@ -9,7 +9,7 @@ func BenchmarkBackEnds(b *testing.B) {
 	for _, c := range []struct{ name, rule string }{{"conway", "B3/S23"}, {"counts", "B34/S34"}, {"hensel", "B34/S2-i34q"}} {
 		for _, backEnd := range append(assemblyBackEnds(), &portable) {
 			k := newBitwise(parse(b, c.rule), backEnd)
-			s, l, ctx := k.NewStepper(), k.LayoutFor(cols), b.Context()
+			s, l, ctx := k.newStepper(), k.LayoutFor(cols), b.Context()
 			plane := func() [][]uint64 { return [][]uint64{make([]uint64, 1<<12)[l.Lead:]} }
 			next, current := plane(), plane()
 			groups, squares, leaves := []*Group{{}}, make([][4]uint32, batch), make([]Leaf, batch)

@@ -90,7 +90,10 @@ type stepper struct {
 	counter     rowCounter // if the range is above 1
 }
 
-func (k *bitwise) NewStepper() Stepper {
+func (k *bitwise) NewStepper() Stepper         { return k.newStepper() }
+func (k *bitwise) NewTileStepper() TileStepper { return k.newStepper() }
+
+func (k *bitwise) newStepper() *stepper {
 	if k.rule.Family() == rule.LargerThanLife {
 		counting, _ := k.rule.Counting()
 		return &stepper{bitwise: k, counter: k.newRowCounter(counting)}

@@ -39,7 +39,7 @@ func stepRows(t *testing.T, k Kernel, cols, rows int) (result []uint64) {
 }
 
 // stepTiles returns some random tiles, stepped, and their groups.
-func stepTiles(k Kernel, n int) ([]uint64, [18]Group) {
+func stepTiles(k TileKernel, n int) ([]uint64, [18]Group) {
 	var directory Directory
 	random, size := rand.New(rand.NewPCG(1, 2)), k.Planes()*TileWords
 	next, current := make([]uint64, len(directory)*size), make([]uint64, len(directory)*size)
@@ -61,7 +61,7 @@ func stepTiles(k Kernel, n int) ([]uint64, [18]Group) {
 		groups[i] = Group{Directory: directory, Woken: 1<<entry(i) | 1<<entry(i+18)}
 		all = append(all, &groups[i])
 	}
-	k.NewStepper().Tiles(next, current, all, 1, n)
+	k.NewTileStepper().Tiles(next, current, all, 1, n)
 	return next, groups
 }
 

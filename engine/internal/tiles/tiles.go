@@ -31,7 +31,7 @@ import (
 
 // A Plane holds a pattern being stepped.
 type Plane struct {
-	kernel     kernel.Kernel
+	kernel     kernel.TileKernel
 	pool       *parallel.Pool
 	workers    []*worker
 	generation int64
@@ -50,12 +50,12 @@ type Plane struct {
 }
 
 type worker struct {
-	kernel.Stepper
+	kernel.TileStepper
 	groups []*kernel.Group
 }
 
 // New returns a plane that holds set.
-func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
+func New(k kernel.TileKernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
 	p := &Plane{kernel: k, pool: pool, workers: make([]*worker, pool.Size()), generation: generation}
 	p.store = store{limit: limit, buffers: 2, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
 	if k.Cost() > 2 {
@@ -237,7 +237,7 @@ func (p *Plane) visitAll() {
 
 func (p *Plane) visit(id int, chunks []*chunk) {
 	if p.workers[id] == nil {
-		p.workers[id] = &worker{Stepper: p.kernel.NewStepper()}
+		p.workers[id] = &worker{TileStepper: p.kernel.NewTileStepper()}
 	}
 	w := p.workers[id]
 	spare := p.spare()

@@ -1,6 +1,7 @@
 //go:build !purego
 
-// The small leaves of lookup_leaves.go. Y0 has the states of the upper four rows,
+// These pack and unpack the leaves of leaves.go.
+// Y0 has the states of the upper four rows,
 // and Y1 those of the lower.
 
 #include "go_asm.h"

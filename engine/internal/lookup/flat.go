@@ -1,4 +1,4 @@
-package kernel
+package lookup
 
 import (
 	"sync/atomic"
@@ -10,11 +10,14 @@ import (
 // states, or eight of up to 4, in reading order from the top bits down. Vectors make
 // a row's codes at once, and one read of a flat table replaces the walk of a diagram.
 
-// A flatTable has the next state at state<<16 + code. It is made only once walking
-// the diagram has cost as much, so that a short job starts at once.
+// A flatTable has the next state at state<<16 + code. Making one takes a while, which
+// a short job should not wait for. So it is made only after as many look-ups in the
+// diagram as it has entries.
 type flatTable struct {
-	next   atomic.Pointer[[]uint8]
-	unpaid atomic.Int64 // look-ups until it is made; not above 0 if there can be none
+	next atomic.Pointer[[]uint8] // nil until it is made
+	// lookUpsLeft counts down to when it is made. It starts at 0 if the rule has too
+	// many states for one.
+	lookUpsLeft atomic.Int64
 }
 
 //nolint:unused // Only the assembly reads its fields.
@@ -32,29 +35,35 @@ func codeShape(d *ruletable.Diagram) (neighbours, bits int) {
 	return 4, 4
 }
 
-func (k *Lookup) planFlat() {
+func (k *Kernel) planFlat() {
 	neighbours, bits := codeShape(k.diagram)
 	if states := k.rule.States(); canStepFlat && states <= 1<<bits {
 		entries := states
 		for range neighbours {
 			entries *= states
 		}
-		k.flat.unpaid.Store(int64(entries))
+		k.flat.lookUpsLeft.Store(int64(entries))
 	}
 }
 
-// payForFlat counts look-ups in the diagram toward making the flat table.
-func (k *Lookup) payForFlat(lookUps int64) {
-	if k.flat.unpaid.Load() <= 0 {
+// countTowardFlat counts look-ups in the diagram, and makes the flat table once there
+// have been enough.
+func (k *Kernel) countTowardFlat(lookUps int64) {
+	if k.flat.lookUpsLeft.Load() <= 0 {
 		return
 	}
-	if left := k.flat.unpaid.Add(-lookUps); left <= 0 && left+lookUps > 0 {
+	after := k.flat.lookUpsLeft.Add(-lookUps)
+	before := after + lookUps
+	// Of several goroutines, only the one that takes the count past 0 makes the table.
+	if before > 0 && after <= 0 {
 		k.flat.next.Store(new(k.tabulate()))
 	}
 }
 
-func (k *Lookup) tabulate() []uint8 {
-	// The digit of a code that each question after the centre asks about, from the lowest.
+// tabulate makes the flat table, by walking every path of the diagram.
+func (k *Kernel) tabulate() []uint8 {
+	// The diagram asks about the centre and then about each neighbour. These are the
+	// digits of a code that hold those neighbours, where digit 0 is the lowest.
 	digits := []int{3, 2, 1, 0}
 	if k.diagram.Corners {
 		digits = []int{7, 5, 2, 0, 6, 4, 3, 1}
@@ -62,16 +71,19 @@ func (k *Lookup) tabulate() []uint8 {
 	states := k.rule.States()
 	_, bits := codeShape(k.diagram)
 	next := make([]uint8, states<<16)
+
 	var fill func(node uint32, digits []int, at int)
 	fill = func(node uint32, digits []int, at int) {
 		for state, child := range k.diagram.Nodes[node:][:states] {
-			if entry := at | state<<(bits*digits[0]); len(digits) > 1 {
+			entry := at | state<<(bits*digits[0])
+			if len(digits) > 1 {
 				fill(child, digits[1:], entry)
 			} else {
 				next[entry] = uint8(child)
 			}
 		}
 	}
-	fill(0, append([]int{16 / bits}, digits...), 0)
+	centreDigit := 16 / bits // the centre's state lies just above the code
+	fill(0, append([]int{centreDigit}, digits...), 0)
 	return next
 }
