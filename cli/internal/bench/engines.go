@@ -3,51 +3,64 @@
 package main
 
 import (
-	"fmt"
-	"strconv"
+	"slices"
+	"strings"
 	"time"
 )
 
-func (w workload) step(life, in, engine string) command {
-	return command{life, "step", "-n", strconv.FormatInt(w.generations, 10), "--engine", engine, "--to", "csv", in}
+// forcedEngines are the values of --engine among which the automatic choice is made on the plane.
+var forcedEngines = []string{"tiles", "hashlife"}
+
+// engineChoice races the automatic choice with each forced engine.
+func (b *bench) engineChoice() table {
+	onThePlane := slices.DeleteFunc(slices.Concat(giants, workloads), func(w workload) bool {
+		return strings.Contains(w.rule, ":") || w.generations == 0
+	})
+	return table{
+		name:    "choice",
+		columns: slices.Concat([]string{"Pattern, generations"}, forcedEngines, []string{"auto", "Times as long as the best", "Goal"}),
+		rows:    b.rowsOf(onThePlane, b.raceEngines),
+	}
 }
 
-// choice races the automatic choice against each forced engine that is not far
-// slower, as one of them may be by years.
-func (b *bench) choice(w workload, in string) (string, error) {
-	commands := []command{w.step(b.life, in, "auto")}
-	first, err := commands[0].measure()
+func (b *bench) raceEngines(w workload, input string) ([]string, error) {
+	const goal = 1.3
+	stepWith := func(engine string) command { return w.step(b.life, input, "--engine", engine, "--to", "csv") }
+
+	// A forced engine may be slower by years, so only those that come near are raced.
+	trial, err := stepWith("auto").measure()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	limit := 2*first.time + 100*time.Millisecond
-	var columns []int // of each command after the first
-	for column, engine := range []string{"tiles", "hashlife"} {
-		if c := w.step(b.life, in, engine); c.endsWithin(limit) {
-			commands, columns = append(commands, c), append(columns, column)
+	limit := 2*trial.time + 100*time.Millisecond
+	engines := []string{"auto"}
+	commands := []command{stepWith("auto")}
+	for _, engine := range forcedEngines {
+		if stepWith(engine).endsWithin(limit) {
+			engines = append(engines, engine)
+			commands = append(commands, stepWith(engine))
 		}
 	}
 	if err := agree(commands...); err != nil {
-		return "", err
+		return nil, err
 	}
-	r, err := race(b.rounds, commands...)
+	results, err := race(b.rounds, commands...)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	forced, better, bound := [2]string{"over " + brief(limit), "over " + brief(limit)}, result{time: limit}, "under "
-	for i, column := range columns {
-		forced[column] = brief(r[i+1].time)
-		if bound != "" || r[i+1].time < better.time {
-			better, bound = r[i+1], ""
+
+	var cells []string
+	best := result{time: limit}
+	for _, engine := range forcedEngines {
+		i := slices.Index(engines, engine)
+		if i < 0 {
+			cells = append(cells, "over "+timeCell(limit))
+			continue
 		}
+		cells = append(cells, timeCell(results[i].time))
+		best.time = min(best.time, results[i].time)
 	}
-	return fmt.Sprintf("%s | %s | %s | **%s%.2f×**", forced[0], forced[1], brief(r[0].time), bound, r[0].over(better)), nil
-}
-
-func (b *bench) hashLifeBesideRelease(w workload, in string) (string, error) {
-	return b.besideRelease(func(life string) command { return w.step(life, in, "hashlife") })
-}
-
-func (b *bench) stepBesideRelease(w workload, in string) (string, error) {
-	return b.besideRelease(func(life string) command { return w.step(life, in, "auto") })
+	automatic := results[0]
+	ratio := automatic.over(best)
+	return append(cells, timeCell(automatic.time), ratioCell(ratio), verdictCell("at most "+ratioCell(goal), ratio <= goal)), nil
 }

@@ -4,65 +4,97 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 )
 
-func (b *bench) stepBesideGolly(w workload, in string) (string, error) {
-	n := strconv.FormatInt(w.generations, 10)
-	peer := func(output ...string) command {
-		c := command{"bgolly", "-q", "-q", "-M", "4000", "-a", w.algorithm, "-m", n}
-		if w.algorithm == ruleLoader {
-			c = append(c, "-s", b.rules())
-		} else if w.algorithm != hashLife {
-			c = append(c, "-i", strconv.FormatInt(max(w.generations, 1), 10))
-		}
-		return append(append(c, output...), in)
+// stepsBesideGolly races `life step` with bgolly's best algorithm.
+func (b *bench) stepsBesideGolly(name string, workloads []workload) table {
+	return table{
+		name:    name,
+		columns: []string{"Pattern, generations", "bgolly", "life", "Times as fast", "bgolly's memory", "life's", "Goal"},
+		rows:    b.rowsOf(workloads, b.raceStep),
 	}
-	ours := func(output string) command { return command{b.life, "step", "-n", n, in, "-o", b.file(output)} }
+}
 
+func (b *bench) raceStep(w workload, input string) ([]string, error) {
 	// The results must agree before their times count.
 	extension := ".rle"
 	if w.summary {
 		extension = ".mc"
 	}
-	theirs, mine := peer("-o", b.file("golly"+extension)), ours("life"+extension)
-	same := command{b.life, "diff", "--ignore", "position,generation", b.file("golly" + extension), b.file("life" + extension)}
-	if err := runAll(theirs, mine, same); err != nil {
-		return "", err
+	theirFile := b.file("golly" + extension)
+	ourFile := b.file("life" + extension)
+	theirs := b.gollyStep(w, "-o", theirFile, input)
+	ours := w.step(b.life, input, "-o", ourFile)
+	same := command{b.life, "diff", "--ignore", "position,generation", theirFile, ourFile}
+	if err := runAll(theirs, ours, same); err != nil {
+		return nil, err
 	}
+
 	if w.summary {
-		theirs, mine = peer(), ours("life.csv")
+		theirs = b.gollyStep(w, input)
+		ours = w.step(b.life, input, "-o", b.file("life.csv"))
 	}
-	r, err := race(b.rounds, theirs, mine)
+	results, err := race(b.rounds, theirs, ours)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return fmt.Sprintf("%s | %s | **%.3g×** | %g× | %d MB | %d MB",
-		brief(r[0].time), brief(r[1].time), r[0].over(r[1]), w.goal, r[0].megabytes, r[1].megabytes), nil
+	return gollyCells(results[0], results[1], w.goal), nil
 }
 
-func (b *bench) runBesideGolly(w workload, in string) (string, error) {
-	run := func(generations int64, flags ...string) command {
-		return append(command{b.life, "run", "-n", strconv.FormatInt(generations, 10), "--to", "csv", in}, flags...)
-	}
-	theirs, mine := command{"bgolly", "-i", "1", "-m", strconv.FormatInt(w.generations, 10), in}, run(w.generations)
-	if err := samePopulations(theirs, mine, w.generations); err != nil {
-		return "", err
-	}
-	r, err := race(b.rounds, theirs, mine, run(w.generations, "--memory", "16", "--last"))
-	if err != nil {
-		return "", err
-	}
-	longer, err := run(10 * w.generations).measure()
-	return fmt.Sprintf("%s | %s | **%.3g×** | %g× | %.2g× as long | %d MB | %d MB",
-		brief(r[0].time), brief(r[1].time), r[0].over(r[1]), w.goal, r[2].over(r[1]), r[1].megabytes, longer.megabytes), err
+func gollyCells(golly, life result, goal float64) []string {
+	ratio := golly.over(life)
+	return []string{timeCell(golly.time), timeCell(life.time), ratioCell(ratio), memoryCell(golly), memoryCell(life), goalCell(ratio, goal)}
 }
 
-// samePopulations checks that bgolly and life report the same for every generation.
-func samePopulations(theirs, mine command, generations int64) error {
-	const fromGolly, fromCSV = `s/,//g; s/^\([0-9]*\): /\1,/p`, `s/^\([0-9]*,[0-9]*\),.*/\1/p`
-	through := func(c command, script string) command {
-		return append(command{"sh", "-c", fmt.Sprintf(`"$@" | sed -n '%s' | awk '1; END { exit NR != %d }'`, script, generations+1), "sh"}, c...)
+// gollyStep returns the command with which bgolly steps a workload fastest.
+func (b *bench) gollyStep(w workload, args ...string) command {
+	c := command{"bgolly", "-q", "-q", "-M", "4000", "-a", w.algorithm, "-m", w.count()}
+	switch w.algorithm {
+	case ruleLoader:
+		// The name of the folder of tables must end in a slash.
+		c = append(c, "-s", filepath.Join(b.patterns, "..", "Rules")+"/")
+	case quickLife, generations, largerThanLife:
+		// These would otherwise stop at every generation.
+		c = append(c, "-i", strconv.FormatInt(max(w.generations, 1), 10))
 	}
-	return agree(through(theirs, fromGolly), through(mine, fromCSV))
+	return append(c, args...)
+}
+
+// runsBesideGolly races the two where the population of every generation is wanted.
+func (b *bench) runsBesideGolly() table {
+	return table{
+		name:    "run",
+		columns: []string{"`life run --to csv`", "`bgolly -i 1`", "life", "Times as fast", "bgolly's memory", "life's", "Goal"},
+		rows:    b.rowsOf(runs, b.raceRun),
+	}
+}
+
+func (b *bench) raceRun(w workload, input string) ([]string, error) {
+	theirs := command{"bgolly", "-i", "1", "-m", w.count(), input}
+	ours := command{b.life, "run", "-n", w.count(), "--to", "csv", input}
+
+	// Each script turns a line such as "1,000: 156" into "1000,156".
+	const (
+		fromGolly = `s/,//g; s/^\([0-9]*\): /\1,/p`
+		fromCSV   = `s/^\([0-9]*,[0-9]*\),.*/\1/p`
+	)
+	lines := w.generations + 1
+	if err := agree(filtered(theirs, fromGolly, lines), filtered(ours, fromCSV, lines)); err != nil {
+		return nil, err
+	}
+
+	results, err := race(b.rounds, theirs, ours)
+	if err != nil {
+		return nil, err
+	}
+	return gollyCells(results[0], results[1], w.goal), nil
+}
+
+// filtered passes a command's output through a sed script. It fails unless that many
+// lines come out, since two outputs that are both empty would agree.
+func filtered(c command, script string, lines int64) command {
+	pipeline := fmt.Sprintf(`"$@" | sed -n '%s' | awk '1; END { exit NR != %d }'`, script, lines)
+	return append(command{"sh", "-c", pipeline, "sh"}, c...)
 }
