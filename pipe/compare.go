@@ -20,10 +20,12 @@ type Comparison struct {
 
 // A Difference is the first pair of frames that are not the same.
 type Difference struct {
-	Frame   int       // from 1
-	Ended   int       // 1 or 2 if that stream has no such frame
-	Aspects []string  // how they differ, in words
-	A, B    cells.Set // laid over each other; equal if only other things differ
+	Frame   int      // from 1
+	Ended   int      // 1 or 2 if that stream has no such frame
+	Aspects []string // how they differ, in words
+	// A and B are the cells of the two frames, placed so that they can be drawn over
+	// each other. They are equal if the frames differ only in other aspects.
+	A, B cells.Set
 }
 
 // Compare returns the first difference between two streams, or nil.
@@ -38,7 +40,8 @@ func (c Comparison) Compare(first, second Stream) (*Difference, error) {
 		b, err, ok := next()
 		if err != nil {
 			return nil, err
-		} else if !ok {
+		}
+		if !ok {
 			return &Difference{Frame: n, Ended: 2}, nil
 		}
 		if d := c.frames(a, b); d.Aspects != nil {
@@ -53,50 +56,64 @@ func (c Comparison) Compare(first, second Stream) (*Difference, error) {
 	return &Difference{Frame: n, Ended: 1}, nil
 }
 
+// frames compares two frames. The result has no aspects if they are the same.
 func (c Comparison) frames(a, b Frame) Difference {
 	d := Difference{A: a.Cells, B: b.Cells}
-	differs := func(aspect string, was, is any) {
-		d.Aspects = append(d.Aspects, fmt.Sprintf("%s: %v and %v", aspect, was, is))
-	}
 	compared := a.Format.Keeps() & b.Format.Keeps() &^ c.Ignore
 	if compared&format.KeepsGeneration != 0 && a.Generation != b.Generation {
-		differs("generation", a.Generation, b.Generation)
+		d.add("generation", a.Generation, b.Generation)
 	}
 	if compared&format.KeepsGrid == 0 {
-		a.Rule, b.Rule = a.Rule.WithGrid(rule.Grid{}), b.Rule.WithGrid(rule.Grid{})
+		a.Rule = a.Rule.WithGrid(rule.Grid{})
+		b.Rule = b.Rule.WithGrid(rule.Grid{})
 	}
 	if compared&format.KeepsRule != 0 && !a.Rule.Equal(b.Rule) {
 		if name := a.Rule.String(); name == b.Rule.String() {
-			differs("rule", "one table called "+name, "another")
+			d.add("rule", "one table called "+name, "another")
 		} else {
-			differs("rule", a.Rule, b.Rule)
+			d.add("rule", a.Rule, b.Rule)
 		}
 	}
-
-	corner := a.Cells.Bounds().Min
 	if c.IgnoreOrientation && isTurned(a, b) {
 		d.B = d.A
 		return d
 	}
-	placed := compared&format.KeepsPosition != 0 && !c.IgnoreOrientation
-	sameShape := b.Cells.PlacedAt(corner).Equal(a.Cells)
-	if sameShape || !placed {
-		d.B = b.Cells.PlacedAt(corner)
-	}
-	if other := b.Cells.Bounds().Min; !sameShape {
-		d.Aspects = append(d.Aspects, fmt.Sprintf("cells: populations %s and %s", a.Cells.Population(), b.Cells.Population()))
-	} else if placed && other != corner {
-		differs("position", fmt.Sprintf("x=%d y=%d", corner.X, corner.Y), fmt.Sprintf("x=%d y=%d", other.X, other.Y))
-		d.B = b.Cells
-	}
+	d.compareCells(compared&format.KeepsPosition != 0 && !c.IgnoreOrientation)
 	return d
 }
 
-// isTurned reports whether b has a's shape in some orientation: one of a square's,
-// or one that a hexagonal rule adds.
+// compareCells compares A and B. If position does not matter, it moves B onto A.
+func (d *Difference) compareCells(positionMatters bool) {
+	cornerA := d.A.Bounds().Min
+	cornerB := d.B.Bounds().Min
+	moved := d.B.PlacedAt(cornerA)
+	switch {
+	case !moved.Equal(d.A):
+		d.add("cells", "populations "+d.A.Population().String(), d.B.Population())
+	case positionMatters && cornerA != cornerB:
+		d.add("position", fmt.Sprintf("x=%d y=%d", cornerA.X, cornerA.Y), fmt.Sprintf("x=%d y=%d", cornerB.X, cornerB.Y))
+	}
+	if !positionMatters {
+		d.B = moved
+	}
+}
+
+// add notes an aspect in which the frames differ, with its value in each.
+func (d *Difference) add(aspect string, inA, inB any) {
+	d.Aspects = append(d.Aspects, fmt.Sprintf("%s: %v and %v", aspect, inA, inB))
+}
+
+// isTurned reports whether b has a's shape in some orientation. It tries the eight
+// of a square, which Conway's rule has, and then those of b's rule, which may be hexagonal.
 func isTurned(a, b Frame) bool {
-	return slices.ContainsFunc([]rule.Rule{{}, b.Rule}, func(r rule.Rule) bool {
-		images, _ := analysis.Images(b.Cells, r) // what is too large to turn by 60° differs
-		return slices.ContainsFunc(images, a.Cells.PlacedAt(cells.Point{}).Equal)
-	})
+	shape := a.Cells.PlacedAt(cells.Point{})
+	var conway rule.Rule
+	for _, r := range []rule.Rule{conway, b.Rule} {
+		// An error means that b is too large to turn by 60°. It then counts as different.
+		images, _ := analysis.Images(b.Cells, r)
+		if slices.ContainsFunc(images, shape.Equal) {
+			return true
+		}
+	}
+	return false
 }

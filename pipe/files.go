@@ -1,15 +1,15 @@
 package pipe
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"life/format"
+	"life/internal/ordered"
 	"life/pipe/atomicfile"
 	"life/pipe/internal/paths"
 )
@@ -18,14 +18,16 @@ import (
 // and writes them on all cores. Each is replaced whole or not at all.
 type Files struct {
 	Template Template
-	// Extension returns that of a file in a folder, from its first frame.
+	// Extension returns the extension of a file in a folder, from its first frame.
+	// If it is nil, the frame's input and size decide, as for the zero [Encoder].
 	Extension func(Frame) string
-	// Commit writes one file's frames, and commits it.
+	// Commit writes one file's frames, and commits it. If it is nil, the zero
+	// [Encoder] does so.
 	Commit func(ctx context.Context, file *atomicfile.File, in Stream, warn func(*format.Error)) error
 
-	Inputs   []*Input // none is replaced, except by its own frames
-	Warn     func(*format.Error)
-	Failures *Failures
+	Inputs   []*Input            // none is replaced, except by its own frames
+	Warn     func(*format.Error) // optional
+	Failures *Failures           // optional
 }
 
 // A fileJob is one file, which gets its frames while it is being written.
@@ -33,40 +35,84 @@ type fileJob struct {
 	name     string
 	first    Frame
 	frames   chan Frame
-	cutShort error // set before frames is closed
-	done     chan struct{}
+	cutShort error         // why the file must not be kept; set before frames is closed
+	done     chan struct{} // closed when the writer takes no more frames
 
 	warnings []*format.Error
 	err      error
+}
+
+// stream yields the file's frames as they arrive.
+func (j *fileJob) stream(ctx context.Context) Stream {
+	return func(yield func(Frame, error) bool) {
+		for ctx.Err() == nil {
+			select {
+			case f, open := <-j.frames:
+				if open && yield(f, nil) {
+					continue
+				}
+				// The frames also stop when ctx ends, and the file is then not whole.
+				if !open && (ctx.Err() != nil || j.cutShort != nil) {
+					yield(Frame{}, cmp.Or(ctx.Err(), j.cutShort))
+				}
+				return
+			case <-ctx.Done():
+			}
+		}
+		yield(Frame{}, ctx.Err())
+	}
+}
+
+// warn keeps a warning for the file's turn, and makes sure that it names the file.
+func (j *fileJob) warn(warning *format.Error) {
+	if !strings.Contains(warning.Problem, j.name) {
+		warning.File = j.name
+	}
+	j.warnings = append(j.warnings, warning)
 }
 
 // Write writes a stream, and makes folders as they are needed.
 func (o Files) Write(ctx context.Context, in Stream) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	o.Warn = capped(o.Warn)
-	write := func(ctx context.Context, j *fileJob, _ int) (*fileJob, error) {
+	o = o.withDefaults()
+	warn := capped(o.Warn)
+	write := func(ctx context.Context, j *fileJob) (*fileJob, error) {
 		defer close(j.done)
 		j.err = o.writeFile(ctx, j)
 		return j, nil
 	}
-	for j, err := range ordered(ctx, o.jobs(ctx, in), nil, write) {
+	for j, err := range ordered.Map(ctx, o.jobs(ctx, in), ordered.Options[*fileJob]{}, write) {
 		if err == nil {
 			for _, warning := range j.warnings {
-				o.Warn(warning)
+				warn(warning)
 			}
 			err = j.err
 		}
 		if err != nil && !o.Failures.Skip(Frame{}, err) {
-			cancel()
+			cancel() // Leaving the loop waits for o.jobs, which may be waiting for a file.
 			return err
 		}
 	}
 	return nil
 }
 
+func (o Files) withDefaults() Files {
+	if o.Extension == nil {
+		o.Extension = Encoder{}.extension
+	}
+	if o.Commit == nil {
+		o.Commit = Encoder{}.commitOneOfMany
+	}
+	if o.Warn == nil {
+		o.Warn = func(*format.Error) {}
+	}
+	return o
+}
+
 func (o Files) writeFile(ctx context.Context, j *fileJob) error {
 	folder, _ := filepath.Split(j.name)
+	// The dot makes a valid path of an empty folder name too.
 	if err := os.MkdirAll(folder+".", 0o777); err != nil {
 		return paths.Error(folder, err)
 	}
@@ -74,123 +120,9 @@ func (o Files) writeFile(ctx context.Context, j *fileJob) error {
 	if err != nil {
 		return err
 	}
-	frames := func(yield func(Frame, error) bool) {
-		for f := range until(ctx, j.frames) {
-			if !yield(f, nil) {
-				return
-			}
-		}
-		if err := ctx.Err(); err != nil {
-			yield(Frame{}, err)
-		} else if j.cutShort != nil {
-			yield(Frame{}, j.cutShort)
-		}
-	}
-	err = o.Commit(ctx, file, frames, func(warning *format.Error) {
-		if !strings.Contains(warning.Problem, j.name) {
-			warning.File = j.name
-		}
-		j.warnings = append(j.warnings, warning)
-	})
+	err = o.Commit(ctx, file, j.stream(ctx), j.warn)
 	if _, refused := errors.AsType[*format.Error](err); refused {
 		return Blame(j.first, err)
 	}
 	return err
-}
-
-// jobs yields a job for each file, and then hands it its frames.
-func (o Files) jobs(ctx context.Context, in Stream) iter.Seq2[*fileJob, error] {
-	return func(yield func(*fileJob, error) bool) {
-		var (
-			open   *fileJob
-			place  string // what the template gave for it
-			failed *format.Origin
-			n      int64
-		)
-		finish := func() {
-			if open != nil {
-				close(open.frames)
-				open = nil
-			}
-		}
-		defer finish()
-		names, isFolder, numbered := newNames(o.Inputs), o.Template.isFolder(), o.Template.hasField("name")
-		for f, err := range in {
-			if err == nil && failed != nil && f.Origin == failed {
-				continue
-			}
-			if err == nil {
-				next := o.Template.fill(f, n)
-				if isFolder {
-					next = strings.TrimSuffix(next, "/") + "/" + placeOf(f)
-				}
-				n++
-				if open == nil || next != place || f.Origin != open.first.Origin {
-					finish()
-					place = next
-					if isFolder {
-						next += o.Extension(f)
-					}
-					err = Blame(f, names.take(next, f.Origin))
-					if err == nil {
-						open = &fileJob{name: next, first: f, frames: make(chan Frame, 4), done: make(chan struct{})}
-						if !yield(open, nil) {
-							return
-						}
-					}
-				}
-			}
-			if err == nil {
-				select {
-				case open.frames <- f:
-				case <-open.done: // it has failed, and will say why
-				case <-ctx.Done():
-					return
-				}
-				continue
-			}
-			// A file that stands for a whole input must not hold part of one.
-			failed = originOf(err)
-			if open != nil && !numbered && (failed == nil || failed == open.first.Origin) {
-				open.cutShort = err
-			}
-			finish()
-			if !yield(nil, err) || !o.Failures.allows(err) {
-				return
-			}
-		}
-	}
-}
-
-// names keeps two inputs from landing in one file, and one from replacing another.
-type names struct {
-	taken  map[string]*format.Origin
-	inputs map[string][]*Input // by base name
-}
-
-func newNames(inputs []*Input) names {
-	n := names{map[string]*format.Origin{}, map[string][]*Input{}}
-	for _, in := range inputs {
-		base := strings.ToLower(filepath.Base(in.File))
-		n.inputs[base] = append(n.inputs[base], in)
-	}
-	return n
-}
-
-// ErrSameFile is wrapped by the error for two things that would land in one file.
-var ErrSameFile = errors.New("would land in one file")
-
-func (n names) take(name string, origin *format.Origin) error {
-	if first, taken := n.taken[name]; taken && first != origin && first.File != "" {
-		return fmt.Errorf("this and %s %w, %s", first.File, ErrSameFile, name)
-	} else if taken {
-		return fmt.Errorf("this frame and an earlier one %w, %s", ErrSameFile, name)
-	}
-	for _, in := range n.inputs[strings.ToLower(filepath.Base(name))] {
-		if &in.Origin != origin && atomicfile.Same(in.File, name) {
-			return fmt.Errorf("this and another input %w: not replacing %s", ErrSameFile, name)
-		}
-	}
-	n.taken[name] = origin
-	return nil
 }

@@ -1,6 +1,7 @@
 package pipe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"life/format"
+	"life/internal/ordered"
 	"life/pipe/internal/paths"
 	"life/pipe/library"
 )
@@ -18,8 +20,8 @@ import (
 // An Input is one thing to read: a file, stdin, a built-in pattern or an apgcode.
 type Input struct {
 	format.Origin
-	name string
-	Err  error // why it cannot be read, if that is known already
+	name string // as it was given, which for a file is its path
+	Err  error  // why it cannot be read, if that is known already
 }
 
 // Resolve returns the inputs that names stand for. A folder stands for the
@@ -27,30 +29,51 @@ type Input struct {
 // A name that is no file may be a built-in pattern or an apgcode.
 func Resolve(names ...string) []*Input { return ResolveApart("", names...) }
 
-// ResolveApart is like [Resolve], but leaves out of folders what an earlier run
-// wrote to the given output: that file, or the folder of that [Template].
+// ResolveApart is like [Resolve], but keeps a command from reading what it wrote
+// on an earlier run. It leaves the output file out of any folder that it lists.
+// If output is a [Template], it leaves out the template's folder.
 func ResolveApart(output string, names ...string) (inputs []*Input) {
 	if before, _, hasField := strings.Cut(output, "{"); hasField {
 		output = filepath.Dir(before)
 	}
 	for _, name := range names {
-		in := &Input{format.Origin{File: name, Stem: stemOf(filepath.Base(name))}, name, nil}
-		info, err := os.Stat(name)
-		switch builtin, isBuiltin := library.Find(name); {
-		case name == Stdin:
-			in.Origin = format.Origin{}
-		case err == nil && info.IsDir():
-			inputs = append(inputs, listFolder(name, output)...)
+		if name == Stdin {
+			inputs = append(inputs, &Input{name: name})
 			continue
-		case err == nil:
-		case isBuiltin:
-			in.Origin = format.Origin{Stem: builtin.Name}
-		case format.IsApgcode(name) && !strings.ContainsAny(name, `./\`):
-			in.Origin = format.Origin{Stem: name}
 		}
-		inputs = append(inputs, in)
+		info, err := os.Stat(name)
+		switch {
+		case err != nil:
+			inputs = append(inputs, inputWithoutFile(name))
+		case info.IsDir():
+			inputs = append(inputs, listFolder(name, output)...)
+		default:
+			inputs = append(inputs, fileInput(name, filepath.Base(name)))
+		}
 	}
 	return inputs
+}
+
+// fileInput returns the input for a file. An output folder gets it under the path given second.
+func fileInput(name, relative string) *Input {
+	return &Input{Origin: format.Origin{File: name, Stem: stemOf(relative)}, name: name}
+}
+
+// inputWithoutFile returns the built-in pattern or the apgcode that a name stands for.
+// Any other name is taken for a file after all, so that reading it says what is wrong.
+func inputWithoutFile(name string) *Input {
+	if builtin, ok := library.Find(name); ok {
+		return &Input{Origin: format.Origin{Stem: builtin.Name}, name: name}
+	}
+	if format.IsApgcode(name) && !strings.ContainsAny(name, `./\`) {
+		return &Input{Origin: format.Origin{Stem: name}, name: name}
+	}
+	return fileInput(name, filepath.Base(name))
+}
+
+// badFolder returns an input that fails with err when its turn comes.
+func badFolder(name string, err error) *Input {
+	return &Input{Origin: format.Origin{File: name}, name: name, Err: err}
 }
 
 // stemOf drops a pattern's extension from a path, and any ".gz" after it.
@@ -64,8 +87,10 @@ func stemOf(path string) string {
 // ErrNoFiles is wrapped by the error for a folder with nothing to read.
 var ErrNoFiles = errors.New("no file in this folder has a pattern's extension")
 
+// listFolder returns the pattern files in and below a folder, except for hidden
+// ones and the output.
 func listFolder(folder, output string) (inputs []*Input) {
-	written, _ := os.Stat(output)
+	written, _ := os.Stat(output) // nil if there is no such output yet
 	isOutput := func(entry fs.DirEntry) bool {
 		if written == nil || entry.Name() != filepath.Base(output) {
 			return false
@@ -82,25 +107,28 @@ func listFolder(folder, output string) (inputs []*Input) {
 	list = func(below string) {
 		entries, err := os.ReadDir(prefix + below)
 		if err != nil {
-			inputs = append(inputs, &Input{format.Origin{File: prefix + below}, prefix + below, paths.Error(prefix+below, err)})
+			inputs = append(inputs, badFolder(prefix+below, paths.Error(prefix+below, err)))
 		}
 		for _, entry := range entries {
-			path, kind := below+entry.Name(), format.OfFile(entry.Name())
+			path := below + entry.Name()
+			isFileOrLink := entry.Type()&^fs.ModeSymlink == 0
 			switch {
 			case strings.HasPrefix(entry.Name(), "."), isOutput(entry):
+				continue
 			case entry.IsDir():
 				list(path + "/")
-			case kind.Readable() && entry.Type()&^fs.ModeSymlink == 0:
-				name := prefix + filepath.FromSlash(path)
-				inputs = append(inputs, &Input{format.Origin{File: name, Stem: stemOf(path)}, name, nil})
+			case isFileOrLink && format.OfFile(entry.Name()).Readable():
+				inputs = append(inputs, fileInput(prefix+filepath.FromSlash(path), path))
 			}
 		}
 	}
 	list("")
 	if inputs == nil {
-		return []*Input{{format.Origin{File: folder}, folder, fmt.Errorf("%s: %w", folder, ErrNoFiles)}}
+		return []*Input{badFolder(folder, fmt.Errorf("%s: %w", folder, ErrNoFiles))}
 	}
-	slices.SortFunc(inputs, func(a, b *Input) int { return strings.Compare(filepath.ToSlash(a.name), filepath.ToSlash(b.name)) })
+	slices.SortFunc(inputs, func(a, b *Input) int {
+		return strings.Compare(filepath.ToSlash(a.name), filepath.ToSlash(b.name))
+	})
 	return inputs
 }
 
@@ -112,15 +140,8 @@ func (s Source) Read(ctx context.Context, inputs ...*Input) Stream {
 		return s.input(inputs[0])
 	}
 	s.Warn = capped(s.Warn)
-	each := func(yield func(*Input, error) bool) {
-		for _, in := range inputs {
-			if !yield(in, nil) {
-				return
-			}
-		}
-	}
 	return func(yield func(Frame, error) bool) {
-		for frames, err := range ordered(ctx, each, nil, s.readAhead) {
+		for frames, err := range ordered.Map(ctx, ordered.Items(inputs), ordered.Options[*Input]{}, s.readAhead) {
 			if err != nil {
 				yield(Frame{}, err)
 				return
@@ -134,11 +155,12 @@ func (s Source) Read(ctx context.Context, inputs ...*Input) Stream {
 	}
 }
 
+// input yields the frames of one input, marked with their origin.
 func (s Source) input(in *Input) Stream {
 	return func(yield func(Frame, error) bool) {
 		marked := func(f Frame, err error) bool {
 			f.Origin = &in.Origin
-			if _, passing := AsNotice(err); err != nil && !passing {
+			if _, isNotice := AsNotice(err); err != nil && !isNotice {
 				err = &InputError{Origin: f.Origin, Cause: err, placed: true}
 			}
 			return yield(f, err)
@@ -147,7 +169,7 @@ func (s Source) input(in *Input) Stream {
 		case in.Err != nil:
 			marked(Frame{}, in.Err)
 		case in.File != "" || in.name == Stdin:
-			s.file(in.name, marked)
+			s.file(cmp.Or(in.name, in.File), marked)
 		case isBuiltin:
 			marked(builtin.Frame(), nil)
 		default:
@@ -158,8 +180,9 @@ func (s Source) input(in *Input) Stream {
 
 // readAhead reads a small file now, and returns a stream that replays it, warnings
 // and all. Anything else is left to be read in its turn.
-func (s Source) readAhead(_ context.Context, in *Input, _ int) (Stream, error) {
-	const largestFile, mostHeld = 1 << 20, 4 << 20
+func (s Source) readAhead(_ context.Context, in *Input) (Stream, error) {
+	const largestFile = 1 << 20
+	const mostHeld = 4 << 20 // bytes of frames, since a small file can hold a large pattern
 	if info, err := os.Stat(in.File); err != nil || !info.Mode().IsRegular() || info.Size() > largestFile {
 		return s.input(in), nil
 	}
@@ -178,7 +201,8 @@ func (s Source) readAhead(_ context.Context, in *Input, _ int) (Stream, error) {
 		ahead.Warn = func(warning *format.Error) { events = append(events, event{warning: warning}) }
 	}
 	for f, err := range ahead.input(in) {
-		events, held = append(events, event{frame: f, err: err}), held+frameBytes(&f)
+		events = append(events, event{frame: f, err: err})
+		held += frameBytes(&f)
 		if held > mostHeld {
 			return s.input(in), nil
 		}

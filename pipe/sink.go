@@ -15,10 +15,10 @@ import (
 
 // An Encoder writes frames in a format.
 type Encoder struct {
-	// To is the format. If it is empty, each frame's follows its input and size.
+	// To is the format. If it is empty, each frame's input and size decide.
 	To   format.Format
-	Warn func(*format.Error)
-	// Note is told, once, when a frame's size has changed its format.
+	Warn func(*format.Error) // optional
+	// Note, if set, is told the first time that a frame is too large for the usual format.
 	Note func(string)
 	// Engine steps a pattern through its phases, for an apgcode.
 	Engine engine.Options
@@ -29,16 +29,13 @@ type Encoder struct {
 // Write writes a stream to w, with its notices as lines between the frames.
 func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	out := format.NewWriter(w)
-	out.Warn, out.Engine = e.Warn, e.Engine
+	out.Warn = e.Warn
+	out.Engine = e.Engine
 	for f, err := range e.Failures.Filter(in) {
 		if notice, ok := AsNotice(err); ok {
 			err = out.Notice(ctx, notice.Error())
 		} else if err == nil {
-			to := e.To
-			if to == "" {
-				to = e.choose(f)
-			}
-			err = out.Write(ctx, f.Frame, to)
+			err = out.Write(ctx, f.Frame, e.choose(f))
 			if _, refused := errors.AsType[*format.Error](err); refused {
 				err = Blame(f, err)
 			}
@@ -50,26 +47,31 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	return nil
 }
 
-// choose returns the format that follows a frame's input and size.
+// choose returns the format to write a frame in.
 func (e *Encoder) choose(f Frame) format.Format {
+	if e.To != "" {
+		return e.To
+	}
 	usual := f.Format.Successor()
 	to := usual.For(f.Frame)
 	if to != usual && e.Note != nil {
 		e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for %s", to, f.Generation, usual))
-		e.Note = nil
+		e.Note = nil // Once is enough. This is Write's own copy of the encoder.
 	}
 	return to
 }
 
-// Commit writes a stream to a file and puts that in place, in the format of its
-// extension unless the encoder has one. A .seed file holds one pattern, so it
-// gets the last, and keeps the version of the file that it replaces.
+// Commit writes a stream to a file, and puts the file in place. If the encoder has
+// no format, the file's extension gives it. A .seed file holds one pattern, so it
+// gets only the last frame. It keeps the version of the file that it replaces.
 func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) error {
 	name := file.Name()
-	if e.To == "" && format.OfFile(name) == format.Seed && holdsSeed1(name) {
-		e.To = format.Seed1
+	if e.To == "" {
+		e.To = format.OfFile(name)
+		if e.To == format.Seed && holdsSeed1(name) {
+			e.To = format.Seed1
+		}
 	}
-	e.To = cmp.Or(e.To, format.OfFile(name))
 	frames := 0
 	if e.To == format.Seed || e.To == format.Seed1 {
 		in = Last(Map(in, func(f Frame) (Frame, error) {
@@ -79,7 +81,8 @@ func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) e
 	}
 	err := file.Commit(e.Write(ctx, file, in))
 	if err == nil && frames > 1 && e.Warn != nil {
-		e.Warn(&format.Error{Problem: fmt.Sprintf("%s holds one pattern, so it has only the last of %d frames", name, frames), Kind: ErrOnePattern})
+		problem := fmt.Sprintf("%s holds one pattern, so it has only the last of %d frames", name, frames)
+		e.Warn(&format.Error{Problem: problem, Kind: ErrOnePattern})
 	}
 	return err
 }
@@ -87,19 +90,31 @@ func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) e
 // Files returns a sink that writes with e to the files that a template names.
 func (e Encoder) Files(template Template) Files {
 	return Files{
-		Template: template, Warn: e.Warn, Failures: e.Failures,
-		Extension: func(f Frame) string { return cmp.Or(e.To, f.Format.Successor().For(f.Frame)).Extension() },
-		Commit: func(ctx context.Context, file *atomicfile.File, in Stream, warn func(*format.Error)) error {
-			e := e
-			e.Warn, e.Failures = warn, nil
-			return e.Commit(ctx, file, in)
-		},
+		Template:  template,
+		Extension: e.extension,
+		Commit:    e.commitOneOfMany,
+		Warn:      e.Warn,
+		Failures:  e.Failures,
 	}
+}
+
+// extension returns the extension of a file that starts with f.
+func (e Encoder) extension(f Frame) string {
+	return cmp.Or(e.To, f.Format.Successor().For(f.Frame)).Extension()
+}
+
+// commitOneOfMany writes one file for [Files], which reports the warnings and
+// the failures of all its files in order.
+func (e Encoder) commitOneOfMany(ctx context.Context, file *atomicfile.File, in Stream, warn func(*format.Error)) error {
+	e.Warn = warn
+	e.Failures = nil
+	return e.Commit(ctx, file, in)
 }
 
 // ErrOnePattern is the kind of warning that a file had no room for earlier frames.
 var ErrOnePattern = errors.New("the format holds one pattern")
 
+// holdsSeed1 reports whether the named file exists, in the first version of .seed.
 func holdsSeed1(name string) bool {
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
 		for f := range (Source{}).Files(name) {

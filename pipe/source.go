@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"life/engine"
 	"life/engine/rule/ruletable"
@@ -16,15 +17,16 @@ import (
 
 // A Source reads patterns from files.
 type Source struct {
-	Stdin io.Reader // for the name "-"
+	Stdin io.Reader // is read for the name "-"; nil is an empty input
 	From  format.Format
-	Warn  func(*format.Error)
+	Warn  func(*format.Error) // optional
 	// Alive, RuleGiven and Strict are as in [format.ReadOptions].
 	Alive             string
 	RuleGiven, Strict bool
 	// Tables, if set, finds the rule tables that frames name.
 	Tables *rulefiles.Finder
-	// Table, if set, gives [format.ReadOptions.Table] for each file, and each save of one.
+	// Table, if set, gives [format.ReadOptions.Table]. It is called anew for each
+	// file, and for each save of a watched file.
 	Table func() (*ruletable.Table, error)
 	// Notices makes the stream pass on the notices of an earlier stage.
 	Notices bool
@@ -44,9 +46,10 @@ type ReadProgress interface {
 // A countedReader reports each read.
 type countedReader struct {
 	io.Reader
-	progress   ReadProgress
-	name       string
-	read, size int64
+	progress ReadProgress
+	name     string
+	read     int64 // bytes so far
+	size     int64 // of the file, or 0 if that is not known
 }
 
 func (r *countedReader) Read(p []byte) (int, error) {
@@ -56,6 +59,7 @@ func (r *countedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// counted returns a reader of text that reports its progress, if anyone is listening.
 func (s Source) counted(name string, text io.Reader) io.Reader {
 	if s.Progress == nil {
 		return text
@@ -91,9 +95,13 @@ func (s Source) Files(names ...string) Stream {
 	}
 }
 
+// file yields the frames of one file, and reports whether the stream may go on.
 func (s Source) file(name string, yield func(Frame, error) bool) bool {
 	if name == Stdin {
 		s.EmptyFiles = false
+		if s.Stdin == nil {
+			s.Stdin = strings.NewReader("")
+		}
 		return s.read(Title(name), s.Stdin, yield)
 	}
 	file, err := os.Open(name)
@@ -105,10 +113,17 @@ func (s Source) file(name string, yield func(Frame, error) bool) bool {
 	return s.read(name, file, yield)
 }
 
-// read reports whether the stream may go on.
+// read yields the frames of a text, and reports whether the stream may go on.
 func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool) bool {
-	wanted := true
-	options := format.ReadOptions{File: name, From: s.From, Alive: s.Alive, RuleGiven: s.RuleGiven, Strict: s.Strict, Warn: s.Warn}
+	wanted := true // until the stream's reader stops at a notice
+	options := format.ReadOptions{
+		File:      name,
+		From:      s.From,
+		Alive:     s.Alive,
+		RuleGiven: s.RuleGiven,
+		Strict:    s.Strict,
+		Warn:      s.Warn,
+	}
 	if err := s.offerTables(&options); err != nil {
 		yield(Frame{}, err)
 		return false
@@ -119,7 +134,9 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 			if message != "" {
 				notice.Cause = errors.New(message)
 			}
-			wanted = wanted && yield(Frame{}, notice)
+			if wanted {
+				wanted = yield(Frame{}, notice)
+			}
 		}
 	}
 	for f, err := range format.Read(s.counted(name, text), options) {
@@ -127,7 +144,8 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 			s.Progress.FrameRead()
 		}
 		if s.EmptyFiles && errors.Is(err, format.ErrEmpty) {
-			f, err = Frame{Format: format.XO}, nil
+			f = Frame{Format: format.XO}
+			err = nil
 		} else if _, ok := errors.AsType[*fs.PathError](err); ok {
 			err = paths.Error(name, err)
 		}
@@ -138,13 +156,15 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 	return wanted
 }
 
+// offerTables tells a reader where to find the rule tables that its file names.
 func (s Source) offerTables(options *format.ReadOptions) (err error) {
 	if s.Tables != nil {
 		beside := options.File
 		if beside == Title(Stdin) {
 			beside = ""
 		}
-		options.Tables, options.TableMemory = s.Tables.Beside(beside), s.Tables.MaxMemory
+		options.Tables = s.Tables.Beside(beside)
+		options.TableMemory = s.Tables.MaxMemory
 	}
 	if s.Table != nil {
 		options.Table, err = s.Table()
@@ -153,8 +173,8 @@ func (s Source) offerTables(options *format.ReadOptions) (err error) {
 }
 
 // Soup returns a random pattern at the origin, whose cells are each alive with
-// the given probability. A seed gives the same soup in every release: PCG-DXSM,
-// one draw a cell in reading order.
+// the given probability. A seed gives the same soup in every release. The generator
+// is PCG-DXSM, and it draws one number for each cell, in reading order.
 func Soup(cols, rows int64, probability float64, seed uint64) Frame {
 	return SoupOf(soup.Recipe{Cols: cols, Rows: rows, Probability: probability}, seed)
 }
