@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"life/engine/analysis"
 	"life/engine/internal/kernel"
 	"life/engine/rule"
+	"life/internal/ordered"
 )
 
 // MaxSearchCells limits the random part of the soups in a search.
@@ -46,79 +46,69 @@ func NewSearch(recipe Recipe, r rule.Rule) (*Search, error) {
 // NewResult returns the result of no soups, to which those from first on can be added.
 func (s *Search) NewResult(first uint64) *Result { return newResult(s.rule.String(), s.recipe, first) }
 
-// A batch is some soups that one core runs.
-type batch struct {
-	Range
-	result *Result
-	err    error
-	done   chan struct{}
-}
-
 // Run searches on every core, and yields the results of one range of soups after
 // another. Where those ranges end varies, but their sum does not.
 func (s *Search) Run(ctx context.Context, soups Range) iter.Seq2[*Result, error] {
 	return func(yield func(*Result, error) bool) {
-		// One soup can take as long as thousands, so the others may run far ahead.
-		const queuedPerCore = 64
+		// A runner is costly to make, so each batch borrows one of these.
 		cores := runtime.GOMAXPROCS(0)
-		queue, waiting := make(chan *batch, queuedPerCore*cores), make(chan *batch)
-		ctx, cancel := context.WithCancel(ctx)
-		var (
-			workers      sync.WaitGroup
-			toBeat, size atomic.Int64
-		)
-		defer workers.Wait()
-		defer cancel()
-		toBeat.Store(-1)
-		size.Store(1)
+		runners := make(chan *runner, cores)
 		for range cores {
-			workers.Go(func() {
-				r := s.newRunner()
-				defer r.plane.Close()
-				for b := range waiting {
-					start := time.Now()
-					b.result, b.err = r.runBatch(ctx, b.Range, &toBeat)
-					size.Store(nextSize(int64(b.Soups), time.Since(start)))
-					close(b.done)
-				}
-			})
+			r := s.newRunner()
+			defer r.plane.Close()
+			runners <- r
 		}
-		go func() {
-			defer close(queue)
-			defer close(waiting)
-			for left := soups; left.Soups > 0; {
-				b := &batch{Range: Range{left.First, min(left.Soups, uint64(size.Load()))}, done: make(chan struct{})}
-				select {
-				case queue <- b:
-					waiting <- b
-				case <-ctx.Done():
-					return
-				}
-				left = Range{left.First + b.Soups, left.Soups - b.Soups}
-			}
-		}()
+
+		var batchSize atomic.Int64
+		batchSize.Store(1)
+		// Only a lifespan past this one can be among the longest, so no other need be exact.
+		var toBeat atomic.Int64
+		toBeat.Store(-1)
+		work := func(ctx context.Context, batch Range) (*Result, error) {
+			r := <-runners
+			defer func() { runners <- r }()
+			start := time.Now()
+			result, err := r.runBatch(ctx, batch, &toBeat)
+			batchSize.Store(nextSize(int64(batch.Soups), time.Since(start)))
+			return result, err
+		}
+
+		// One soup can take as long as thousands, so the others may run far ahead.
+		options := ordered.Options[Range]{Workers: cores, QueuedPerWorker: 64}
 		var longest Result
-		for b := range queue {
-			<-b.done
-			if !yield(b.result, b.err) || b.err != nil {
+		for result, err := range ordered.Map(ctx, batches(soups, &batchSize), options, work) {
+			if !yield(result, err) || err != nil {
 				return
 			}
-			longest.addLives(b.result.Longest...)
+			longest.addLives(result.Longest...)
 			toBeat.Store(longest.lifeToBeat())
 		}
-		if err := ctx.Err(); err != nil {
-			yield(nil, err)
+	}
+}
+
+// batches cuts a range of soups into pieces. Their size may change along the way.
+func batches(soups Range, size *atomic.Int64) iter.Seq2[Range, error] {
+	return func(yield func(Range, error) bool) {
+		left := soups
+		for left.Soups > 0 {
+			batch := Range{First: left.First, Soups: min(left.Soups, uint64(size.Load()))}
+			if !yield(batch, nil) {
+				return
+			}
+			left.First += batch.Soups
+			left.Soups -= batch.Soups
 		}
 	}
 }
 
 // nextSize keeps batches long enough to be worth handing out, and short enough to show progress.
 func nextSize(size int64, took time.Duration) int64 {
-	const aim, most = 10 * time.Millisecond, 256
+	const aim = 10 * time.Millisecond
+	const largest = 256
 	if took > aim {
 		return max(size/2, 1)
 	}
-	return min(2*size, most)
+	return min(2*size, largest)
 }
 
 func (r *runner) runBatch(ctx context.Context, soups Range, toBeat *atomic.Int64) (*Result, error) {
