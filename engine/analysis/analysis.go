@@ -20,10 +20,13 @@ type Pattern struct {
 	Generation int64
 }
 
-// Repeats reports whether p is an earlier generation of its run come again, in the same place.
+// Repeats reports whether p has the same cells, in the same place, as an earlier
+// generation of its run, and so has the same future.
 func (p Pattern) Repeats(earlier Pattern) bool {
-	// Equal cells may have other futures where the background alternates between dead and alive.
-	inPhase := (p.Generation-earlier.Generation)%2 == 0 || p.Cells.Empty() || !p.Rule.Alternates()
+	// Under some rules the background alternates between dead and alive. Equal
+	// cells then have the same future only if their backgrounds are equal too.
+	evenDistance := (p.Generation-earlier.Generation)%2 == 0
+	inPhase := evenDistance || p.Cells.Empty() || !p.Rule.Alternates()
 	return inPhase && p.Cells.Equal(earlier.Cells)
 }
 
@@ -48,19 +51,20 @@ type stepper struct {
 	err    error
 }
 
+// step returns f as it is n generations later. After an error it returns f unchanged.
 func (s *stepper) step(f Pattern, n int64) Pattern {
-	for f = range s.run(f, n) {
-		break
+	for later := range s.run(f, n) {
+		return later
 	}
 	return f
 }
 
-// run yields every stride'th generation after f, up to the first error.
+// run yields the generations after f, stride apart, until there is an error.
 func (s *stepper) run(f Pattern, stride int64) iter.Seq[Pattern] {
 	return s.runBy(f, func() int64 { return stride })
 }
 
-// runBy is like run, but asks for each stride.
+// runBy is like run, but calls stride before each step to learn its length.
 func (s *stepper) runBy(f Pattern, stride func() int64) iter.Seq[Pattern] {
 	return func(yield func(Pattern) bool) {
 		if s.err != nil {

@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"life/pipe/library"
 )
 
+// must wraps a call that should succeed, as in must(rule.Parse("life"))(t).
 func must[T any](value T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()
@@ -73,12 +75,28 @@ func TestSettle(t *testing.T) {
 }
 
 func TestSpeed(t *testing.T) {
-	for want, c := range map[string][3]int64{
-		"c/4 diagonal": {-1, 1, 4}, "c/2 orthogonal": {0, 2, 4}, "2c/5 orthogonal": {-2, 0, 5}, "c orthogonal": {1, 0, 1}, "(2,1)c/6 oblique": {1, -2, 6},
+	for want, c := range map[string]analysis.Cycle{
+		"c/4 diagonal":     {Move: cells.Point{X: -1, Y: 1}, Period: 4},
+		"c/2 orthogonal":   {Move: cells.Point{Y: 2}, Period: 4},
+		"2c/5 orthogonal":  {Move: cells.Point{X: -2}, Period: 5},
+		"c orthogonal":     {Move: cells.Point{X: 1}, Period: 1},
+		"(2,1)c/6 oblique": {Move: cells.Point{X: 1, Y: -2}, Period: 6},
 	} {
-		if got := (analysis.Cycle{Move: cells.Point{X: c[0], Y: c[1]}, Period: c[2]}).Speed(); got != want {
+		if got := c.Speed(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+// Settle returns the zero Cycle when it finds none, so callers will meet that value.
+func TestZeroValuesDoNotPanic(t *testing.T) {
+	var none analysis.Cycle
+	if _, err := none.Stats(t.Context(), engine.Options{}); !errors.Is(err, analysis.ErrNoCycle) {
+		t.Errorf("the statistics of no cycle gave the error %v", err)
+	}
+	path := analysis.Path{Box: cells.Box(1, 2, 3, 4), Velocity: none.Velocity()} //nolint:staticcheck // Deprecated names must still work.
+	if got := path.After(5); got != path {
+		t.Errorf("a path with no velocity moved to %v", got)
 	}
 }
 
@@ -138,15 +156,16 @@ func TestAnObjectOfManyClustersIsWholeWhateverLiesFarOff(t *testing.T) {
 }
 
 func TestSymmetries(t *testing.T) {
-	for notation, want := range map[string][2]int{
+	type counts struct{ ofSquare, inAll int }
+	for notation, want := range map[string]counts{
 		"life": {8, 8}, "tlife": {8, 8}, "bosco": {8, 8}, "B/S": {8, 8}, "B2/S34H": {4, 12}, "W110": {1, 1}, "W90": {2, 2},
 		"R5,C0,S2,B3,N#": {8, 8}, "R3,C0,S2,B3,NH": {4, 12}, "R4,C0,S2,B3,NA": {4, 12}, "R3,C0,S2,B3,N3": {2, 6}, "R1,C0,S1,B2,N3": {2, 6},
 		"R2,C0,S2,B3,N@891891": {8, 8}, "R2,C0,S2,B3,N@f80000": {2, 2}, "R2,C0,S2,B1,N@c00000": {1, 1},
 	} {
 		r := must(rule.Parse(notation))(t)
 		images := must(analysis.Images(pattern(t, "acorn"), r))(t)
-		if got := [2]int{len(analysis.Symmetries(r)), len(images)}; got != want {
-			t.Errorf("%s has %d symmetries of the square and in all, want %d", notation, got, want)
+		if got := (counts{len(analysis.Symmetries(r)), len(images)}); got != want {
+			t.Errorf("%s has the symmetries %+v, want %+v", notation, got, want)
 		}
 	}
 }
@@ -160,7 +179,8 @@ func TestImagesHaveTheSameFuture(t *testing.T) {
 			soup.Add(cells.Point{X: random.Int64N(11), Y: random.Int64N(9)}, cells.Alive)
 		}
 		var futures []cells.Set
-		for _, f.Cells = range must(analysis.Images(soup.Set(), f.Rule))(t) {
+		for _, image := range must(analysis.Images(soup.Set(), f.Rule))(t) {
+			f.Cells = image
 			later := step(t, f, 5).Cells
 			if futures == nil {
 				futures = must(analysis.Images(later, f.Rule))(t)

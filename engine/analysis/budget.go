@@ -14,24 +14,26 @@ import (
 // point with every algorithm on every machine.
 type budget struct {
 	engine Engine
-	left   *int64
+	left   *int64 // shared by all copies; negative once the budget has run out
 }
 
 // Costs, in units of one cell stepped for one generation.
 const (
 	fullBudget = 600_000_000
 
-	callCost    = 500 // of asking an engine for anything
-	countCost   = 2   // of a cell, in a generation that is stepped alone and counted
-	copyCost    = 12  // of a cell that goes into an engine or comes out
-	connectCost = 250 // of a cell, when a set is split into pieces
-	pairCost    = 10  // of comparing two paths
+	callCost    = 500          // for asking an engine for anything
+	countCost   = 2            // for each cell of a generation that is stepped by itself and counted
+	copyCost    = 12           // for each cell that goes into an engine or comes out
+	keepCost    = 4 * copyCost // for each cell that is kept, so that memory is bounded too
+	connectCost = 250          // for each cell of a set that is split into pieces
+	pairCost    = 10           // for comparing two paths
 )
 
 var errOverBudget = errors.New("the analysis has used up its budget")
 
 func newBudget(engine Engine, work int64) budget { return budget{engine.ForParts(), &work} }
 
+// spend pays for count items of the given cost. Once it has failed, it always fails.
 func (b budget) spend(count, cost int64) error {
 	if count > *b.left/max(cost, 1) {
 		*b.left = -1
@@ -50,9 +52,10 @@ func (s *stepper) spend(count, cost int64) {
 	}
 }
 
-// population is exact for any pattern that a budget can afford.
+// population counts the cells of f. It is exact for any pattern that a budget can afford.
 func population(f Pattern) int64 { return capped(f.Cells.Population()) }
 
+// capped limits a count, so that multiplying it by a cost cannot overflow.
 func capped(n *big.Int) int64 {
 	const most = math.MaxInt64 >> 24
 	if n.IsInt64() {
@@ -61,11 +64,13 @@ func capped(n *big.Int) int64 {
 	return most
 }
 
-// weight returns the cost of one generation of so many cells.
+// weight returns the cost of stepping a population for one generation.
 func weight(r rule.Rule, population int64) int64 {
-	const cellsPerUnit = 256 // of empty space that is stepped all the same
-	grid, reach := r.Grid(), int64(r.Range())
-	cost := population + grid.Cols*grid.Rows/cellsPerUnit + 16*reach*reach
+	// A finite grid is stepped even where it is empty. This many of its cells cost one unit.
+	const emptyCellsPerUnit = 256
+	grid := r.Grid()
+	reach := int64(r.Range())
+	cost := population + grid.Cols*grid.Rows/emptyCellsPerUnit + 16*reach*reach
 	if reach > 1 {
 		cost *= 4
 	}
@@ -80,9 +85,10 @@ func (b budget) Open(f Pattern) (Universe, error) {
 		return nil, err
 	}
 	u, err := b.engine.Open(f)
-	return &budgeted{u, b, f.Rule, w}, err
+	return &budgeted{Universe: u, budget: b, rule: f.Rule, weight: w}, err
 }
 
+// A budgeted universe pays for each step from a budget.
 type budgeted struct {
 	Universe
 	budget budget
@@ -91,22 +97,29 @@ type budgeted struct {
 }
 
 func (u *budgeted) Next(ctx context.Context, n int64) (Pattern, error) {
-	if u.budget.spend(n, u.weight) != nil || u.budget.spend(1, callCost+copyCost*u.weight) != nil {
-		return Pattern{}, errOverBudget
+	if err := u.budget.spend(n, u.weight); err != nil {
+		return Pattern{}, err
+	}
+	if err := u.budget.spend(1, callCost+copyCost*u.weight); err != nil {
+		return Pattern{}, err
 	}
 	f, err := u.Universe.Next(ctx, n)
 	if err != nil {
 		return f, err
 	}
+	// The step was paid for at the old weight. A pattern that grew pays for its average growth too.
 	before := u.weight
 	u.weight = weight(u.rule, population(f))
 	return f, u.budget.spend(n, max(u.weight-before, 0)/2)
 }
 
 func (u *budgeted) NextPopulation(ctx context.Context) (*big.Int, error) {
-	// A pattern too large for the cache is dearer still, since no generation is skipped.
-	const fitsInCache, mostFactor = 1 << 15, 16
-	factor := min(1+4*max(u.weight-fitsInCache, 0)/fitsInCache, mostFactor)
+	// Counting visits every generation. That costs more for each cell when the
+	// pattern is too large for the processor's cache.
+	const fitsInCache = 1 << 15
+	const maxFactor = 16
+	excess := max(u.weight-fitsInCache, 0)
+	factor := min(1+4*excess/fitsInCache, maxFactor)
 	if err := u.budget.spend(factor, callCost+countCost*u.weight); err != nil {
 		return nil, err
 	}

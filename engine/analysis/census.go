@@ -2,12 +2,9 @@ package analysis
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"life/engine/cells"
 	"life/engine/rule"
@@ -27,7 +24,7 @@ const (
 // One that does not may be a piece of an object with gaps, or several objects
 // passing close by, so it is tried with its neighbours and in parts.
 type Census struct {
-	// These hold shapes with their corners at (0, 0).
+	// These are filled by [remember], so their cells have their corners at (0, 0).
 	shapes     memo[string, part]
 	cycles     memo[string, *Cycle] // of single objects
 	successors memo[string, cells.Set]
@@ -37,32 +34,13 @@ type Census struct {
 	orbits memo[*Cycle, *orbit]
 }
 
-// A memo is a map for several goroutines, which stops growing when it is large.
-type memo[K comparable, V any] struct {
-	entries sync.Map
-	size    atomic.Int64
-}
-
-func (m *memo[K, V]) load(key K) (V, bool) {
-	entry, _ := m.entries.Load(key)
-	value, ok := entry.(V)
-	return value, ok
-}
-
-func (m *memo[K, V]) store(key K, value V) {
-	const most = 1 << 16
-	if m.size.Add(1) < most {
-		m.entries.Store(key, value)
-	}
-}
-
 // An Object is a part of a frame that does not touch the rest.
 type Object struct {
 	// Cells lie where they do in the frame, but an object across the seam of a
 	// grid is in one piece, and so partly outside.
 	Cells cells.Set
-	// Cycle is nil if they do not repeat. Objects of one shape usually share it,
-	// so it may lie elsewhere.
+	// Cycle is nil if the cells do not repeat. Objects of one shape usually share
+	// a Cycle, so its cells may lie elsewhere than the object's.
 	Cycle *Cycle
 }
 
@@ -79,17 +57,23 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 	return objects, s.err
 }
 
+// objects splits f into its objects.
 func (s *splitter) objects(f Pattern) []Object {
-	if !s.affords(f.Cells, 2*f.Rule.Range()) {
+	// Two cells share a neighbour if they are within twice the rule's range.
+	reach := 2 * f.Rule.Range()
+	if !s.payToConnect(f.Cells, reach) {
 		return nil
 	}
-	pieces := connectOn(f.Rule.Grid(), f.Cells, 2*f.Rule.Range())
-	clusters, objects := make([]part, len(pieces)), make([]Object, 0, 2*len(pieces))
+	pieces := connectOn(f.Rule.Grid(), f.Cells, reach)
+	clusters := make([]part, len(pieces))
 	for i, p := range pieces {
 		clusters[i] = s.partOf(p)
 		clusters[i].cluster = i
 	}
-	unsettledAt := map[int]int{} // the pieces of a cluster that do not repeat are one object
+
+	// All the parts of a cluster that do not repeat count as one object.
+	objects := make([]Object, 0, 2*len(pieces))
+	unsettledAt := map[int]int{} // the index of that object, by cluster
 	for _, p := range s.regroup(clusters) {
 		switch i, begun := unsettledAt[p.cluster]; {
 		case !p.unsettled():
@@ -113,7 +97,7 @@ func (c *Census) Count(ctx context.Context, f Pattern, engine Engine) (map[strin
 	if err != nil {
 		return nil, err
 	}
-	return c.name(ctx, objects, engine)
+	return c.countByCode(ctx, objects, engine)
 }
 
 // count is like [Census.Count], but returns nil for objects that cannot be named.
@@ -121,11 +105,11 @@ func (s *splitter) count(objects []Object) map[string]int64 {
 	if s.err != nil || s.plane.Rule.States() > 2 {
 		return nil
 	}
-	counts, _ := s.census.name(s.ctx, objects, s.engine)
+	counts, _ := s.census.countByCode(s.ctx, objects, s.engine)
 	return counts
 }
 
-func (c *Census) name(ctx context.Context, objects []Object, engine Engine) (map[string]int64, error) {
+func (c *Census) countByCode(ctx context.Context, objects []Object, engine Engine) (map[string]int64, error) {
 	counts := map[string]int64{}
 	for _, object := range objects {
 		code, known := c.codes.load(object.Cycle)
@@ -148,69 +132,65 @@ func (c *Census) name(ctx context.Context, objects []Object, engine Engine) (map
 type splitter struct {
 	stepper
 	census *Census
-	plane  Pattern // with no cells
-	rule   string
-	// longest is the period up to which objects are looked for. All who share a
-	// census must agree on it.
-	longest int64
+	// plane has no cells. It holds the frame's rule without its grid, and the
+	// generation 0 or 1, which decides the background if that alternates.
+	plane Pattern
+	rule  string // the plane's rule, printed once for the keys of the memos
+	// maxPeriod is the period up to which objects are looked for. The memos depend
+	// on it, so splitters that share a census must have the same value.
+	maxPeriod int64
 }
 
 func newSplitter(ctx context.Context, c *Census, f Pattern, engine Engine) *splitter {
 	plane := Pattern{Rule: f.Rule.WithGrid(rule.Grid{}), Generation: f.Generation % 2}
-	return &splitter{stepper{ctx: ctx, engine: engine.ForParts()}, c, plane, plane.Rule.String(), MaxCensusPeriod}
+	return &splitter{
+		stepper:   stepper{ctx: ctx, engine: engine.ForParts()},
+		census:    c,
+		plane:     plane,
+		rule:      plane.Rule.String(),
+		maxPeriod: MaxCensusPeriod,
+	}
 }
 
 // A part is some of a frame's cells, with their objects if they repeat.
 type part struct {
 	set     cells.Set
 	objects []Object
-	cluster int
+	cluster int // the index of the cluster that the cells came from
 }
 
 func (p part) unsettled() bool { return p.objects == nil && !p.set.Empty() }
 
+// pattern puts a set on the splitter's plane.
 func (s *splitter) pattern(set cells.Set) Pattern {
 	f := s.plane
 	f.Cells = set
 	return f
 }
 
+// recur returns the cycle that set is part of. Its period is 0 if there is none.
 func (s *splitter) recur(set cells.Set) (c Cycle) {
 	if s.err == nil {
-		c, s.err = Recur(s.ctx, s.pattern(set), s.longest, s.engine)
+		c, s.err = Recur(s.ctx, s.pattern(set), s.maxPeriod, s.engine)
 	}
 	return c
 }
 
-// remember returns what find makes of p with its corner at (0, 0), from the memo if it is there.
-func remember[V any](s *splitter, m *memo[string, V], p piece, find func(shape cells.Set) V) V {
-	key, corner := append(append(make([]byte, 0, 128), s.rule...), byte(s.plane.Generation)), p.corner()
-	for _, run := range p {
-		for _, n := range [...]int64{run.Start.X - corner.X, run.Start.Y - corner.Y, run.Len, int64(run.State)} {
-			key = binary.AppendUvarint(key, uint64(n))
-		}
-	}
-	found, known := m.load(string(key))
-	if !known {
-		found = find(p.set().PlacedAt(cells.Point{}))
-		if longestKey := 1 << 10; s.err == nil && len(key) < longestKey {
-			m.store(string(key), found)
-		}
-	}
-	return found
-}
-
+// partOf finds the objects of a piece, and returns them in the piece's own place.
 func (s *splitter) partOf(p piece) part {
-	found := remember(s, &s.census.shapes, p, func(shape cells.Set) part { return part{set: shape, objects: s.findObjects(shape)} })
+	found := remember(s, &s.census.shapes, p, func(shape cells.Set) part {
+		return part{set: shape, objects: s.findObjects(shape)}
+	})
 	corner := p.corner()
-	found.set, found.objects = found.set.Translate(corner), slices.Clone(found.objects)
+	found.set = found.set.Translate(corner)
+	found.objects = slices.Clone(found.objects) // The memo's own objects must not be moved.
 	for i := range found.objects {
 		found.objects[i].Cells = found.objects[i].Cells.Translate(corner)
 	}
 	return found
 }
 
-// objectsOf returns nil unless set repeats as a whole.
+// objectsOf returns the objects of a set that repeats as a whole, and nil for any other.
 func (s *splitter) objectsOf(set cells.Set) []Object { return s.partOf(pieceOf(set)).objects }
 
 func (s *splitter) findObjects(set cells.Set) []Object {
@@ -228,8 +208,11 @@ func (s *splitter) objectsOfCycle(whole Cycle) (objects []Object) {
 		return []Object{{whole.First.Cells, &whole}}
 	}
 	for _, piece := range pieces {
-		cycle := remember(s, &s.census.cycles, pieceOf(piece), func(shape cells.Set) *Cycle { return new(s.recur(shape)) })
+		cycle := remember(s, &s.census.cycles, pieceOf(piece), func(shape cells.Set) *Cycle {
+			return new(s.recur(shape))
+		})
 		if cycle.Period == 0 {
+			// This piece needs the others to repeat, so the whole is one object.
 			return []Object{{whole.First.Cells, &whole}}
 		}
 		objects = append(objects, Object{piece, cycle})

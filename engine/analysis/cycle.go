@@ -25,15 +25,19 @@ func Settle(ctx context.Context, f Pattern, limit int64, engine Engine) (Cycle, 
 	}
 	c := s.cycleOf(repeated, multiple)
 	c.First = s.earliest(f, c.First, func(p Pattern) bool { return s.returns(p, c.Period) })
-	settled := c.First.Generation - f.Generation
-	if s.err != nil || settled > limit || settled+c.Period > limit && !c.First.Cells.Empty() {
+	// A cycle has to come round once within the limit, but extinction shows at once.
+	needed := c.First.Generation - f.Generation
+	if !c.First.Cells.Empty() {
+		needed += c.Period
+	}
+	if s.err != nil || needed > limit {
 		return Cycle{}, s.err
 	}
 	return c, nil
 }
 
-// earliest finds where a run enters a cycle, between two of its frames. Once in
-// the cycle, always in it: so bisection will do.
+// earliest returns the first frame from early to late that is in a cycle, given
+// that late is. A run never leaves a cycle, so a binary search finds that frame.
 func (s *stepper) earliest(early, late Pattern, inCycle func(Pattern) bool) Pattern {
 	for early.Generation < late.Generation && s.err == nil {
 		middle := s.step(early, (late.Generation-early.Generation)/2)
@@ -67,43 +71,78 @@ func (s *stepper) returns(f Pattern, n int64) bool {
 // findRepeat returns a frame of f's run that is in a cycle, and a multiple of
 // the period. It finds every cycle that has come round within limit generations.
 //
-// Looking at each generation would be far slower than stepping. So up to a
-// horizon it looks at every k'th, and then at k in a row: whatever the period,
-// one of those is a period after one of these. The horizon starts near, so
-// that short cycles are found at once.
+// Looking at each generation would be far slower than stepping. So it looks at
+// every k'th generation up to a horizon, and then at k generations in a row.
+// Whatever the period, one of those k lies a whole number of periods after a frame
+// that was seen. The horizon starts near, so that short cycles are found at once.
 func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
 	finder := repeatFinder{mayMove: true}
 	recall := func(generation int64) Pattern { return s.step(f, generation-f.Generation) }
 	finder.add(f, recall)
-	age, horizon, tried := int64(0), min(limit, 2), false
-	// The stride is near the horizon's square root, and one step of HashLife.
-	stride := func() int64 { return 1 << (bits.Len64(uint64(horizon)) / 2) }
-	for current := range s.runBy(f, func() int64 { return max(min(stride(), horizon-age), 1) }) {
+
+	age := int64(0)
+	horizon := min(limit, 2)
+	triedShortcut := false
+	nextStep := func() int64 { return max(min(strideFor(horizon), horizon-age), 1) }
+	for current := range s.runBy(f, nextStep) {
 		if _, distance := finder.add(current, recall); distance > 0 {
 			return recall(current.Generation - distance), distance
 		}
 		age = current.Generation - f.Generation
-		for age >= horizon+stride() {
-			// Looking costs more than stepping if the limit is far, or the pattern is large.
-			const near, far, swollen = 1 << 13, 1 << 16, 1 << 14
-			costly := horizon == near && limit > far || limit > near && (population(current) > swollen+4*population(f) || isDrifting(f, current))
-			if horizon == limit || costly && !tried && s.leavesItsSizes(f, limit) {
+		for age >= horizon+strideFor(horizon) {
+			if horizon == limit {
 				return Pattern{}, 0
 			}
-			tried = tried || costly
+			if !triedShortcut && searchIsCostly(f, current, horizon, limit) {
+				if s.leavesItsSizes(f, limit) {
+					return Pattern{}, 0
+				}
+				triedShortcut = true
+			}
 			horizon = min(limit, 8*horizon)
 		}
 	}
 	return Pattern{}, 0
 }
 
+// strideFor returns a stride near the horizon's square root, which needs the fewest
+// looks. It is a power of two, which HashLife takes in one step.
+func strideFor(horizon int64) int64 { return 1 << (bits.Len64(uint64(horizon)) / 2) }
+
+// searchIsCostly reports whether the rest of a search for a repeat is worth trying
+// to avoid. It is if the limit is far off, or if the pattern is large and changing in size.
+func searchIsCostly(first, now Pattern, horizon, limit int64) bool {
+	const (
+		near        = 1 << 13 // generations
+		far         = 1 << 16
+		growthSlack = 1 << 14 // cells
+	)
+	if limit <= near {
+		return false
+	}
+	if horizon == near && limit > far {
+		return true
+	}
+	hasGrown := population(now) > growthSlack+4*population(first)
+	return hasGrown || isDrifting(first, now)
+}
+
 // isDrifting reports whether a large pattern's corners have been moving apart or
-// together, as gliders would. The larger it is, the sooner that is believed.
+// together, as gliders would. The larger the pattern, the fewer generations it waits for.
 func isDrifting(first, now Pattern) bool {
-	const large, enoughWork, slowest = 1 << 13, 1 << 20, 5
-	a, b, age := first.Cells.Bounds(), now.Cells.Bounds(), now.Generation-first.Generation
-	change := min(max(a.Cols()-b.Cols(), b.Cols()-a.Cols()), max(a.Rows()-b.Rows(), b.Rows()-a.Rows()))
-	return population(now) > large && age > enoughWork/population(now) && change > age/slowest
+	const (
+		large      = 1 << 13 // cells
+		enoughWork = 1 << 20 // cells times generations
+		slowest    = 5       // generations for each cell of drift
+	)
+	age := now.Generation - first.Generation
+	if population(now) <= large || age <= enoughWork/population(now) {
+		return false
+	}
+	before := first.Cells.Bounds()
+	after := now.Cells.Bounds()
+	drift := min(abs(after.Cols()-before.Cols()), abs(after.Rows()-before.Rows()))
+	return drift > age/slowest
 }
 
 // A planner is an [Engine] that can choose better if it knows how far it will go.
@@ -118,53 +157,89 @@ func (s *stepper) leavesItsSizes(f Pattern, limit int64) bool {
 	if f.Rule.Grid().Finite() {
 		return false
 	}
-	mayShrink := f.Rule.Grid().IsPlane() // across a seam, a box can grow at any speed
-	var age, cols, rows int64
-	var leastCols, leastRows int64 = math.MaxInt64, math.MaxInt64
-	unseen := int64(0) // the most that it can grow in the latest stride
-	box := f.Cells.Bounds()
-	// Strides start long, since a pattern that grows is still small then.
-	nextStride := func() int64 {
-		stride := int64(1) << max(bits.Len64(uint64(limit))-7, bits.Len64(uint64(max(limit-age, 0)))-4)
-		if reach := int64(f.Rule.Range()); age < limit {
-			unseen = 2 * min(stride, cells.MaxCoordinate/reach) * reach
-			cols, rows = max(cols, box.Cols()+unseen), max(rows, box.Rows()+unseen)
-		}
-		return stride
-	}
-	trial := *s // its error is dropped: the search will meet the same, if it has to go so far
+	// The trial has a stepper of its own, so that its error is dropped. The search
+	// will meet the same error, if it has to go that far.
+	trial := *s
 	if p, ok := s.engine.(planner); ok {
 		trial.engine = p.Until(f.Generation + min(limit, math.MaxInt64-f.Generation))
 	}
+	// Across a seam a box can grow at any speed, so only the plane gives a least size.
+	hasLeastSize := f.Rule.Grid().IsPlane()
+	reach := int64(f.Rule.Range())
+	sizes := sizeRange{minCols: math.MaxInt64, minRows: math.MaxInt64}
+	box := f.Cells.Bounds()
+	var age, stride int64
+	nextStride := func() int64 {
+		stride = trialStride(age, limit)
+		return stride
+	}
 	for later := range trial.runBy(f, nextStride) {
+		before := box
 		box = later.Cells.Bounds()
 		if age < limit {
-			leastCols, leastRows = min(leastCols, box.Cols()-unseen), min(leastRows, box.Rows()-unseen)
+			mostGrowth := 2 * min(stride, cells.MaxCoordinate/reach) * reach
+			sizes.addStride(before, box, mostGrowth)
 		}
 		age = later.Generation - f.Generation
-		switch {
-		case age < limit:
-		case box.Cols() > cols || box.Rows() > rows, mayShrink && (box.Cols() < leastCols || box.Rows() < leastRows):
+		if age < limit {
+			continue
+		}
+		if sizes.isTooLarge(box) || hasLeastSize && sizes.isTooSmall(box) {
 			return true
-		case age-limit >= limit/4:
+		}
+		if age-limit >= limit/4 {
 			return false
 		}
 	}
 	return false
 }
 
-// cycleOf reduces a multiple of f's period to the period itself.
+// trialStride returns a power of two near a sixteenth of the way that is left, but no
+// less than about a 128th of the whole way. Strides start long, since a pattern that
+// grows is still small then, and a loose bound on its size does no harm.
+func trialStride(age, limit int64) int64 {
+	left := max(limit-age, 0)
+	return 1 << max(bits.Len64(uint64(limit))-7, bits.Len64(uint64(left))-4)
+}
+
+// A sizeRange bounds the widths and heights that a pattern has had.
+type sizeRange struct {
+	minCols, maxCols int64
+	minRows, maxRows int64
+}
+
+// addStride takes in every size that the pattern can have had between two boxes,
+// if a side can grow by at most mostGrowth in that time.
+func (r *sizeRange) addStride(before, after cells.Rect, mostGrowth int64) {
+	r.maxCols = max(r.maxCols, before.Cols()+mostGrowth)
+	r.maxRows = max(r.maxRows, before.Rows()+mostGrowth)
+	r.minCols = min(r.minCols, after.Cols()-mostGrowth)
+	r.minRows = min(r.minRows, after.Rows()-mostGrowth)
+}
+
+func (r *sizeRange) isTooLarge(box cells.Rect) bool {
+	return box.Cols() > r.maxCols || box.Rows() > r.maxRows
+}
+
+func (r *sizeRange) isTooSmall(box cells.Rect) bool {
+	return box.Cols() < r.minCols || box.Rows() < r.minRows
+}
+
+// cycleOf reduces a multiple of f's period to the period itself. It divides out each
+// prime factor without which f still returns.
 func (s *stepper) cycleOf(f Pattern, multiple int64) Cycle {
 	period := multiple
-	for prime, rest := int64(2), multiple; rest > 1; prime++ {
-		if prime*prime > rest {
-			prime = rest
+	unfactored := multiple
+	for prime := int64(2); unfactored > 1; prime++ {
+		if prime*prime > unfactored {
+			prime = unfactored
 		}
-		for ; rest%prime == 0; rest /= prime {
+		for ; unfactored%prime == 0; unfactored /= prime {
 			if s.returns(f, period/prime) {
 				period /= prime
 			}
 		}
 	}
-	return Cycle{f, period, corner(s.step(f, period)).Sub(corner(f))}
+	move := corner(s.step(f, period)).Sub(corner(f))
+	return Cycle{First: f, Period: period, Move: move}
 }

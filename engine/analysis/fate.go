@@ -34,25 +34,30 @@ func (c Cycle) Fate() Fate {
 }
 
 // Speed returns a spaceship's speed as people write it, such as "c/4 diagonal".
+// It returns "" for a cycle that does not move.
 func (c Cycle) Speed() string {
-	move := c.Move
-	along, across, period := max(move.X, -move.X), max(move.Y, -move.Y), c.Period
-	along, across = max(along, across), min(along, across)
-	if along == 0 {
+	along := max(abs(c.Move.X), abs(c.Move.Y))
+	across := min(abs(c.Move.X), abs(c.Move.Y))
+	switch {
+	case along == 0:
 		return ""
+	case across == 0:
+		return fractionOfC(along, c.Period) + " orthogonal"
+	case across == along:
+		return fractionOfC(along, c.Period) + " diagonal"
 	}
-	if across != 0 && across != along {
-		return fmt.Sprintf("(%d,%d)c/%d oblique", along, across, period)
-	}
-	divisor, speed := gcd(along, period), "c"
-	if along > divisor {
-		speed = fmt.Sprint(along/divisor, speed)
+	return fmt.Sprintf("(%d,%d)c/%d oblique", along, across, c.Period)
+}
+
+// fractionOfC writes a speed in lowest terms, such as "2c/5", "c/2" or "c".
+func fractionOfC(distance, period int64) string {
+	divisor := gcd(distance, period)
+	speed := "c"
+	if distance > divisor {
+		speed = fmt.Sprintf("%dc", distance/divisor)
 	}
 	if period > divisor {
-		speed += fmt.Sprint("/", period/divisor)
+		speed += fmt.Sprintf("/%d", period/divisor)
 	}
-	if across == 0 {
-		return speed + " orthogonal"
-	}
-	return speed + " diagonal"
+	return speed
 }

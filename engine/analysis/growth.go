@@ -8,13 +8,20 @@ import (
 	"life/engine/cells"
 )
 
-// A source is the part of a pattern that is there again one period later, moved
-// or not, along with something new. It takes in the streams and trails made so
-// far, since those look the same each period. So the new cells appear at their
-// far ends, and streams that cross do so within the source.
+// A source is the part of a gun or a puffer that is there again one period later,
+// moved or not, along with something new. It includes the streams and trails made so
+// far, since those look the same in each period. The new cells therefore appear at
+// the far ends of the streams, and streams that cross do so within the source.
 type source struct {
-	Cycle           // its first frame has only the source's cells
-	made  cells.Set // the new cells, one period later
+	Cycle              // Its first frame has only the source's cells.
+	newCells cells.Set // what is there beside the source, one period later
+}
+
+// A growth is a pattern taken apart into a source and two kinds of ash.
+type growth struct {
+	source source
+	batch  ash // what the source makes in one period
+	rest   ash // what lies around and is no part of the source
 }
 
 // findGrowth proves that f grows steadily for ever, or reports false. Its
@@ -24,11 +31,12 @@ func (s *splitter) findGrowth(f Pattern, period int64) (Outcome, bool) {
 	// A source that comes back turned or mirrored has a longer period than its population.
 	for _, factor := range []int64{1, 2, 3, 4, 6} {
 		multiple := factor * period
-		if multiple%2 == 1 && f.Rule.Alternates() {
+		if swapsBackground(f, multiple) {
 			continue
 		}
 		later := s.step(f, multiple).Cells
-		for _, move := range likelyMoves(pieces, s.pieces(later), multiple*int64(f.Rule.Range())) {
+		furthest := multiple * int64(f.Rule.Range())
+		for _, move := range likelyMoves(pieces, s.pieces(later), furthest) {
 			if _, ok := s.findSource(pieces, later, multiple, move); !ok {
 				continue
 			}
@@ -40,21 +48,25 @@ func (s *splitter) findGrowth(f Pattern, period int64) (Outcome, bool) {
 	return Outcome{}, false
 }
 
-// likelyMoves returns a few displacements that take many of the rarer pieces to their like.
+// swapsBackground reports whether f has the opposite background n generations later.
+// Such a number cannot be a period.
+func swapsBackground(f Pattern, n int64) bool { return n%2 == 1 && f.Rule.Alternates() }
+
+// likelyMoves guesses how far a source has moved. The first guess is that it has
+// stayed. The others are the displacements that take the most pieces to pieces of
+// the same shape.
 func likelyMoves(before, after []cells.Set, furthest int64) []cells.Point {
-	places := map[uint64][2][]cells.Point{}
-	for side, pieces := range [...][]cells.Set{before, after} {
-		for _, piece := range pieces {
-			shape := piece.Fingerprint()
-			both := places[shape]
-			both[side] = append(both[side], piece.Bounds().Min)
-			places[shape] = both
-		}
-	}
+	possible := cells.Box(0, 0, 1, 1).Grow(furthest)
+	cornersAfter := cornersByShape(after)
 	votes := map[cells.Point]int{}
-	for _, both := range places {
-		for i := 0; len(both[0]) == len(both[1]) && i < len(both[0]); i++ {
-			if move := both[1][i].Sub(both[0][i]); move != (cells.Point{}) && move.In(cells.Box(0, 0, 1, 1).Grow(furthest)) {
+	for shape, from := range cornersByShape(before) {
+		to := cornersAfter[shape]
+		if len(from) != len(to) {
+			// The number of these pieces has changed, so they cannot be paired.
+			continue
+		}
+		for i := range from {
+			if move := to[i].Sub(from[i]); move != (cells.Point{}) && move.In(possible) {
 				votes[move]++
 			}
 		}
@@ -66,20 +78,33 @@ func likelyMoves(before, after []cells.Set, furthest int64) []cells.Point {
 	return append([]cells.Point{{}}, moves[:min(len(moves), mostTried)]...)
 }
 
-// findSource returns the most pieces that make themselves again, and more, in one period.
+// cornersByShape lists where the pieces lie, by their fingerprints.
+func cornersByShape(pieces []cells.Set) map[uint64][]cells.Point {
+	corners := map[uint64][]cells.Point{}
+	for _, piece := range pieces {
+		shape := piece.Fingerprint()
+		corners[shape] = append(corners[shape], piece.Bounds().Min)
+	}
+	return corners
+}
+
+// findSource returns the largest group of pieces that makes itself again in one
+// period, along with something new. The cells of all the pieces turn into later.
+//
+// Each round drops the pieces that did not come back, and steps the others alone.
 func (s *splitter) findSource(pieces []cells.Set, later cells.Set, period int64, move cells.Point) (source, bool) {
-	// A detached stretch of a stream wears away by an object a round.
+	// A detached stretch of a stream loses only one object in each round, so it takes many.
 	const mostRounds = 100
 	kept := s.pattern(union(pieces...))
 	pieces = slices.Clone(pieces)
 	for round := 0; round < mostRounds && s.err == nil; round++ {
 		s.spend(int64(len(pieces)), callCost)
 		s.spend(population(kept), 2*copyCost)
-		there := later.Translate(cells.Point{}.Sub(move))
-		missing := changedCells(kept.Cells, there.Intersect(kept.Cells))
+		movedBack := later.Translate(cells.Point{}.Sub(move))
+		missing := changedCells(kept.Cells, movedBack.Intersect(kept.Cells))
 		if round > 0 && missing.Empty() {
-			made := later.Minus(kept.Cells.Translate(move))
-			return source{Cycle{kept, period, move}, made}, !made.Empty()
+			newCells := later.Minus(kept.Cells.Translate(move))
+			return source{Cycle{kept, period, move}, newCells}, !newCells.Empty()
 		}
 		var lost []cells.Set
 		pieces = slices.DeleteFunc(pieces, func(piece cells.Set) bool {
@@ -95,136 +120,69 @@ func (s *splitter) findSource(pieces []cells.Set, later cells.Set, period int64,
 	return source{}, false
 }
 
-// shortestGrowth tries each period that divides the given one.
+// shortestGrowth is given a cycle in which f seems to grow. It tries each period that
+// divides the cycle's, and returns the outcome for the first that it can prove.
 func (s *splitter) shortestGrowth(f Pattern, pieces []cells.Set, multiple Cycle) (Outcome, bool) {
-	v := multiple.Velocity()
-	sourceOf := func(period int64) (src source, made, rest ash, ok bool) {
-		src, ok = s.findSource(pieces, s.step(f, period).Cells, period, times(v.Move, period/v.Period))
-		// A wrong period leaves part of the source behind, which a census is slow to refuse.
-		left := s.pattern(f.Cells.Minus(src.First.Cells))
-		ok = ok && population(s.step(left, multiple.Period)) == population(left)
-		if ok {
-			rest, ok = s.asAsh(left.Cells)
-		}
-		if ok {
-			made, ok = s.asAsh(src.made)
-		}
-		return src, made, rest, ok
-	}
-	for period := v.Period; period <= multiple.Period && s.err == nil; period += v.Period {
-		if multiple.Period%period != 0 || period%2 == 1 && f.Rule.Alternates() {
+	shortest := multiple.Velocity().Period
+	for period := shortest; period <= multiple.Period && s.err == nil; period += shortest {
+		if multiple.Period%period != 0 || swapsBackground(f, period) {
 			continue
 		}
-		src, made, rest, ok := sourceOf(period)
+		g, ok := s.splitGrowth(f, pieces, multiple, period)
 		if !ok {
 			continue
 		}
-		o := Outcome{Kind: Gun, Period: period, Move: src.Move, Makes: s.count(made.objects)}
-		if src.Move != (cells.Point{}) {
-			o.Kind = Puffer
-		}
-		for _, object := range made.objects {
-			o.Growth += slices.Min(append(s.orbit(*object.Cycle).populations, population(object.Cycle.First)))
-		}
+		outcome := s.outcomeOfGrowth(g)
 		// The proof needs a period after which all that is made is in the same phase too.
-		if common := lcm(period, made.period()); common != period && common != 0 {
-			src, made, rest, ok = sourceOf(common)
+		if common := lcm(period, g.batch.period()); common != period && common != 0 {
+			g, ok = s.splitGrowth(f, pieces, multiple, common)
 		}
-		// What a shorter period seems to make may be used up in the next.
-		if ok && made.period() > 0 && src.Period%made.period() == 0 && s.growsForEver(f, src, made, rest) {
-			return o, true
+		// The proof can still fail, since what one period makes may be used up in the next.
+		if ok && g.batchesAreInPhase() && s.growsForEver(f, g) {
+			return outcome, true
 		}
 	}
 	return Outcome{}, false
 }
 
-// growsForEver proves that the source, each batch of what it makes, and the
-// rest of f never affect each other. Geometry shows that for all that is some
-// periods apart in age. What is closer stands alike in every period, so it is
-// enough to watch that many.
-func (s *splitter) growsForEver(f Pattern, src source, made, rest ash) bool {
-	var (
-		envelope    cells.Set // of the source, as seen moving with it
-		populations []int64
-	)
-	for phase, frame := range s.phases(src.First, src.Period) {
-		s.spend(population(frame), 4*copyCost)
-		corner := src.Velocity().back(cells.Rect{}, phase).Min
-		envelope, populations = envelope.Union(frame.Cells.Translate(corner)), append(populations, population(frame))
+// splitGrowth takes f apart around a source that has the given period, and the
+// velocity of multiple. It reports false if there is no such source.
+func (s *splitter) splitGrowth(f Pattern, pieces []cells.Set, multiple Cycle, period int64) (g growth, ok bool) {
+	velocity := multiple.Velocity()
+	move := times(velocity.Move, period/velocity.Period)
+	g.source, ok = s.findSource(pieces, s.step(f, period).Cells, period, move)
+	if !ok {
+		return growth{}, false
 	}
-	var fixed []Path
-	for run := range envelope.Runs(envelope.Bounds()) {
-		// The corner was rounded down.
-		box := cells.Box(run.Start.X, run.Start.Y, run.Len+min(max(src.Move.X, -src.Move.X), 1), 1+min(max(src.Move.Y, -src.Move.Y), 1))
-		fixed = append(fixed, Path{box, src.Velocity()})
+	// A wrong period leaves part of the true source in the rest. A census would be
+	// slow to refuse that, but the population shows it quickly.
+	rest := s.pattern(f.Cells.Minus(g.source.First.Cells))
+	if population(s.step(rest, multiple.Period)) != population(rest) {
+		return growth{}, false
 	}
-	const mostWatched = 64
-	for periods := int64(1); periods <= mostWatched && s.err == nil; periods *= 2 {
-		if s.partAfter(periods, src, fixed, made, rest) {
-			return s.keepsApart(f, periods+1+(lcm(src.Period, rest.period())/src.Period), src, populations, made, rest)
-		}
+	g.rest, ok = s.asAsh(rest.Cells)
+	if !ok {
+		return growth{}, false
 	}
-	return false
+	g.batch, ok = s.asAsh(g.source.newCells)
+	return g, ok
 }
 
-// partAfter reports whether the paths show that nothing meets, apart from what
-// is seen in the given number of periods.
-func (s *splitter) partAfter(periods int64, src source, fixed []Path, made, rest ash) bool {
-	reach, v, wait := s.plane.Rule.Range(), src.Velocity(), periods*src.Period
-	s.spend(int64(len(made.bodies)+len(rest.bodies)), int64(len(fixed)+2*len(made.bodies))*pairCost)
-	if s.err != nil || lcm(src.Period, rest.period()) == 0 {
-		return false
-	}
-	// From here on time starts one period in, when the first batch is made.
-	var batch, others []Path
-	for _, b := range made.bodies {
-		batch = append(batch, b.path())
-	}
-	for _, b := range rest.bodies {
-		others = append(others, b.path().After(src.Period))
-	}
-	for _, p := range slices.Concat(batch, others) {
-		if slices.ContainsFunc(fixed, func(q Path) bool { return !p.After(wait).Avoids(q.After(src.Period+wait), reach) }) {
-			return false
-		}
-	}
-	// Later batches start further along the source's way, so each object of the
-	// first stands for a line of them.
-	for _, p := range batch {
-		for i, q := range slices.Concat(batch, others) {
-			directions := []cells.Point{p.Velocity.from(q.Velocity), v.from(q.Velocity)}
-			if p.Velocity == q.Velocity {
-				if !staysApart(p.Box.Add(times(src.Move, periods)), q.After(wait).Box, reach, directions...) {
-					return false
-				}
-				continue
-			}
-			if i < len(batch) {
-				directions = append(directions, p.Velocity.from(v))
-			}
-			if !staysApart(p.Box, q.Box, reach, directions...) {
-				return false
-			}
-		}
-	}
-	return true
+// batchesAreInPhase reports whether each batch is back in its first phase when the next is made.
+func (g growth) batchesAreInPhase() bool {
+	period := g.batch.period()
+	return period > 0 && g.source.Period%period == 0
 }
 
-// keepsApart reports whether f runs for some periods as its parts would alone.
-func (s *splitter) keepsApart(f Pattern, periods int64, src source, populations []int64, made, rest ash) bool {
-	counts, last := s.populations(f, periods*src.Period+1)
-	inBatch, inRest := made.populations(), rest.populations()
-	for i, count := range counts {
-		if age := int64(i); count != populations[age%src.Period]+age/src.Period*inBatch(age)+inRest(age) {
-			return false
-		}
+func (s *splitter) outcomeOfGrowth(g growth) Outcome {
+	o := Outcome{Kind: Gun, Period: g.source.Period, Move: g.source.Move, Makes: s.count(g.batch.objects)}
+	if o.Move != (cells.Point{}) {
+		o.Kind = Puffer
 	}
-	if s.err != nil {
-		return false
+	for _, object := range g.batch.objects {
+		// The orbit has no phases after an error, so the first phase is counted apart.
+		populations := append(s.orbit(*object.Cycle).populations, population(object.Cycle.First))
+		o.Growth += slices.Min(populations)
 	}
-	parts := []cells.Set{src.First.Cells.Translate(times(src.Move, periods)), rest.after(periods * src.Period)}
-	for i := range periods {
-		parts = append(parts, made.after((periods-1-i)*src.Period).Translate(times(src.Move, i)))
-	}
-	return union(parts...).Equal(last.Cells)
+	return o
 }

@@ -13,7 +13,8 @@ import (
 	"life/engine/cells"
 )
 
-// placed returns patterns with their top-left corners at the points that follow them.
+// placed joins some patterns. Each is followed by the x and y of its top-left corner,
+// as in placed(t, "glider", 0, 0, "block", -9, -9).
 func placed(t *testing.T, parts ...any) (all cells.Set) {
 	t.Helper()
 	for part := range slices.Chunk(parts, 3) {
@@ -90,12 +91,13 @@ func TestTheBudgetEndsAlikeWithEveryEngine(t *testing.T) {
 	}
 }
 
-// What an outcome promises must be there much later.
+// The population and the objects that an outcome reports must still be there much later.
 func TestOutcomesOfSoupsHold(t *testing.T) {
 	for _, notation := range []string{"life", "highlife", "B3/S2-i34q", "B2/S34H", "B34/S34/4", "B0123478/S01234678", "B013568/S01"} {
 		t.Run(notation, func(t *testing.T) {
 			t.Parallel()
-			random, settled := rand.New(rand.NewPCG(15, 1)), 0
+			random := rand.New(rand.NewPCG(15, 1))
+			settled := 0
 			for range 8 {
 				var b cells.Builder
 				for y := range int64(8) {
@@ -113,8 +115,12 @@ func TestOutcomesOfSoupsHold(t *testing.T) {
 				if first.Cells.Population().Cmp(o.FinalPopulation) != 0 || later.Cells.Population().Cmp(o.FinalPopulation) != 0 {
 					t.Errorf("%+v has %s cells, and later %s", o, first.Cells.Population(), later.Cells.Population())
 				}
-				if o.Lifespan > 0 && o.Kind == analysis.Ash && step(t, p, o.Lifespan-1).Cells.Population().Cmp(step(t, later, common-1).Cells.Population()) == 0 {
-					t.Errorf("%+v had settled sooner", o)
+				if o.Lifespan > 0 && o.Kind == analysis.Ash {
+					justBefore := step(t, p, o.Lifespan-1)
+					samePhase := step(t, later, common-1)
+					if justBefore.Cells.Count() == samePhase.Cells.Count() {
+						t.Errorf("%+v had settled sooner", o)
+					}
 				}
 				if census, _ := new(analysis.Census).Count(t.Context(), later, engine.Options{}); !maps.Equal(census, o.Objects) {
 					t.Errorf("%+v later holds %v", o, census)
@@ -136,7 +142,8 @@ func TestStats(t *testing.T) {
 		{"x = 2, y = 2, rule = /2/3\n2A$2B!", "/2/3", "4 4 6 -"},
 	} {
 		cycle := must(analysis.Settle(t.Context(), under(t, c.rule, pattern(t, c.pattern)), 100, engine.Options{}))(t)
-		s, volatility := must(cycle.Stats(t.Context(), engine.Options{}))(t), "-"
+		s := must(cycle.Stats(t.Context(), engine.Options{}))(t)
+		volatility := "-"
 		if s.Volatility != nil {
 			volatility = fmt.Sprint(*s.Volatility)
 		}
@@ -146,7 +153,8 @@ func TestStats(t *testing.T) {
 	}
 }
 
-// A pattern that has been shrinking is taken not to repeat only if it goes on doing so.
+// A glider that flies towards a block makes the box shrink for a long time. That must not
+// be taken as proof that the pattern never settles, if the collision lies within the limit.
 func TestSettleLooksPastShrinking(t *testing.T) {
 	p := analysis.Pattern{Cells: placed(t, "glider", 0, 0, "block", 20_000, 20_000)}
 	for limit, want := range map[int64]analysis.Fate{70_000: analysis.Unsettled, 80_100: analysis.Extinct} {

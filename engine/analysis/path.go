@@ -9,20 +9,32 @@ import (
 )
 
 // A Velocity is a displacement in a number of generations, in lowest terms.
+//
+// Deprecated: It serves the proofs of this package. Use the Move and Period of a [Cycle].
 type Velocity struct {
 	Move   cells.Point
 	Period int64
 }
 
 // Velocity returns how fast the cycle moves.
+//
+// Deprecated: Use the cycle's Move and Period, or [Cycle.Speed].
 func (c Cycle) Velocity() Velocity {
-	d := gcd(gcd(c.Move.X, c.Move.Y), c.Period)
-	return Velocity{cells.Point{X: c.Move.X / d, Y: c.Move.Y / d}, c.Period / d}
+	divisor := gcd(gcd(c.Move.X, c.Move.Y), c.Period)
+	if divisor == 0 {
+		// The zero Cycle, which stands for no cycle, has nothing to reduce.
+		return Velocity{}
+	}
+	return Velocity{cells.Point{X: c.Move.X / divisor, Y: c.Move.Y / divisor}, c.Period / divisor}
 }
 
 // back returns a box that holds r when it is moved back by n generations' travel,
 // which need not be a whole number of cells.
 func (v Velocity) back(r cells.Rect, n int64) cells.Rect {
+	if v.Period == 0 {
+		// The zero Velocity stands still.
+		return r
+	}
 	x, y := -v.Move.X*n, -v.Move.Y*n
 	return cells.Rect{
 		Min: r.Min.Add(cells.Point{X: floorDiv(x, v.Period), Y: floorDiv(y, v.Period)}),
@@ -30,12 +42,14 @@ func (v Velocity) back(r cells.Rect, n int64) cells.Rect {
 	}
 }
 
-// from returns the direction in which v moves as seen from w.
-func (v Velocity) from(w Velocity) cells.Point {
+// relativeTo returns the direction in which v moves as seen from w.
+func (v Velocity) relativeTo(w Velocity) cells.Point {
 	return times(v.Move, w.Period).Sub(times(w.Move, v.Period))
 }
 
 // A Path is a box that moves steadily, and holds an object in all its phases.
+//
+// Deprecated: It serves the proofs of this package. Use [Foresee] to learn whether objects meet.
 type Path struct {
 	Box      cells.Rect // now
 	Velocity Velocity
@@ -47,17 +61,22 @@ func (p Path) After(n int64) Path { return Path{p.Velocity.back(p.Box, -n), p.Ve
 // Avoids reports whether no cell of p will ever share a neighbour with one of q,
 // under a rule of the given range.
 func (p Path) Avoids(q Path, reach int) bool {
-	return staysApart(p.Box, q.Box, reach, p.Velocity.from(q.Velocity))
+	return staysApart(p.Box, q.Box, reach, p.Velocity.relativeTo(q.Velocity))
 }
 
-// staysApart reports whether a keeps more than twice reach from b, however far
-// it goes in any mix of the directions. That is so if some line lies between
-// them which no direction leads towards, and such a line can be found along an
-// axis or a direction.
+// staysApart reports whether a keeps more than twice reach from b, however far it
+// goes in any mix of the directions.
+//
+// That is so if a line lies between the boxes, and no direction leads towards it.
+// If there is such a line, there is one along an axis or along one of the directions.
 func staysApart(a, b cells.Rect, reach int, directions ...cells.Point) bool {
 	a = a.Grow(2 * int64(reach))
+	// These bound the displacements from a cell of b to a cell of a.
 	one := cells.Point{X: 1, Y: 1}
-	least, most := a.Min.Sub(b.Max.Sub(one)), a.Max.Sub(one).Sub(b.Min) // from a cell of b to one of a
+	least := a.Min.Sub(b.Max.Sub(one))
+	most := a.Max.Sub(one).Sub(b.Min)
+
+	// The normal is at right angles to the line, and points from b towards a.
 	separates := func(normal cells.Point) bool {
 		nearest := least
 		if normal.X < 0 {
@@ -66,38 +85,48 @@ func staysApart(a, b cells.Rect, reach int, directions ...cells.Point) bool {
 		if normal.Y < 0 {
 			nearest.Y = most.Y
 		}
-		return dotSign(normal, nearest) > 0 && !slices.ContainsFunc(directions, func(d cells.Point) bool { return dotSign(normal, d) < 0 })
+		approaches := func(d cells.Point) bool { return dotSign(normal, d) < 0 }
+		return dotSign(normal, nearest) > 0 && !slices.ContainsFunc(directions, approaches)
 	}
-	across := func(d cells.Point) bool {
+	hasLineAlong := func(d cells.Point) bool {
 		return separates(cells.Point{X: -d.Y, Y: d.X}) || separates(cells.Point{X: d.Y, Y: -d.X})
 	}
-	return across(cells.Point{X: 1}) || across(cells.Point{Y: 1}) || slices.ContainsFunc(directions, across)
+	if hasLineAlong(cells.Point{X: 1}) || hasLineAlong(cells.Point{Y: 1}) {
+		return true
+	}
+	return slices.ContainsFunc(directions, hasLineAlong)
 }
 
 // dotSign returns the sign of a dot product, which may not fit in 64 bits.
 func dotSign(a, b cells.Point) int {
 	const safe = 1 << 30
-	if uint64(a.X+safe)|uint64(a.Y+safe)|uint64(b.X+safe)|uint64(b.Y+safe) < 2*safe {
+	small := cells.Box(-safe, -safe, 2*safe, 2*safe)
+	if a.In(small) && b.In(small) {
 		return cmp.Compare(a.X*b.X+a.Y*b.Y, 0)
 	}
-	x, y := big.NewInt(a.X), big.NewInt(a.Y)
-	return x.Add(x.Mul(x, big.NewInt(b.X)), y.Mul(y, big.NewInt(b.Y))).Sign()
+	x := new(big.Int).Mul(big.NewInt(a.X), big.NewInt(b.X))
+	y := new(big.Int).Mul(big.NewInt(a.Y), big.NewInt(b.Y))
+	return x.Add(x, y).Sign()
 }
 
 func times(p cells.Point, n int64) cells.Point { return cells.Point{X: p.X * n, Y: p.Y * n} }
 
+func abs(n int64) int64 { return max(n, -n) }
+
 func floorDiv(a, b int64) int64 { return (a - modulo(a, b)) / b }
 
+// modulo is like a % b, but is never negative.
 func modulo(a, b int64) int64 { return (a%b + b) % b }
 
 func gcd(a, b int64) int64 {
 	for b != 0 {
 		a, b = b, a%b
 	}
-	return max(a, -a)
+	return abs(a)
 }
 
-// lcm returns 0 if either number is, or if the result would be past 2^62.
+// lcm returns the least common multiple. It returns 0 if either number is 0, or if
+// the result would be past 2^62.
 func lcm(a, b int64) int64 {
 	if a == 0 || b == 0 || a/gcd(a, b) > 1<<62/b {
 		return 0

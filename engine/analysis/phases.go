@@ -12,6 +12,7 @@ type counter interface {
 	NextPopulation(ctx context.Context) (*big.Int, error)
 }
 
+// nextPopulation advances u by one generation, and counts its cells in the cheapest way that it has.
 func nextPopulation(ctx context.Context, u Universe) (*big.Int, error) {
 	if c, ok := u.(counter); ok {
 		return c.NextPopulation(ctx)
@@ -23,11 +24,15 @@ func nextPopulation(ctx context.Context, u Universe) (*big.Int, error) {
 // phases yields n generations in a row, starting with f, and how far each is from it.
 func (s *stepper) phases(f Pattern, n int64) iter.Seq2[int64, Pattern] {
 	return func(yield func(int64, Pattern) bool) {
-		if n < 1 || s.err != nil || !yield(0, f) || n == 1 {
+		if n < 1 || s.err != nil {
+			return
+		}
+		if !yield(0, f) || n == 1 {
 			return
 		}
 		for next := range s.run(f, 1) {
-			if age := next.Generation - f.Generation; !yield(age, next) || age == n-1 {
+			age := next.Generation - f.Generation
+			if !yield(age, next) || age == n-1 {
 				return
 			}
 		}
@@ -46,7 +51,8 @@ func (s *stepper) populations(f Pattern, n int64) (counts []int64, last Pattern)
 		return nil, f
 	}
 	defer u.Close()
-	for counts = []int64{population(f)}; int64(len(counts)) < n; {
+	counts = []int64{population(f)}
+	for int64(len(counts)) < n {
 		var count *big.Int
 		count, s.err = nextPopulation(s.ctx, u)
 		if s.err != nil {

@@ -8,7 +8,8 @@ import (
 	"life/engine/cells"
 )
 
-// regroup looks for the objects in clusters that do not repeat as they stand.
+// regroup looks for the objects in clusters that do not repeat as they stand. Such a
+// cluster may be several objects that pass close by, or one piece of an object with gaps.
 func (s *splitter) regroup(clusters []part) []part {
 	if !slices.ContainsFunc(clusters, part.unsettled) {
 		return clusters
@@ -16,17 +17,29 @@ func (s *splitter) regroup(clusters []part) []part {
 	if whole := s.joined(clusters); whole.objects != nil {
 		return []part{whole}
 	}
-	var parts []part
+	parts := s.splitPassingObjects(clusters)
+	parts = s.joinNeighbours(parts)
+	return s.joinGroups(parts)
+}
+
+// splitPassingObjects splits each small cluster that does not repeat into the parts
+// that leave each other alone for a while.
+func (s *splitter) splitPassingObjects(clusters []part) (parts []part) {
+	const generationsApart = 8
 	for _, c := range clusters {
 		if c.objects != nil || !isSmall(c.set) {
 			parts = append(parts, c)
 			continue
 		}
-		const passing = 8 // generations that objects must keep clear of each other
-		for _, piece := range s.separate(c.set, passing, nil) {
-			parts = append(parts, part{piece, s.objectsOf(piece), c.cluster})
+		for _, piece := range s.separate(c.set, generationsApart, nil) {
+			parts = append(parts, part{set: piece, objects: s.objectsOf(piece), cluster: c.cluster})
 		}
 	}
+	return parts
+}
+
+// joinNeighbours joins each small part that does not repeat with the nearby parts that make it repeat.
+func (s *splitter) joinNeighbours(parts []part) []part {
 	districts := map[cells.Point][]*part{}
 	for i := range parts {
 		if isSmall(parts[i].set) {
@@ -36,12 +49,13 @@ func (s *splitter) regroup(clusters []part) []part {
 	}
 	for i := range parts {
 		if p := &parts[i]; p.unsettled() && isSmall(p.set) {
-			s.absorb(p, districts)
+			s.absorb(p, neighboursOf(p, districts))
 		}
 	}
-	return s.joinGroups(slices.DeleteFunc(parts, func(p part) bool { return p.set.Empty() }))
+	return slices.DeleteFunc(parts, func(p part) bool { return p.set.Empty() })
 }
 
+// joined makes one part of several, and looks for its objects.
 func (s *splitter) joined(parts []part) part {
 	var all cells.Builder
 	for _, p := range parts {
@@ -64,7 +78,8 @@ func (s *splitter) joinGroups(parts []part) (regrouped []part) {
 	}
 	groups := [][]part{parts}
 	for scale := bits.Len64(uint64(max(box.Cols(), box.Rows()))); len(groups) == 1; scale-- {
-		if s.err != nil || 1<<scale <= 2*s.plane.Rule.Range() {
+		tooFine := 1<<scale <= 2*s.plane.Rule.Range()
+		if s.err != nil || tooFine {
 			return parts
 		}
 		groups = groupsAt(scale, box.Min, parts)
@@ -88,14 +103,15 @@ func groupsAt(scale int, corner cells.Point, parts []part) [][]part {
 		return cells.Point{X: (p.X - corner.X) >> scale, Y: (p.Y - corner.Y) >> scale}
 	}
 	var drawing cells.Builder
-	anchors := make([]cells.Point, len(parts)) // a square of each
+	anchors := make([]cells.Point, len(parts)) // one of the squares of each part
 	for i, one := range parts {
 		for p := range one.set.All() {
 			anchors[i] = squareOf(p)
 			drawing.Add(anchors[i], cells.Alive)
 		}
 	}
-	pieces, groupOf := connect(drawing.Set(), 1), map[cells.Point]int{}
+	pieces := connect(drawing.Set(), 1)
+	groupOf := map[cells.Point]int{}
 	for i, piece := range pieces {
 		for square := range piece.All() {
 			groupOf[square] = i
@@ -103,13 +119,15 @@ func groupsAt(scale int, corner cells.Point, parts []part) [][]part {
 	}
 	groups := make([][]part, len(pieces))
 	for i, one := range parts {
-		groups[groupOf[anchors[i]]] = append(groups[groupOf[anchors[i]]], one)
+		group := groupOf[anchors[i]]
+		groups[group] = append(groups[group], one)
 	}
 	return groups
 }
 
-// districtSide bounds the size of the pieces that are put together, and the
-// distance between them.
+// The plane is cut into square districts, so that a part's neighbours are quick to
+// find. districtSide also bounds the size of the parts that are joined with their
+// neighbours, and the distance between them.
 const districtSide = 48
 
 func isSmall(set cells.Set) bool {
@@ -120,22 +138,31 @@ func districtOf(set cells.Set) cells.Point {
 	return cells.Point{X: set.Bounds().Min.X / districtSide, Y: set.Bounds().Min.Y / districtSide}
 }
 
-// absorb adds to p its nearest neighbours, one at a time, in case they repeat together.
-func (s *splitter) absorb(p *part, districts map[cells.Point][]*part) {
+// neighboursOf returns the parts that lie close to p, nearest first.
+func neighboursOf(p *part, districts map[cells.Point][]*part) []*part {
 	box := p.set.Bounds()
 	gap := func(q *part) int64 {
 		other := q.set.Bounds()
 		return max(other.Min.X-box.Max.X, box.Min.X-other.Max.X, other.Min.Y-box.Max.Y, box.Min.Y-other.Max.Y)
 	}
 	var near []*part
-	for i := range int64(9) {
-		for _, q := range districts[districtOf(p.set).Add(cells.Point{X: i%3 - 1, Y: i/3 - 1})] {
-			if q != p && !q.set.Empty() && gap(q) <= districtSide/2 {
-				near = append(near, q)
+	home := districtOf(p.set)
+	for y := home.Y - 1; y <= home.Y+1; y++ {
+		for x := home.X - 1; x <= home.X+1; x++ {
+			for _, q := range districts[cells.Point{X: x, Y: y}] {
+				if q != p && !q.set.Empty() && gap(q) <= districtSide/2 {
+					near = append(near, q)
+				}
 			}
 		}
 	}
 	slices.SortStableFunc(near, func(a, b *part) int { return cmp.Compare(gap(a), gap(b)) })
+	return near
+}
+
+// absorb adds the near parts to p, one at a time, until they repeat together. It then
+// empties the parts that it took. If they never do repeat, it changes nothing.
+func (s *splitter) absorb(p *part, near []*part) {
 	const mostAbsorbed = 8
 	joined := p.set
 	for i, q := range near[:min(len(near), mostAbsorbed)] {
@@ -144,7 +171,8 @@ func (s *splitter) absorb(p *part, districts map[cells.Point][]*part) {
 			for _, absorbed := range near[:i+1] {
 				*absorbed = part{}
 			}
-			p.set, p.objects = joined, objects
+			p.set = joined
+			p.objects = objects
 			return
 		}
 	}

@@ -21,13 +21,14 @@ func overlap(small, set cells.Set) bool {
 
 // A group is cells that are stepped apart from the rest.
 type group struct {
-	start cells.Set
+	start cells.Set // its cells before any step
 	now   Pattern
-	next  *Pattern // once it is known
+	next  *Pattern // the generation after now, or nil until that is known
 }
 
-// separate splits set into the smallest groups that do not affect each other
-// for n generations. If n is set's period, move is how far it goes in that time.
+// separate splits set into the smallest groups that do not affect each other for n
+// generations. If n is set's period, move is how far it goes in that time; otherwise
+// move is nil.
 func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
 	var groups []group
 	for _, piece := range s.pieces(set) {
@@ -41,22 +42,35 @@ func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.S
 			groups = s.stepApart(groups, whole)
 		}
 	}
-	// A spark dies alone, but belongs to the group that makes it again.
-	for i := 0; move != nil && len(groups) > 1 && i < len(groups) && s.err == nil; i++ {
-		spark, before := groups[i].start, len(groups)
-		if expected := spark.Translate(*move); !groups[i].now.Cells.Equal(expected) {
-			groups = s.merge(groups, func(g group) bool { return g.start == spark || overlap(expected, g.now.Cells) })
-		}
-		s.spend(1, callCost)
-		if len(groups) < before {
-			i = -1
-		}
+	if move != nil {
+		groups = s.joinSparks(groups, *move)
 	}
 	pieces := make([]cells.Set, len(groups))
 	for i, g := range groups {
 		pieces[i] = g.start
 	}
 	return pieces
+}
+
+// joinSparks is given groups that have been stepped through one period. A spark is a
+// group that has not come back by itself. It belongs to the groups that made it again.
+func (s *splitter) joinSparks(groups []group, move cells.Point) []group {
+	i := 0
+	for len(groups) > 1 && i < len(groups) && s.err == nil {
+		before := len(groups)
+		start := groups[i].start
+		expected := start.Translate(move)
+		if isSpark := !groups[i].now.Cells.Equal(expected); isSpark {
+			groups = s.merge(groups, func(g group) bool { return g.start == start || overlap(expected, g.now.Cells) })
+		}
+		s.spend(1, callCost)
+		if len(groups) < before {
+			i = 0 // The groups have changed, so all are checked again.
+		} else {
+			i++
+		}
+	}
+	return groups
 }
 
 // stepApart steps each group by one generation, and joins groups until that gives the whole.
@@ -79,7 +93,9 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 	for i := 0; i < len(groups) && s.err == nil; i++ {
 		g := &groups[i]
 		still := g.next.Cells.Equal(g.now.Cells) && !whole.Rule.Alternates()
-		g.now.Cells, g.now.Generation = g.next.Cells, whole.Generation
+		g.now.Cells = g.next.Cells
+		g.now.Generation = whole.Generation
+		// A still group keeps its next generation, so it is never stepped again.
 		if !still {
 			g.next = nil
 		}
@@ -87,58 +103,85 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 	return groups
 }
 
-// successor steps f by one generation, or recalls what its shape comes to.
+// successor steps f by one generation. Small shapes recur often, so their results are remembered.
 func (s *splitter) successor(f Pattern) Pattern {
 	const largestRecalled = 16
 	if population(f) > largestRecalled || f.Rule.Alternates() {
 		return s.step(f, 1)
 	}
-	next := remember(s, &s.census.successors, pieceOf(f.Cells), func(shape cells.Set) cells.Set { return s.step(s.pattern(shape), 1).Cells })
-	f.Cells, f.Generation = next.Translate(f.Cells.Bounds().Min), f.Generation+1
+	next := remember(s, &s.census.successors, pieceOf(f.Cells), func(shape cells.Set) cells.Set {
+		return s.step(s.pattern(shape), 1).Cells
+	})
+	f.Cells = next.Translate(f.Cells.Bounds().Min)
+	f.Generation++
 	return f
 }
 
-// joinMet joins groups that have met. Where they give another cell alone than
-// together, some of those near it have. If those are two, it is certain which;
-// otherwise only one such cell is acted on, since that may explain the others.
+// joinMet joins groups that have met. The differing cells are those that come out
+// otherwise when the groups are stepped apart than when they are stepped together.
 func (s *splitter) joinMet(groups []group, differing cells.Set) []group {
-	reach := int64(s.plane.Rule.Range())
-	near := map[cells.Point][]int{}
+	met := s.findMet(groups, differing)
+	members := make([][]group, len(groups))
 	for i, g := range groups {
-		for p := range differing.Clip(g.now.Cells.Bounds().Grow(reach)).All() {
-			s.spend(1, callCost)
-			for range g.now.Cells.Runs(cells.Box(p.X, p.Y, 1, 1).Grow(reach)) {
-				near[p] = append(near[p], i)
-				break
-			}
-		}
-	}
-	met, certain := newForest(len(groups)), false
-	for _, pair := range near {
-		if len(pair) == 2 {
-			met.join(pair[0], pair[1])
-			certain = true
-		}
-	}
-	for p := range differing.All() {
-		for i := 1; !certain && i < len(near[p]); i++ {
-			met.join(near[p][0], near[p][i])
-		}
-		break
-	}
-	sets := make([][]group, len(groups))
-	for i, g := range groups {
-		sets[met.root(i)] = append(sets[met.root(i)], g)
+		root := met.root(i)
+		members[root] = append(members[root], g)
 	}
 	var apart, together []group
-	for _, set := range sets {
-		if len(set) > 1 {
-			together = append(together, s.merge(set, func(group) bool { return true })...)
+	for _, some := range members {
+		if len(some) > 1 {
+			together = append(together, s.merge(some, func(group) bool { return true })...)
 		} else {
-			apart = append(apart, set...)
+			apart = append(apart, some...)
 		}
 	}
 	return append(apart, together...)
+}
+
+// findMet links the indices of the groups that have met. If just two groups are near
+// a differing cell, it is certain that those two have. Where there is no such cell, it
+// links the groups near the first cell only, since their meeting may explain the others.
+func (s *splitter) findMet(groups []group, differing cells.Set) forest {
+	near := s.groupsNear(groups, differing)
+	met := newForest(len(groups))
+	certain := false
+	for _, indices := range near {
+		if len(indices) == 2 {
+			met.join(indices[0], indices[1])
+			certain = true
+		}
+	}
+	if certain {
+		return met
+	}
+	for first := range differing.All() {
+		for _, i := range near[first] {
+			met.join(near[first][0], i)
+		}
+		break
+	}
+	return met
+}
+
+// groupsNear lists, for each cell of set, the indices of the groups that hold a neighbour of it.
+func (s *splitter) groupsNear(groups []group, set cells.Set) map[cells.Point][]int {
+	reach := int64(s.plane.Rule.Range())
+	near := map[cells.Point][]int{}
+	for i, g := range groups {
+		for p := range set.Clip(g.now.Cells.Bounds().Grow(reach)).All() {
+			s.spend(1, callCost)
+			if hasCellIn(g.now.Cells, cells.Box(p.X, p.Y, 1, 1).Grow(reach)) {
+				near[p] = append(near[p], i)
+			}
+		}
+	}
+	return near
+}
+
+func hasCellIn(set cells.Set, box cells.Rect) bool {
+	for range set.Runs(box) {
+		return true
+	}
+	return false
 }
 
 // merge joins the chosen groups into one.
@@ -154,9 +197,12 @@ func (s *splitter) merge(groups []group, chosen func(group) bool) []group {
 			rest = append(rest, g)
 			continue
 		}
-		joined, starts, nows = g, append(starts, g.start), append(nows, g.now.Cells)
+		joined.now = g.now // All the groups have the same rule and generation.
+		starts = append(starts, g.start)
+		nows = append(nows, g.now.Cells)
 	}
-	joined.start, joined.now.Cells, joined.next = union(starts...), union(nows...), nil
+	joined.start = union(starts...)
+	joined.now.Cells = union(nows...)
 	s.spend(joined.start.Count()+population(joined.now), 2*copyCost)
 	return append(rest, joined)
 }

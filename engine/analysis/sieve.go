@@ -10,6 +10,8 @@ import (
 // A Sieve tells quickly whether patterns on the plane are ash, by remembering the
 // shapes that it has met. It may be used by several goroutines, for one rule or
 // more. The zero Sieve is ready.
+//
+// Deprecated: It is a part of the search in package soup. Use that search, or [Foresee].
 type Sieve struct {
 	census   Census
 	clusters memo[string, *cluster] // nil for one that does not repeat, or cannot be named
@@ -22,6 +24,8 @@ type cluster struct {
 }
 
 // Remains are objects that repeat and never meet.
+//
+// Deprecated: Only a [Sieve] makes them. Use the [Outcome] that [Foresee] returns.
 type Remains struct {
 	Objects map[string]int64 // by apgcode
 	Whole   bool             // they have one velocity, and so repeat as a whole
@@ -45,8 +49,8 @@ func (r *Remains) PopulationAfter(n int64) int64 {
 // for an object that has a long period or no apgcode.
 func (v *Sieve) Sift(ctx context.Context, f Pattern, engine Engine) (*Remains, bool) {
 	s := newSplitter(ctx, &v.census, f, engine)
-	s.longest = shortPeriods
-	a, objects, ok := v.ofClusters(s, f.Cells)
+	s.maxPeriod = shortPeriods
+	a, objects, ok := v.siftClusters(s, f.Cells)
 	if objects == nil {
 		a, ok = s.asAsh(f.Cells)
 		objects = s.count(a.objects)
@@ -57,11 +61,12 @@ func (v *Sieve) Sift(ctx context.Context, f Pattern, engine Engine) (*Remains, b
 	return &Remains{Objects: objects, Whole: a.movesAsOne(), ash: a}, true
 }
 
-// ofClusters is the quick way for the usual ash, in which each cluster repeats
-// by itself: one look-up tells all about it. It returns no objects for any other.
-func (v *Sieve) ofClusters(s *splitter, set cells.Set) (a ash, objects map[string]int64, ok bool) {
+// siftClusters is the quick way for the usual ash, in which each cluster repeats by
+// itself and so needs just one look-up. If a cluster does not, the objects are nil.
+func (v *Sieve) siftClusters(s *splitter, set cells.Set) (a ash, objects map[string]int64, ok bool) {
 	pieces := connectRuns(pieceOf(set), 2*int64(s.plane.Rule.Range()))
-	a.bodies, objects = make([]body, len(pieces)), map[string]int64{}
+	a.bodies = make([]body, len(pieces))
+	objects = map[string]int64{}
 	for i, p := range pieces {
 		c := remember(s, &v.clusters, p, s.clusterOf)
 		if c == nil {
@@ -76,6 +81,7 @@ func (v *Sieve) ofClusters(s *splitter, set cells.Set) (a ash, objects map[strin
 	return a, objects, ok
 }
 
+// clusterOf returns nil for a shape that does not repeat, or whose objects cannot be named.
 func (s *splitter) clusterOf(shape cells.Set) *cluster {
 	whole := s.recur(shape)
 	if whole.Period == 0 {

@@ -8,11 +8,12 @@ import (
 	"life/engine/rule"
 )
 
-// A symmetry is an orientation of the square lattice, after some turns of the
-// hexagonal one that a rule such as B2/S34H draws on it.
+// A symmetry is a way to turn or mirror a pattern. A rule such as B2/S34H treats the
+// square cells as slanted hexagons, which can be turned by sixths of a circle. A
+// symmetry makes some such turns, and then applies an orientation of the square.
 type symmetry struct {
-	sixths      int64 // of a turn
-	slant       int64 // of the hexagons: 1 if NW and SE are neighbours, -1 if NE and SW are
+	sixths      int64 // the number of turns by 60°
+	slant       int64 // 1 if NW and SE are neighbours of a hexagon, or -1 if NE and SW are
 	orientation cells.Orientation
 }
 
@@ -24,7 +25,8 @@ func (s symmetry) turn(p cells.Point) cells.Point {
 	return p
 }
 
-// apply returns set turned, at no particular place. Sixths take it cell by cell.
+// apply returns the image of set, at no particular place. A turn by sixths moves each
+// cell by itself, so it is slow for a large set.
 func (s symmetry) apply(set cells.Set) cells.Set {
 	if s.sixths > 0 {
 		var b cells.Builder
@@ -80,25 +82,28 @@ func (s symmetry) places() (places [9]int) {
 }
 
 // keepsTable reports whether the table treats every arrangement as it does its image.
-// A neighbour that the image lacks, or whose image is no neighbour, must not matter.
 func (s symmetry) keepsTable(t rule.Table) bool {
-	var moved [9]uint
+	var moved [9]uint // the bit that each place goes to, or 0 if it leaves the square
+	var reached uint  // the bits that some place goes to
 	for i, place := range s.places() {
 		if place >= 0 {
 			moved[i] = 1 << place
+			reached |= moved[i]
 		}
 	}
-	var reached uint
-	for _, bit := range moved {
-		reached |= bit
+	// No image has a cell at a place that is not reached, so such a place must not matter.
+	ofReached := rule.TableOf(func(arrangement uint) bool { return t.Next(arrangement & reached) })
+	if t != ofReached {
+		return false
 	}
-	return t == rule.TableOf(func(a uint) bool { return t.Next(a & reached) }) && t == rule.TableOf(func(a uint) bool {
+	ofImage := rule.TableOf(func(arrangement uint) bool {
 		var image uint
 		for i, bit := range moved {
-			image |= a >> i & 1 * bit
+			image |= (arrangement >> i & 1) * bit
 		}
 		return t.Next(image)
 	})
+	return t == ofImage
 }
 
 // symmetriesOf returns the ways to turn a pattern that leave its behaviour on the
@@ -112,21 +117,28 @@ func symmetriesOf(r rule.Rule) []symmetry {
 		return square
 	}
 	for _, slant := range []int64{1, -1} {
-		var hexagonal []symmetry
-		for o := range cells.Orientations {
-			// With three sixths, the orientations that keep the slant make all twelve.
-			diagonal := o.Apply(cells.Point{X: 1, Y: slant}).Sub(o.Apply(cells.Point{}))
-			for sixths := range int64(3) {
-				if s := (symmetry{sixths, slant, o}); diagonal.X*diagonal.Y == slant && s.keeps(r) {
-					hexagonal = append(hexagonal, s)
-				}
-			}
-		}
-		if len(hexagonal) > len(square) {
+		if hexagonal := hexagonalSymmetries(r, slant); len(hexagonal) > len(square) {
 			return hexagonal
 		}
 	}
 	return square
+}
+
+// hexagonalSymmetries returns those of a hexagon's twelve symmetries that keep r. Four
+// orientations of the square keep the slant, and each may follow 0, 1 or 2 turns by 60°.
+func hexagonalSymmetries(r rule.Rule, slant int64) (found []symmetry) {
+	for o := range cells.Orientations {
+		diagonal := symmetry{orientation: o}.offset(1, slant)
+		if keepsSlant := diagonal.X*diagonal.Y == slant; !keepsSlant {
+			continue
+		}
+		for sixths := range int64(3) {
+			if s := (symmetry{sixths, slant, o}); s.keeps(r) {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
 }
 
 // Symmetries returns the orientations of the square in which a pattern behaves
@@ -149,7 +161,9 @@ const maxTurnedCells = 1 << 22
 func Images(set cells.Set, r rule.Rule) ([]cells.Set, error) {
 	symmetries := symmetriesOf(r)
 	if slices.ContainsFunc(symmetries, func(s symmetry) bool { return s.sixths > 0 }) {
-		if box := set.Bounds(); populationExceeds(set, maxTurnedCells) || box.Cols()+box.Rows() > cells.MaxCoordinate {
+		box := set.Bounds()
+		turnedSide := box.Cols() + box.Rows()
+		if populationExceeds(set, maxTurnedCells) || turnedSide > cells.MaxCoordinate {
 			return nil, fmt.Errorf("the pattern is past the limit of %d cells, or 2^60 across, for a turn of 60°", maxTurnedCells)
 		}
 	}
