@@ -2,63 +2,80 @@ package gates
 
 import "life/engine/rule"
 
-// For returns a small network for t. The order of the splits decides its size,
-// so neighbours in that order are swapped for as long as that helps.
+// For returns a small network for t.
+//
+// The size of a network depends on the order in which the table is split on its
+// cells. So For swaps adjacent cells of that order until no swap saves a gate.
 func For(t rule.Table) *Network {
-	b := builder{known: map[rule.Table]value{}}
-	for cell := range Inputs {
-		b.given[cell] = rule.TableOf(func(a uint) bool { return a>>(Inputs-1-cell)&1 != 0 })
-	}
-	b.given[always] = rule.TableOf(func(uint) bool { return true })
-
-	order := [Inputs]value{1, 7, 3, 5, 4, 2, 6, 0, 8} // sides, middle, corners
+	b := newBuilder()
+	order := [Inputs]value{1, 7, 3, 5, 4, 2, 6, 0, 8} // the sides, the middle, then the corners
 	best := b.build(t, order)
-	for i, failures := 0, 0; failures < Inputs-1; i = (i + 1) % (Inputs - 1) {
+
+	const adjacentPairs = Inputs - 1
+	failures := 0
+	for i := 0; failures < adjacentPairs; i = (i + 1) % adjacentPairs {
 		swapped := order
 		swapped[i], swapped[i+1] = order[i+1], order[i]
-		if n := b.build(t, swapped); len(n.gates) < len(best.gates) {
-			best, order, failures = n, swapped, 0
-		} else {
+		candidate := b.build(t, swapped)
+		if candidate.Len() >= best.Len() {
 			failures++
+			continue
 		}
+		best = candidate
+		order = swapped
+		failures = 0
 	}
 	return best
 }
 
+// A builder makes networks. It identifies each value by its truth table.
 type builder struct {
-	given [firstGate]rule.Table // of the inputs and constants
-	order [Inputs]value
-	known map[rule.Table]value
-	gates []gate
+	inputTables [firstGate]rule.Table // the truth tables of the inputs and constants
+	order       [Inputs]value         // the order in which to split on the cells
+	known       map[rule.Table]value  // the values that have been built
+	gates       []gate
+}
+
+func newBuilder() *builder {
+	b := &builder{known: map[rule.Table]value{}}
+	for cell := range Inputs {
+		b.inputTables[cell] = rule.TableOf(func(arrangement uint) bool { return arrangement>>(Inputs-1-cell)&1 != 0 })
+	}
+	b.inputTables[always] = rule.TableOf(func(uint) bool { return true })
+	return b
 }
 
 func (b *builder) build(t rule.Table, order [Inputs]value) *Network {
 	clear(b.known)
-	for v, table := range b.given {
+	for v, table := range b.inputTables {
 		b.known[table] = value(v)
 	}
-	b.order, b.gates = order, nil
+	b.order = order
+	b.gates = nil
 	result := b.valueOf(t)
-	return &Network{b.gates, result}
+	return &Network{gates: b.gates, result: result}
 }
 
-func (b *builder) has(t rule.Table) bool {
+func (b *builder) isBuilt(t rule.Table) bool {
 	_, ok := b.known[t]
 	return ok
 }
 
+// valueOf returns the value whose truth table is t, and adds the gates that it needs.
 func (b *builder) valueOf(t rule.Table) value {
 	v, ok := b.known[t]
 	if !ok {
 		g := b.gateFor(t)
-		v, b.gates = firstGate+value(len(b.gates)), append(b.gates, g)
+		v = firstGate + value(len(b.gates))
+		b.gates = append(b.gates, g)
 		b.known[t] = v
 	}
 	return v
 }
 
-// gateFor returns the last gate of t, which is not a constant. Choosing between
-// two tables takes three gates, but fewer if they are related.
+// gateFor returns the last gate of t, which must not be a constant. It splits t on the
+// first cell that matters. Choosing between the two halves by that cell takes three
+// gates in general, and the cases before the last return find cheaper ways.
 func (b *builder) gateFor(t rule.Table) gate {
 	var (
 		cell            value
@@ -68,7 +85,9 @@ func (b *builder) gateFor(t rule.Table) gate {
 		cell = b.order[i]
 		ifDead, ifAlive = b.split(t, cell)
 	}
-	alive, none, all := b.given[cell], b.given[never], b.given[always]
+	alive := b.inputTables[cell]
+	none := b.inputTables[never]
+	all := b.inputTables[always]
 	join := func(o op, x, y rule.Table) gate { return gate{o, b.valueOf(x), b.valueOf(y)} }
 	switch difference := xorOf(ifDead, ifAlive); {
 	case ifDead == none:
@@ -77,13 +96,13 @@ func (b *builder) gateFor(t rule.Table) gate {
 		return join(notAnd, alive, ifDead)
 	case ifAlive == all:
 		return join(or, alive, ifDead)
-	case b.has(difference) && b.has(ifAlive):
+	case b.isBuilt(difference) && b.isBuilt(ifAlive):
 		return join(xor, ifAlive, without(difference, alive))
-	case b.has(difference):
+	case b.isBuilt(difference):
 		return join(xor, ifDead, andOf(difference, alive))
-	case without(ifDead, ifAlive) == none:
+	case implies(ifDead, ifAlive):
 		return join(or, ifDead, andOf(ifAlive, alive))
-	case without(ifAlive, ifDead) == none:
+	case implies(ifAlive, ifDead):
 		return join(or, ifAlive, without(ifDead, alive))
 	}
 	return join(or, without(ifDead, alive), andOf(ifAlive, alive))
@@ -91,13 +110,16 @@ func (b *builder) gateFor(t rule.Table) gate {
 
 // split returns what t amounts to if a cell is taken as dead, and as alive.
 func (b *builder) split(t rule.Table, cell value) (ifDead, ifAlive rule.Table) {
-	distance := 1 << (Inputs - 1 - cell) // between arrangements that differ in that cell
-	for i, mask := range b.given[cell] {
+	// Two arrangements that differ only in this cell are so many bits apart in a table.
+	distance := 1 << (Inputs - 1 - cell)
+	for i, mask := range b.inputTables[cell] {
 		if distance < 64 {
 			dead, alive := t[i]&^mask, t[i]&mask
-			ifDead[i], ifAlive[i] = dead|dead<<distance, alive|alive>>distance
+			ifDead[i] = dead | dead<<distance
+			ifAlive[i] = alive | alive>>distance
 		} else {
-			ifDead[i], ifAlive[i] = t[i&^(distance/64)], t[i|distance/64]
+			ifDead[i] = t[i&^(distance/64)]
+			ifAlive[i] = t[i|distance/64]
 		}
 	}
 	return ifDead, ifAlive
@@ -117,4 +139,8 @@ func xorOf(a, b rule.Table) rule.Table {
 	return a
 }
 
+// without returns the table of "a and not b".
 func without(a, b rule.Table) rule.Table { return xorOf(a, andOf(a, b)) }
+
+// implies reports whether b is true wherever a is.
+func implies(a, b rule.Table) bool { return andOf(a, b) == a }

@@ -7,7 +7,7 @@
 // that is needed twice is built once.
 //
 // A network has about a hundred gates. Interpreting it spends most of the time
-// on loads and stores, so it can also be turned into machine code; see [Code].
+// on loads and stores, so it can also be turned into machine code; see [Network.Code].
 package gates
 
 // A Network is a list of gates, each of which reads earlier values.
@@ -22,7 +22,7 @@ type value uint16
 // Inputs is how many cells a network reads: a 3×3 square, in reading order.
 const Inputs = 9
 
-// The inputs are the first values.
+// Values are numbered in this order: the inputs, the two constants, then the gates.
 const (
 	never value = Inputs + iota
 	always
@@ -38,7 +38,7 @@ type op uint8
 
 const (
 	and    op = iota
-	notAnd    // the complement of a, and b
+	notAnd    // (not a) and b
 	or
 	xor
 )
@@ -51,7 +51,7 @@ type Values [][valueWords]uint64
 
 const valueWords = 16
 
-// NewValues returns room to evaluate n.
+// NewValues returns the memory that evaluating n needs, with the constants filled in.
 func (n *Network) NewValues() Values {
 	values := make(Values, int(firstGate)+len(n.gates))
 	for i := range values[always] {
@@ -64,7 +64,9 @@ func (n *Network) NewValues() Values {
 func (n *Network) Evaluate(values Values) *[valueWords]uint64 {
 	outputs := values[firstGate:]
 	for i, g := range n.gates {
-		out, a, b := &outputs[i], &values[g.a], &values[g.b]
+		out := &outputs[i]
+		a, b := &values[g.a], &values[g.b]
+		// Each loop takes two words a turn. Writing j|1 for j+1 saves a bounds check.
 		switch g.op {
 		case and:
 			for j := 0; j < len(out); j += 2 {

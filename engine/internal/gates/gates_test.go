@@ -11,12 +11,13 @@ func TestNetworksGiveTheirTables(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 60 {
 		// The chances run from never to always, and some tables ignore most cells.
-		chance, seen := float64(round%6)/5, uint(511)
+		chance := float64(round%6) / 5
+		cellsThatMatter := uint(511)
 		if round >= 30 {
-			seen = random.UintN(512)
+			cellsThatMatter = random.UintN(512)
 		}
 		drawn := rule.TableOf(func(uint) bool { return random.Float64() < chance })
-		table := rule.TableOf(func(a uint) bool { return drawn.Next(a & seen) })
+		table := rule.TableOf(func(a uint) bool { return drawn.Next(a & cellsThatMatter) })
 
 		n := For(table)
 		values := n.NewValues()

@@ -10,4 +10,5 @@ func (n *Network) EvaluateNEON(values Values) *[valueWords]uint64 {
 	return &values[n.result]
 }
 
+// interpret writes the output of each gate to values. There must be at least one gate.
 func interpret(values Values, gates []gate)

@@ -2,16 +2,20 @@ package memory
 
 import "unsafe"
 
-// An Array is a slice of pointer-free items that is freed by hand. Once it is
-// large it lives outside Go's heap, where the system allows that: there it
-// grows without a copy, and uses huge pages, which spare random access most of
-// its address translation. The zero Array is empty.
+// An Array is a slice of pointer-free items that is freed by hand. The zero Array is empty.
+//
+// A large array lives outside Go's heap, if the system allows that. There it can grow
+// without being copied. It also gets huge pages, which make random access faster.
 type Array[T any] struct {
 	Items  []T
-	mapped []byte
+	mapped []byte // the memory of Items, or nil while they are in Go's heap
 }
 
-const hugePage = 2 << 20
+const (
+	hugePage = 2 << 20
+	// minMappedBytes is the size from which an array leaves Go's heap.
+	minMappedBytes = hugePage / 8
+)
 
 // Size returns the bytes that n items take.
 func (a *Array[T]) Size(n int) int64 {
@@ -25,11 +29,12 @@ func (a *Array[T]) Reserve(n int) bool {
 	if n <= cap(a.Items) {
 		return true
 	}
-	if !canMap || a.Size(n) < hugePage/8 {
+	if !canMap || a.Size(n) < minMappedBytes {
 		a.Items = append(make([]T, 0, n), a.Items...)
 		return true
 	}
-	mapped, err := remap(a.mapped, int((a.Size(n)+hugePage-1)&^(hugePage-1)))
+	pages := (a.Size(n) + hugePage - 1) / hugePage
+	mapped, err := remap(a.mapped, int(pages*hugePage))
 	if err != nil {
 		return false
 	}
@@ -37,16 +42,19 @@ func (a *Array[T]) Reserve(n int) bool {
 	if a.mapped == nil {
 		copy(items, a.Items)
 	}
-	a.Items, a.mapped = items, mapped
+	a.Items = items
+	a.mapped = mapped
 	return true
 }
 
-// Prepare has the system supply the page after the one that starts among the given
-// items, if one does. Workers that all reach a new page would each wait for it.
+// Prepare is told which items are about to be filled. If they reach a new huge page,
+// it has the system supply the page after that one ahead of time. Otherwise several
+// workers would reach that page together, and all wait while the system clears it.
 func (a *Array[T]) Prepare(from, to int) {
-	page := (a.Size(from)/hugePage + 1) * hugePage
-	if page <= a.Size(to) && page+hugePage < int64(len(a.mapped)) {
-		populate(a.mapped[page+hugePage:][:hugePage])
+	newPage := (a.Size(from)/hugePage + 1) * hugePage
+	pageAfter := newPage + hugePage
+	if newPage <= a.Size(to) && pageAfter < int64(len(a.mapped)) {
+		populate(a.mapped[pageAfter:][:hugePage])
 	}
 }
 

@@ -2,7 +2,8 @@ package memory
 
 import "golang.org/x/sys/unix"
 
+// installed returns the machine's memory in bytes, or 0 if that is not known.
 func installed() int64 {
-	size, _ := unix.SysctlUint64("hw.memsize") // 0, for unknown, on failure
+	size, _ := unix.SysctlUint64("hw.memsize") // A failure returns 0.
 	return int64(size)
 }

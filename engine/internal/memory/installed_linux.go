@@ -19,12 +19,23 @@ func installed() int64 {
 		return 0
 	}
 	root := os.DirFS("/")
-	return min(int64(info.Totalram)*int64(info.Unit), cgroupLimit(root), roomUnder(unix.RLIMIT_DATA, root), roomUnder(unix.RLIMIT_AS, root))
+	return min(
+		int64(info.Totalram)*int64(info.Unit),
+		cgroupLimit(root),
+		roomUnderUlimit(root, unix.RLIMIT_DATA, statmData),
+		roomUnderUlimit(root, unix.RLIMIT_AS, statmSize),
+	)
 }
 
-// number returns the nth word of a file, if it is a number.
-func number(root fs.FS, name string, n int) (int64, bool) {
-	text, _ := fs.ReadFile(root, name) // a missing file, like "max", is no number
+// These fields of /proc/self/statm count the pages that each ulimit applies to.
+const (
+	statmSize = 0
+	statmData = 5
+)
+
+// readNumber returns word n of a file, counting from 0, if that word is a number.
+func readNumber(root fs.FS, name string, n int) (int64, bool) {
+	text, _ := fs.ReadFile(root, name) // A missing file has no words.
 	words := strings.Fields(string(text))
 	if n >= len(words) {
 		return 0, false
@@ -33,14 +44,14 @@ func number(root fs.FS, name string, n int) (int64, bool) {
 	return value, err == nil
 }
 
-// roomUnder returns what a ulimit leaves. These limits count what is mapped,
-// and Go maps a good deal before it uses any.
-func roomUnder(resource int, root fs.FS) int64 {
+// roomUnderUlimit returns how many more bytes a ulimit allows. These limits count all
+// that is mapped, and Go maps a good deal before it uses any.
+func roomUnderUlimit(root fs.FS, resource, statmField int) int64 {
 	var limit unix.Rlimit
 	if unix.Getrlimit(resource, &limit) != nil || limit.Cur > math.MaxInt64 {
 		return math.MaxInt64
 	}
-	pages, _ := number(root, "proc/self/statm", map[int]int{unix.RLIMIT_AS: 0, unix.RLIMIT_DATA: 5}[resource])
+	pages, _ := readNumber(root, "proc/self/statm", statmField)
 	return max(int64(limit.Cur)-pages*int64(os.Getpagesize()), 1<<20)
 }
 
@@ -50,16 +61,17 @@ func cgroupLimit(root fs.FS) int64 {
 	least := int64(math.MaxInt64)
 	groups, _ := fs.ReadFile(root, "proc/self/cgroup")
 	for line := range strings.Lines(string(groups)) {
+		// A line is like "0::/a/b" in version 2 of cgroups, and "4:memory:/a/b" in version 1.
 		_, line, _ = strings.Cut(strings.TrimSpace(line), ":")
 		controllers, group, _ := strings.Cut(line, ":")
 		mount, file := "sys/fs/cgroup", "memory.max"
-		if slices.Contains(strings.Split(controllers, ","), "memory") { // version 1
+		if slices.Contains(strings.Split(controllers, ","), "memory") {
 			mount, file = "sys/fs/cgroup/memory", "memory.limit_in_bytes"
 		} else if controllers != "" {
 			continue
 		}
 		for folder := path.Join(mount, path.Join("/", group)); len(folder) >= len(mount); folder = path.Dir(folder) {
-			if limit, ok := number(root, path.Join(folder, file), 0); ok {
+			if limit, ok := readNumber(root, path.Join(folder, file), 0); ok {
 				least = min(least, limit)
 			}
 		}

@@ -2,4 +2,5 @@
 
 package memory
 
+// installed returns 0, which means that the machine's memory is not known.
 func installed() int64 { return 0 }

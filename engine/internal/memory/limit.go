@@ -9,18 +9,18 @@ import (
 
 // A Limit caps what one universe may hold.
 type Limit struct {
-	Bytes  int64 // 0 is half of the machine's memory
+	Bytes  int64 // 0 means half of the machine's memory
 	Shares int   // how many universes divide Bytes between them, if several
 }
 
-// fallback serves where the machine's memory is not known.
-const fallback = 4 << 30
+// fallbackBytes is the default cap if the machine's memory is not known.
+const fallbackBytes = 4 << 30
 
 var machineDefault = sync.OnceValue(func() int64 {
 	if total := installed(); total > 0 {
 		return total / 2
 	}
-	return fallback
+	return fallbackBytes
 })
 
 // Max returns the cap in bytes.
@@ -33,8 +33,12 @@ func (l Limit) Max() int64 {
 
 // Allows reports whether size bytes are within the cap.
 func (l Limit) Allows(size int64) bool {
-	const anyMachineHas = 4 << 20 // so small jobs need not ask
-	return l.Bytes == 0 && size <= anyMachineHas || size <= l.Max()
+	// Finding the default cap reads several files, which a small job can skip.
+	const alwaysAvailable = 4 << 20
+	if l.Bytes == 0 && size <= alwaysAvailable {
+		return true
+	}
+	return size <= l.Max()
 }
 
 // Spare returns the bytes beyond the cap that a pattern may take while it is

@@ -9,7 +9,7 @@ import (
 // It is freed once it is unreachable.
 type Program struct{ Entry *byte }
 
-// NewProgram returns nil if the system does not let a process make code.
+// NewProgram copies code to executable memory. It returns nil if the system forbids that.
 func NewProgram(code []byte) *Program {
 	pages := executable(code)
 	if pages == nil {

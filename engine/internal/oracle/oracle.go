@@ -27,55 +27,37 @@ func Step(r rule.Rule, set cells.Set, generation, n int64) cells.Set {
 	return b.Set()
 }
 
-// backgroundAlive follows Golly: on an unbounded grid, a pattern is the cells
-// that differ from the background.
+// backgroundAlive reports whether the endless empty space around a pattern is alive,
+// as it can be under a rule with birth on 0. As in Golly, the pattern is then the
+// cells that differ from that background.
 func backgroundAlive(r rule.Rule, generation int64) bool {
-	return r.BirthOnZero() && !r.Grid().Finite() && (r.Table().Next(511) || generation%2 == 1)
+	if !r.BirthOnZero() || r.Grid().Finite() {
+		return false
+	}
+	const allAlive = 511
+	staysAlive := r.Table().Next(allAlive)
+	return staysAlive || generation%2 == 1
 }
 
+// step applies a rule that tests a cell's live neighbours. A live cell that fails
+// the test goes through the rule's further states, if it has any, and then dies.
 func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map[cells.Point]cells.State {
-	grid, table := r.Grid(), r.Table()
-	counting, counts := r.Counting()
+	grid := r.Grid()
 	background := backgroundAlive(r, generation)
+	nextBackground := backgroundAlive(r, generation+1)
 	alive := func(p cells.Point, dx, dy int) bool {
 		p, ok := seenAt(grid, p.X+int64(dx), p.Y+int64(dy))
 		return (ok && states[p] == cells.Alive) != background
 	}
-	var neighbours [][2]int
-	for dy := -r.Range(); dy <= r.Range(); dy++ {
-		for dx := -r.Range(); dx <= r.Range(); dx++ {
-			if isNeighbour(counting.Neighbourhood, dx, dy) {
-				neighbours = append(neighbours, [2]int{dx, dy})
-			}
-		}
-	}
-	passes := func(p cells.Point) bool {
-		if !counts {
-			var arrangement uint
-			for i := range 9 {
-				arrangement <<= 1
-				if alive(p, i%3-1, i/3-1) {
-					arrangement++
-				}
-			}
-			return table.Next(arrangement) != backgroundAlive(r, generation+1)
-		}
-		n := 0
-		for _, offset := range neighbours {
-			if alive(p, offset[0], offset[1]) {
-				n++
-			}
-		}
-		if alive(p, 0, 0) {
-			return counting.Survival.Has(n) != backgroundAlive(r, generation+1)
-		}
-		return counting.Birth.Has(n) != backgroundAlive(r, generation+1)
+	passes := tableTest(r.Table(), alive)
+	if counting, ok := r.Counting(); ok {
+		passes = countingTest(counting, alive)
 	}
 
 	next := map[cells.Point]cells.State{}
 	for p := range candidates(r, states) {
 		switch state := states[p]; {
-		case state <= cells.Alive && passes(p):
+		case state <= cells.Alive && passes(p) != nextBackground:
 			next[p] = cells.Alive
 		case state != cells.Dead && int(state)+1 < r.States():
 			next[p] = state + 1
@@ -84,6 +66,48 @@ func step(r rule.Rule, states map[cells.Point]cells.State, generation int64) map
 	return next
 }
 
+// An aliveFunc reports whether the cell at an offset from p is alive.
+type aliveFunc func(p cells.Point, dx, dy int) bool
+
+// tableTest returns a function that tells by a 3×3 table whether a cell is alive next.
+func tableTest(table rule.Table, alive aliveFunc) func(cells.Point) bool {
+	return func(p cells.Point) bool {
+		var arrangement uint
+		for i := range 9 {
+			arrangement <<= 1
+			if alive(p, i%3-1, i/3-1) {
+				arrangement++
+			}
+		}
+		return table.Next(arrangement)
+	}
+}
+
+// countingTest returns a function that tells by counting neighbours whether a cell is alive next.
+func countingTest(counting rule.Counting, alive aliveFunc) func(cells.Point) bool {
+	var neighbours [][2]int
+	for dy := -counting.Range; dy <= counting.Range; dy++ {
+		for dx := -counting.Range; dx <= counting.Range; dx++ {
+			if isNeighbour(counting.Neighbourhood, dx, dy) {
+				neighbours = append(neighbours, [2]int{dx, dy})
+			}
+		}
+	}
+	return func(p cells.Point) bool {
+		n := 0
+		for _, offset := range neighbours {
+			if alive(p, offset[0], offset[1]) {
+				n++
+			}
+		}
+		if alive(p, 0, 0) {
+			return counting.Survival.Has(n)
+		}
+		return counting.Birth.Has(n)
+	}
+}
+
+// stepTable applies a rule that comes from a .rule file.
 func stepTable(r rule.Rule, states map[cells.Point]cells.State) map[cells.Point]cells.State {
 	next := map[cells.Point]cells.State{}
 	for p := range candidates(r, states) {
@@ -101,7 +125,7 @@ func stepTable(r rule.Rule, states map[cells.Point]cells.State) map[cells.Point]
 }
 
 // seenAt returns the cell that is seen at (x, y), if there is one. It crosses
-// one edge at a time, and shares no code with [rule.Grid.Locate], which it judges.
+// one edge at a time, and shares no code with [rule.Grid.Locate], so it can test that.
 func seenAt(g rule.Grid, x, y int64) (cells.Point, bool) {
 	for {
 		down, right := beyond(y, g.Rows), beyond(x, g.Cols)
@@ -130,7 +154,10 @@ func beyond(n, side int64) int64 {
 }
 
 // cross takes a place beyond an edge to the inner side of the edge that it joins.
-// The edge has the given length, and is marked if the grid's suffix shifts or twists it.
+//
+// The place is given by its coordinates along the edge and across it. The grid measures
+// length along the edge and depth across it, and direction is the result of [beyond].
+// An edge is marked if the grid's suffix shifts or twists it, as the * in ":K10*,20" does.
 func cross(g rule.Grid, along, across, length, depth, direction int64, marked bool) (int64, int64) {
 	switch {
 	case g.Topology == rule.Sphere && direction < 0:
@@ -145,7 +172,8 @@ func cross(g rule.Grid, along, across, length, depth, direction int64, marked bo
 	return along, across - direction*depth
 }
 
-// isNeighbour shares no code with [rule.Neighbourhood.Has], which it judges.
+// isNeighbour reports whether the cell at an offset within n's range is in n. It shares
+// no code with [rule.Neighbourhood.Has], so it can test that.
 func isNeighbour(n rule.Neighbourhood, x, y int) bool {
 	if x == 0 && y == 0 {
 		return false
@@ -176,22 +204,26 @@ func isNeighbour(n rule.Neighbourhood, x, y int) bool {
 	case rule.Asterisk:
 		return x*y*(x-y) == 0
 	case rule.Tripod:
-		return x == y && x > 0 || x*y == 0 && x+y < 0
+		southEast := x == y && x > 0
+		northOrWest := x*y == 0 && x+y < 0
+		return southEast || northOrWest
 	case rule.Custom:
 		// The mask is a number whose lowest bit is the last cell.
 		mask, _ := new(big.Int).SetString(n.Mask, 16)
-		later := (r-y)*(2*r+1) + r - x
-		if y < 0 || y == 0 && x < 0 {
-			later--
+		bit := (r-y)*(2*r+1) + r - x
+		beforeMiddle := y < 0 || (y == 0 && x < 0)
+		if beforeMiddle {
+			bit-- // The middle cell has no bit.
 		}
-		return mask.Bit(later) == 1
+		return mask.Bit(bit) == 1
 	}
 	return true
 }
 
 // candidates returns every cell of a finite grid, or those near the pattern.
 func candidates(r rule.Rule, states map[cells.Point]cells.State) map[cells.Point]bool {
-	grid, found := r.Grid(), map[cells.Point]bool{}
+	grid := r.Grid()
+	found := map[cells.Point]bool{}
 	add := func(box cells.Rect) {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {

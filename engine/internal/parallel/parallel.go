@@ -1,9 +1,11 @@
 // Package parallel shares out rounds of work that last only microseconds.
 //
-// Waking a sleeping goroutine takes longer than such a round, so helpers spin
-// between rounds, and quit when none has come for a while. The caller works
-// too and never waits for a helper that has not begun, so a busy machine costs
-// no more than working alone.
+// Worker 0 is the goroutine that calls [Pool.Run], and the other workers run in the
+// background. Waking a sleeping goroutine takes longer than a round, so these spin
+// between rounds, and quit when none has come for a while.
+//
+// The caller takes over any part that no other worker has begun. So on a busy
+// machine, where the others get no core, a round takes no longer than it would alone.
 package parallel
 
 import (
@@ -15,13 +17,14 @@ import (
 // A Pool runs one round at a time. It needs no closing.
 type Pool struct {
 	round   atomic.Pointer[round]
-	present []atomic.Bool // by worker; worker 0 is the caller
+	running []atomic.Bool // for each worker, whether its goroutine exists
 }
 
+// A round is one call of [Pool.Run].
 type round struct {
-	job    func(worker, part int)
-	shares []share
-	left   atomic.Int64
+	job        func(worker, part int)
+	shares     []share
+	unfinished atomic.Int64 // how many parts are not done yet
 }
 
 // A share is the parts that a worker takes first. Getting the same ones each
@@ -37,11 +40,11 @@ func NewPool(size int) *Pool {
 	if size == 0 {
 		size = runtime.GOMAXPROCS(0)
 	}
-	return &Pool{present: make([]atomic.Bool, size)}
+	return &Pool{running: make([]atomic.Bool, size)}
 }
 
 // Size returns the number of workers.
-func (p *Pool) Size() int { return len(p.present) }
+func (p *Pool) Size() int { return len(p.running) }
 
 // Run calls job once for each part, and returns when all are done. No two
 // calls with the same worker overlap.
@@ -53,32 +56,46 @@ func (p *Pool) Run(parts int, job func(worker, part int)) {
 		}
 		return
 	}
+	r := newRound(parts, workers, job)
+	p.round.Store(r)
+	for worker := 1; worker < workers; worker++ {
+		if !p.running[worker].Load() {
+			p.running[worker].Store(true)
+			go p.runWorker(worker)
+		}
+	}
+	r.work(0)
+	r.wait()
+}
+
+// newRound divides the parts evenly among the workers.
+func newRound(parts, workers int, job func(worker, part int)) *round {
 	r := &round{job: job, shares: make([]share, workers)}
-	r.left.Store(int64(parts))
+	r.unfinished.Store(int64(parts))
 	for i := range r.shares {
 		r.shares[i].next.Store(int64(i * parts / workers))
 		r.shares[i].end = int64((i + 1) * parts / workers)
 	}
-	p.round.Store(r)
-	for worker := 1; worker < workers; worker++ {
-		if !p.present[worker].Load() {
-			p.present[worker].Store(true)
-			go p.help(worker)
-		}
-	}
-	r.work(0)
-	for spins := 1; r.left.Load() > 0; spins++ {
-		if spins%spinsPerYield == 0 {
+	return r
+}
+
+// wait spins until the parts that other workers have begun are done.
+func (r *round) wait() {
+	for spins := 1; r.unfinished.Load() > 0; spins++ {
+		if spins%spinsPerCheck == 0 {
 			runtime.Gosched()
 		}
 	}
 }
 
 const (
-	spinsPerYield = 1 << 15
-	idleTimeout   = 200 * time.Microsecond
+	// spinsPerCheck is how often a spinning worker yields or reads the clock.
+	spinsPerCheck = 1 << 15
+	// idleTimeout is how long a background worker waits for a round before it quits.
+	idleTimeout = 200 * time.Microsecond
 )
 
+// work does the parts of a worker's own share, and then any that are left in the others.
 func (r *round) work(worker int) {
 	var done int64
 	for i := range r.shares {
@@ -88,20 +105,24 @@ func (r *round) work(worker int) {
 			done++
 		}
 	}
-	r.left.Add(-done)
+	r.unfinished.Add(-done)
 }
 
-func (p *Pool) help(worker int) {
-	defer p.present[worker].Store(false)
-	var last *round
+// runWorker takes part in each new round, until none has come for idleTimeout.
+func (p *Pool) runWorker(worker int) {
+	defer p.running[worker].Store(false)
+	var lastRound *round
 	var idleSince time.Time
 	for spins := 1; ; spins++ {
-		if r := p.round.Load(); r != last && worker < len(r.shares) {
+		r := p.round.Load()
+		switch {
+		case r != lastRound && worker < len(r.shares):
 			r.work(worker)
-			last, spins = r, 0
-		} else if spins == spinsPerYield {
+			lastRound = r
+			spins = 0
+		case spins == spinsPerCheck:
 			idleSince = time.Now()
-		} else if spins%spinsPerYield == 0 && time.Since(idleSince) > idleTimeout {
+		case spins%spinsPerCheck == 0 && time.Since(idleSince) > idleTimeout:
 			return
 		}
 	}

@@ -10,10 +10,11 @@ import (
 	"life/engine/internal/kernel"
 )
 
-// Cells returns the pattern. With two states that only copies the tiles, and they
-// are cut into words as those are read.
+// Cells returns the pattern. With two states it only copies the tiles, and leaves
+// cutting them into rows of words until the set is read.
 func (p *Plane) Cells() (cells.Set, error) {
-	summary, s := p.Summary(), p.snapshot()
+	summary := p.Summary()
+	s := p.snapshot()
 	if s.planes == 1 {
 		return cells.OfWords(summary.Bounds, summary.Population, s.batches), nil
 	}
@@ -28,60 +29,89 @@ func (p *Plane) Cells() (cells.Set, error) {
 type snapshot struct {
 	planes int
 	tiles  []placedTile
-	words  []uint64
+	words  []uint64 // the planes of each tile in turn
 }
 
+// A placedTile says where a tile of a snapshot lies on the plane.
 type placedTile struct {
 	corner        cells.Point
-	rows, columns uint32 // as in its measure
+	rows, columns uint32 // a bit for each row and column that has a cell
 }
 
-// snapshot needs the tallies to be up to date.
+// snapshot copies the tiles that have cells. It finds them by the tallies, so
+// [Plane.Summary] must have been called since the last step.
 func (p *Plane) snapshot() *snapshot {
-	buffer, count := p.bufferAt(p.current), 0
-	for _, c := range p.list {
+	buffer := p.bufferNumber(p.current)
+	count := 0
+	for _, c := range p.chunkList {
 		count += bits.OnesCount64(c.tallies[buffer].occupied)
 	}
-	tiles, words := make([]placedTile, 0, count), make([]uint64, 0, count*p.bufferWords)
-	for rest := p.inOrder(); len(rest) > 0; {
-		n, occupied := 0, uint64(0)
-		for ; n < len(rest) && rest[n].at.Y == rest[0].at.Y; n++ {
-			occupied |= rest[n].tallies[buffer].occupied
+	s := &snapshot{
+		planes: p.bufferWords / kernel.TileWords,
+		tiles:  make([]placedTile, 0, count),
+		words:  make([]uint64, 0, count*p.bufferWords),
+	}
+	for rest := p.sortedChunks(); len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].at.Y == rest[0].at.Y {
+			n++
 		}
-		for occupied != 0 {
-			row := rowEntries(bits.TrailingZeros64(occupied) / pitch)
-			occupied &^= row
-			for _, c := range rest[:n] {
-				for entry := range entries(c.tallies[buffer].occupied & row) {
-					m := &p.measures[(uint(c.Directory[entry])+uint(p.current))/kernel.TileWords]
-					tiles = append(tiles, placedTile{cells.Point{X: c.left(entry), Y: c.top(entry)}, m.Rows, m.Columns})
-					words = append(words, p.buffer(c, entry)...)
-				}
-			}
-		}
+		p.copyChunkRow(s, rest[:n], buffer)
 		rest = rest[n:]
 	}
-	return &snapshot{p.bufferWords / kernel.TileWords, tiles, words}
+	return s
 }
 
-// A strip is a row of tiles, cut anew into columns a word wide.
+// copyChunkRow adds the tiles of one row of chunks to a snapshot. To keep them in
+// reading order, it goes across all the chunks once for each row of tiles.
+func (p *Plane) copyChunkRow(s *snapshot, chunks []*chunk, buffer int) {
+	var remaining uint64
+	for _, c := range chunks {
+		remaining |= c.tallies[buffer].occupied
+	}
+	tiles, words := s.tiles, s.words // Appending to locals avoids write barriers.
+	for remaining != 0 {
+		row := rowEntries(bits.TrailingZeros64(remaining) / directorySide)
+		remaining &^= row
+		for _, c := range chunks {
+			for entry := range entries(c.tallies[buffer].occupied & row) {
+				m := &p.measures[(uint(c.Directory[entry])+uint(p.current))/kernel.TileWords]
+				corner := cells.Point{X: c.left(entry), Y: c.top(entry)}
+				tiles = append(tiles, placedTile{corner: corner, rows: m.Rows, columns: m.Columns})
+				words = append(words, p.currentBuffer(c, entry)...)
+			}
+		}
+	}
+	s.tiles, s.words = tiles, words
+}
+
+// A strip is one row of tiles, cut again into columns that are 64 cells wide, as
+// the words of a [cells.Set] are. Columns with no cells may be left out.
 type strip struct {
 	top      int64
-	rows     uint32          // a bit for each that has cells
-	lefts    []int64         // of the columns
-	canvases []kernel.Canvas // for each column, its planes
-	words    []cells.Word    // scratch
+	rows     uint32          // a bit for each row that has cells
+	lefts    []int64         // the x at which each column starts
+	canvases []kernel.Canvas // the planes of each column in turn
+	words    []cells.Word    // the buffer that batch returns
 }
 
-var spareStrips = sync.Pool{New: func() any { return new(strip) }}
+// reset empties the strip, but keeps its memory.
+func (s *strip) reset(top int64) {
+	s.top = top
+	s.rows = 0
+	s.lefts = s.lefts[:0]
+	s.canvases = s.canvases[:0]
+}
 
-// strips yields each, valid until the next.
+var stripPool = sync.Pool{New: func() any { return new(strip) }}
+
+// strips yields the strips from top to bottom. Each is valid only until the next.
 func (s *snapshot) strips() iter.Seq[*strip] {
 	return func(yield func(*strip) bool) {
-		strip := spareStrips.Get().(*strip)
-		defer spareStrips.Put(strip)
+		strip := stripPool.Get().(*strip)
+		defer stripPool.Put(strip)
 		for i := 0; i < len(s.tiles); {
-			strip.top, strip.rows, strip.lefts, strip.canvases = s.tiles[i].corner.Y, 0, strip.lefts[:0], strip.canvases[:0]
+			strip.reset(s.tiles[i].corner.Y)
 			for ; i < len(s.tiles) && s.tiles[i].corner.Y == strip.top; i++ {
 				strip.add(&s.tiles[i], s.words[i*s.planes*kernel.TileWords:], s.planes)
 			}
@@ -95,7 +125,8 @@ func (s *snapshot) strips() iter.Seq[*strip] {
 // add puts a tile to the right of the others.
 func (s *strip) add(t *placedTile, words []uint64, planes int) {
 	s.rows |= t.rows
-	first, end := t.corner.X+int64(bits.TrailingZeros32(t.columns)), t.corner.X+int64(bits.Len32(t.columns))
+	first := t.corner.X + int64(bits.TrailingZeros32(t.columns))
+	end := t.corner.X + int64(bits.Len32(t.columns))
 	for left := first &^ 63; left < end; left += 64 {
 		if n := len(s.lefts); n == 0 || s.lefts[n-1] != left {
 			s.lefts = append(s.lefts, left)
@@ -109,6 +140,7 @@ func (s *strip) add(t *placedTile, words []uint64, planes int) {
 	}
 }
 
+// batches yields the words of a snapshot with one plane, a strip at a time.
 func (s *snapshot) batches(yield func([]cells.Word) bool) {
 	for strip := range s.strips() {
 		if !yield(strip.batch()) {
@@ -117,21 +149,26 @@ func (s *snapshot) batches(yield func([]cells.Word) bool) {
 	}
 }
 
-// batch returns the words of a strip of one plane.
+// batch returns the words that have cells, in reading order. The strip must have one plane.
 func (s *strip) batch() []cells.Word {
 	s.words = slices.Grow(s.words[:0], len(s.lefts)*tileSide)
-	words, canvases, n := s.words[:cap(s.words)], s.canvases[:len(s.lefts)], 0
+	words := s.words[:cap(s.words)]
+	canvases := s.canvases[:len(s.lefts)]
+	n := 0
 	for y := range entries(uint64(s.rows)) {
-		top, row := s.top+int64(y), kernel.CanvasRow(y)%uint(len(kernel.Canvas{}))
+		top := s.top + int64(y)
+		row := kernel.CanvasRow(y) % uint(len(kernel.Canvas{})) // The remainder saves a bounds check.
 		for i, left := range s.lefts {
 			word := canvases[i][row]
 			words[n] = cells.Word{Start: cells.Point{X: left, Y: top}, Cells: word}
-			n += int((word | -word) >> 63) // 1 unless it is empty, with no branch
+			// This adds 1 unless the word is empty. A branch would often be mispredicted.
+			n += int((word | -word) >> 63)
 		}
 	}
 	return words[:n]
 }
 
+// addStatesTo adds the cells of a strip with several planes to b.
 func (s *strip) addStatesTo(b *cells.Builder, planes int) {
 	span := cells.Span{Planes: make([][]uint64, planes)}
 	for y := range entries(uint64(s.rows)) {

@@ -1,25 +1,25 @@
 // Package tiles steps a pattern on the plane, working only where it changes.
 //
-// The plane is cut into tiles of 24×24 cells. A visit fills in a rim of four
-// cells from the tile's neighbours, which is enough to step it four generations.
+// The plane is cut into tiles of 24×24 cells. To visit a tile is to fill in a rim
+// of four cells from its neighbours, and then step it by up to four generations.
+// The number of generations is the stride. A round visits every tile that is awake,
+// and a visit that changes a tile wakes it, and the neighbours that can see the
+// change, for the next round.
 //
 // Each tile has two buffers, which take turns to be the current one. So a visit
 // overwrites what the tile held two visits ago, and sees whether that changed.
 // If it did not, for the tile and for its rim, then the next visit would only
 // write what the other buffer holds already, and is skipped. Still lifes and
-// oscillators of period 2, 4 and 8 cost nothing that way. Where visits are dear
-// a third buffer is worth its memory: it skips the periods that divide 12.
+// oscillators of period 2, 4 and 8 cost nothing that way. Under a rule that is slow
+// to apply, tiles have a third buffer, which skips the periods that divide 12.
 //
-// Tiles are grouped in chunks of 6×6. A chunk notes which tiles to visit in one
-// word, with a border of bits for the tiles of the chunks around it.
-//
-// It also notes which tiles have changed, so that a [Plane.Summary] of each
-// generation costs only what changed in it.
+// Tiles are grouped in chunks of 6×6. A chunk notes which tiles are awake in one
+// word, with a border of bits for the tiles of the chunks around it. It also notes
+// which tiles have changed, so that [Plane.Summary] reads only those.
 package tiles
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 	"time"
 
@@ -39,16 +39,19 @@ type Plane struct {
 	store
 	current int // the offset of the current buffer within each tile
 
-	active    []*chunk // those with a tile to visit
-	woken     []*chunk // scratch for the next such list
-	visits    int      // tiles to visit in them
-	stride    int      // generations a visit
-	unsettled int      // rounds that must yet visit every tile
-	rounds    int
+	active      []*chunk // the chunks that have a tile to visit
+	newlyActive []*chunk // the chunks that a neighbour has just woken
+	visits      int      // how many tiles this round visits
+	stride      int      // how many generations a visit steps, or 0 if none is chosen yet
+	fullRounds  int      // how many more rounds must visit every tile
+	rounds      int      // how many rounds there have been
 
-	measures []kernel.Measure // by offset in the store, once there has been a summary
+	// measures has an entry for each TileWords words of the store. It is empty
+	// until the first call of Summary.
+	measures []kernel.Measure
 }
 
+// A worker holds what one goroutine needs to visit tiles.
 type worker struct {
 	kernel.TileStepper
 	groups []*kernel.Group
@@ -56,10 +59,17 @@ type worker struct {
 
 // New returns a plane that holds set.
 func New(k kernel.TileKernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) (*Plane, error) {
-	p := &Plane{kernel: k, pool: pool, workers: make([]*worker, pool.Size()), generation: generation}
-	p.store = store{limit: limit, buffers: 2, bufferWords: k.Planes() * kernel.TileWords, chunks: map[cells.Point]*chunk{}}
-	if k.Cost() > 2 {
-		p.buffers++
+	p := &Plane{
+		kernel:     k,
+		pool:       pool,
+		workers:    make([]*worker, pool.Size()),
+		generation: generation,
+		store: store{
+			limit:       limit,
+			buffers:     buffersFor(k),
+			bufferWords: k.Planes() * kernel.TileWords,
+			chunks:      map[cells.Point]*chunk{},
+		},
 	}
 	if err := p.load(set); err != nil {
 		p.Close()
@@ -68,38 +78,41 @@ func New(k kernel.TileKernel, pool *parallel.Pool, limit memory.Limit, set cells
 	return p, nil
 }
 
+// buffersFor returns how many buffers a tile gets. A third one is worth its memory
+// only if the visits that it saves are slow.
+func buffersFor(k kernel.TileKernel) int {
+	if k.Cost() > 2 {
+		return 3
+	}
+	return 2
+}
+
 // Advance steps up to n generations, stopping early once the deadline passes,
 // and returns how many it stepped.
 func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, error) {
-	start, end := p.generation, p.generation+n
 	const visitsPerClockReading = 512
-	for work := 0; p.generation < end; {
-		left := end - p.generation
-		// Changing the stride costs a round of every tile for each buffer.
-		stride := int(min(left, kernel.TileRim))
-		if p.stride == 1 && left < 2*kernel.TileRim {
-			stride = 1
-		}
-		if stride != p.stride {
-			p.restart(stride)
+	start := p.generation
+	end := start + n
+	visitsSinceClock := 0
+	for p.generation < end {
+		remaining := end - p.generation
+		if stride := p.strideFor(remaining); stride != p.stride {
+			p.setStride(stride)
 		}
 		if err := p.schedule(); err != nil {
 			return p.generation - start, err
 		}
 		if p.visits == 0 {
-			rounds := left / int64(stride)
-			p.generation += rounds * int64(stride)
-			for range rounds % int64(p.buffersInTurn()) {
-				p.current = p.spare()
-			}
+			p.skipRounds(remaining / int64(p.stride))
 			continue
 		}
 		p.visitAll()
-		p.generation += int64(stride)
-		p.current = p.spare()
-		work += p.visits
-		if work > visitsPerClockReading {
-			work = 0
+		p.generation += int64(p.stride)
+		p.current = p.nextOffset()
+
+		visitsSinceClock += p.visits
+		if visitsSinceClock > visitsPerClockReading {
+			visitsSinceClock = 0
 			if time.Now().After(deadline) {
 				break
 			}
@@ -108,116 +121,56 @@ func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, 
 	return p.generation - start, nil
 }
 
-// buffersInTurn leaves out a third buffer if a turn of all would be an odd number
-// of generations. That would visit every blinker, and mix the phases of a rule with B0.
-func (p *Plane) buffersInTurn() int {
+// strideFor returns the stride to use when so many generations remain. After a
+// change of stride every tile must be visited once for each buffer, so a stride
+// of 1 is kept if only a few generations are asked for.
+func (p *Plane) strideFor(remaining int64) int {
+	if p.stride == 1 && remaining < 2*kernel.TileRim {
+		return 1
+	}
+	return int(min(remaining, kernel.TileRim))
+}
+
+// skipRounds passes over rounds in which no tile is awake. Only the choice of the
+// current buffer changes in those.
+func (p *Plane) skipRounds(rounds int64) {
+	p.generation += rounds * int64(p.stride)
+	for range rounds % int64(p.buffersInUse()) {
+		p.current = p.nextOffset()
+	}
+}
+
+// buffersInUse returns how many buffers take turns. With an odd stride, three
+// buffers would compare generations that are an odd number apart. Every blinker
+// would then stay awake, and a rule with B0 would have its two phases mixed up.
+func (p *Plane) buffersInUse() int {
 	if p.stride%2 == 1 {
 		return 2
 	}
 	return p.buffers
 }
 
-// spare returns the offset of the buffer that is written next.
-func (p *Plane) spare() int {
-	if next := p.current + p.bufferWords; next < p.buffersInTurn()*p.bufferWords {
+// nextOffset returns the offset, within each tile, of the buffer that is written next.
+func (p *Plane) nextOffset() int {
+	if next := p.current + p.bufferWords; next < p.buffersInUse()*p.bufferWords {
 		return next
 	}
 	return 0
 }
 
-// bufferAt returns the number of the buffer at an offset, which takes no division.
-func (p *Plane) bufferAt(offset int) int {
-	return min(offset, 1) + min(max(offset-p.bufferWords, 0), 1)
+// bufferNumber returns offset/bufferWords, which is 0, 1 or 2, without a slow division.
+func (p *Plane) bufferNumber(offset int) int {
+	pastFirst := min(offset, 1)
+	pastSecond := min(max(offset-p.bufferWords, 0), 1)
+	return pastFirst + pastSecond
 }
 
-// buffer returns the current buffer of a tile.
-func (p *Plane) buffer(c *chunk, entry int) []uint64 {
+// currentBuffer returns the buffer that holds a tile's cells in the current generation.
+func (p *Plane) currentBuffer(c *chunk, entry int) []uint64 {
 	return p.words.Items[int(c.Directory[entry])+p.current:][:p.bufferWords]
 }
 
-// restart begins a new stride. What is known about changes holds only for the
-// old one, so every cell is treated as newly arrived on an empty plane.
-func (p *Plane) restart(stride int) {
-	p.stride, p.unsettled = stride, p.buffers
-	for _, c := range p.list {
-		for buffer := range c.tallies {
-			c.tallies[buffer].changed |= c.held
-		}
-		for entry := range entries(c.held) {
-			tile := p.tile(c, entry)
-			clear(tile[:p.current])
-			clear(tile[p.current+p.bufferWords:])
-			c.WakeFor(entry, p.buffer(c, entry))
-		}
-	}
-}
-
-// schedule turns the tiles that were woken into the next round's visits.
-func (p *Plane) schedule() error {
-	if p.unsettled > 0 {
-		p.active = append(p.active[:0], p.inOrder()...)
-		for _, c := range p.active {
-			c.Woken |= c.held
-			c.listed = true
-		}
-	}
-	for _, c := range p.active {
-		if c.Woken&^inside != 0 {
-			p.wakeNeighbours(c)
-		}
-	}
-	p.active = append(p.active, p.woken...)
-	p.woken = p.woken[:0]
-
-	// A tile made here is empty, so a failure leaves the pattern whole.
-	kept := p.active[:0]
-	p.visits = 0
-	for _, c := range p.active {
-		c.listed = c.Woken != 0
-		if !c.listed {
-			continue
-		}
-		for entry := range entries(c.Woken &^ c.held) {
-			if err := p.makeTile(c, entry); err != nil {
-				p.stride = 0
-				return err
-			}
-		}
-		p.visits += bits.OnesCount64(c.Woken)
-		kept = append(kept, c)
-	}
-	p.active = kept
-	p.unsettled = max(p.unsettled-1, 0)
-
-	// Chunks that lie together should be visited together, and by one core.
-	const roundsPerSort = 64
-	p.rounds++
-	if p.rounds%roundsPerSort == 0 {
-		sortChunks(p.active)
-		p.sweep()
-	}
-	return nil
-}
-
-// wakeNeighbours hands the border of c's woken tiles to the chunks they are in.
-func (p *Plane) wakeNeighbours(c *chunk) {
-	for border := c.Woken &^ inside; border != 0; {
-		side := sides[bits.TrailingZeros64(border)]
-		neighbour := c.around[side.direction]
-		if neighbour == nil {
-			neighbour = p.chunkAt(c.at.Add(offsetOf(side.direction)))
-		}
-		neighbour.Woken |= bits.RotateLeft64(border&side.entries, side.shift)
-		border &^= side.entries
-		if !neighbour.listed {
-			neighbour.listed = true
-			p.woken = append(p.woken, neighbour)
-		}
-	}
-	c.Woken &= inside
-}
-
-// visitAll steps the scheduled tiles, on several cores if there are enough.
+// visitAll steps the scheduled tiles, on several cores if there are enough tiles.
 func (p *Plane) visitAll() {
 	const costPerPart = 96
 	parts := p.visits * p.kernel.Cost() / costPerPart
@@ -231,38 +184,43 @@ func (p *Plane) visitAll() {
 		return
 	}
 	p.pool.Run(parts, func(worker, part int) {
-		p.visit(worker, p.active[part*len(p.active)/parts:(part+1)*len(p.active)/parts])
+		from := part * len(p.active) / parts
+		to := (part + 1) * len(p.active) / parts
+		p.visit(worker, p.active[from:to])
 	})
 }
 
-func (p *Plane) visit(id int, chunks []*chunk) {
-	if p.workers[id] == nil {
-		p.workers[id] = &worker{TileStepper: p.kernel.NewTileStepper()}
+// visit has one worker step the woken tiles of some chunks.
+func (p *Plane) visit(workerID int, chunks []*chunk) {
+	if p.workers[workerID] == nil {
+		p.workers[workerID] = &worker{TileStepper: p.kernel.NewTileStepper()}
 	}
-	w := p.workers[id]
-	spare := p.spare()
-	buffer := p.bufferAt(spare)
-	const chunksAtOnce = 32 // which are still in the cache afterwards
-	for some := range slices.Chunk(chunks, chunksAtOnce) {
+	w := p.workers[workerID]
+	next := p.nextOffset()
+	buffer := p.bufferNumber(next)
+
+	// A batch is small enough to be still in the cache when its tallies are marked.
+	const batchSize = 32
+	for batch := range slices.Chunk(chunks, batchSize) {
 		w.groups = w.groups[:0]
-		for _, c := range some {
+		for _, c := range batch {
 			w.groups = append(w.groups, &c.Group)
 		}
-		w.Tiles(p.words.Items[spare:], p.words.Items[p.current:], w.groups, p.generation, p.stride)
-		for _, c := range some {
+		w.Tiles(p.words.Items[next:], p.words.Items[p.current:], w.groups, p.generation, p.stride)
+		for _, c := range batch {
 			c.tallies[buffer].changed |= c.Changed
 		}
 	}
 }
 
-// Activity returns the work of a generation for each tile in use, counted in
-// visits under Conway's rule.
+// Activity returns the work that one generation takes, divided by the number of
+// tiles in use. The unit of work is one visit under Conway's rule.
 func (p *Plane) Activity() float64 {
-	return float64(p.visits*p.kernel.Cost()) / float64(kernel.TileRim*max(p.live, 1))
+	return float64(p.visits*p.kernel.Cost()) / float64(kernel.TileRim*max(p.tileCount, 1))
 }
 
 // Len returns the number of tiles in use.
-func (p *Plane) Len() int { return p.live }
+func (p *Plane) Len() int { return p.tileCount }
 
 // Close frees the plane's memory.
 func (p *Plane) Close() { p.words.Free() }

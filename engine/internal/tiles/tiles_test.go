@@ -17,7 +17,8 @@ func TestABlinkerCostsNothingAtAnyStride(t *testing.T) {
 		b.Add(cells.Point{X: x}, 1)
 	}
 	blinker := b.Set()
-	for _, notation := range []string{"B3/S23", "B3-cnqy/S23-a4itz"} { // with two buffers, and with three
+	// Tiles have two buffers under the first rule, and three under the second.
+	for _, notation := range []string{"B3/S23", "B3-cnqy/S23-a4itz"} {
 		r, err := rule.Parse(notation)
 		if err != nil {
 			t.Fatal(err)
@@ -32,8 +33,11 @@ func TestABlinkerCostsNothingAtAnyStride(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if got, _ := p.Cells(); !got.Equal(blinker) || p.Activity() != 0 {
-				t.Errorf("%s, %d generations at a time: %d tiles are still visited, or the blinker is lost", notation, stride, p.visits)
+			if got, err := p.Cells(); err != nil || !got.Equal(blinker) {
+				t.Errorf("%s, stride %d: the blinker is lost (error: %v)", notation, stride, err)
+			}
+			if p.Activity() != 0 {
+				t.Errorf("%s, stride %d: %d tiles are still visited", notation, stride, p.visits)
 			}
 		}
 		p.Close()
