@@ -7,8 +7,7 @@
 //
 // Where a grid's edges are joined, the cells just beyond them are copies too.
 //
-// The pattern is compared with a copy of itself, renewed at ever longer intervals
-// (Brent's method), and once they match the remaining generations shrink to a remainder.
+// A pattern that repeats skips ahead; see package skip.
 package changes
 
 import (
@@ -20,6 +19,7 @@ import (
 	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
+	"life/engine/internal/skip"
 )
 
 // A Pattern is a set of cells being stepped.
@@ -32,10 +32,16 @@ type Pattern struct {
 	visited    []*tile // scratch
 	lookUps    int     // in the last generation
 
-	saved              cells.Set
-	savedLookUps       int // with savedHash, what rules out most generations at little cost
-	savedHash          uint64
-	savedAt, saveAfter int64 // saveAfter is 0 until there is a saved pattern
+	skipper skip.Skipper
+	saved   savedCopy
+}
+
+// A savedCopy is an earlier generation. Comparing cells is slow, so two numbers come
+// with them that tell most generations apart quickly.
+type savedCopy struct {
+	cells   cells.Set
+	lookUps int
+	hash    uint64
 }
 
 // New returns a pattern that holds set, within the area of its rule's grid. Under
@@ -46,6 +52,8 @@ func New(k *lookup.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Se
 	for i := range p.workers {
 		p.workers[i] = k.NewPatchStepper()
 	}
+	const firstSave = 1024 // Reading the cells takes as long as many generations.
+	p.skipper = skip.New(0, firstSave, p.save, p.matchesSaved)
 	return p, p.load(set)
 }
 
@@ -63,7 +71,8 @@ func (p *Pattern) Advance(_ context.Context, n int64, deadline time.Time) (int64
 			return p.generation - start, err
 		}
 		p.step()
-		p.skipRepeats(end - p.generation)
+		periods, length := p.skipper.Periods(p.generation, end-p.generation)
+		p.generation += periods * length
 		work += p.lookUps
 		if work > lookUpsPerClockReading {
 			work = 0
@@ -120,19 +129,12 @@ func (p *Pattern) hash() (sum uint64) {
 	return sum
 }
 
-// skipRepeats jumps as many whole periods as fit in n generations, if the pattern
-// is the one that was saved.
-func (p *Pattern) skipRepeats(n int64) {
-	const firstSave = 1024 // reading the cells costs as much as many generations
-	switch period := p.generation - p.savedAt; {
-	case n < max(period, firstSave):
-	case p.saveAfter > 0 && p.lookUps == p.savedLookUps && p.hash() == p.savedHash && p.saved.Equal(p.set()):
-		p.generation += n / period * period
-		p.savedAt = p.generation
-	case period >= max(p.saveAfter, firstSave):
-		p.saved, p.savedHash, p.savedLookUps = p.set(), p.hash(), p.lookUps
-		p.savedAt, p.saveAfter = p.generation, 2*max(p.saveAfter, firstSave)
-	}
+func (p *Pattern) save() {
+	p.saved = savedCopy{cells: p.set(), lookUps: p.lookUps, hash: p.hash()}
+}
+
+func (p *Pattern) matchesSaved(int64) bool {
+	return p.lookUps == p.saved.lookUps && p.hash() == p.saved.hash && p.saved.cells.Equal(p.set())
 }
 
 // Cells returns the pattern.

@@ -10,9 +10,7 @@
 // cores meet d times less often. For the fastest kernels a band is in turn cut
 // into slabs, small enough for the nearest cache.
 //
-// A finite grid must repeat in the end. It is compared with a copy of itself,
-// renewed at ever longer intervals (Brent's method), and once they match the
-// remaining generations shrink to a remainder.
+// A finite grid must repeat in the end, and then it skips ahead; see package skip.
 package dense
 
 import (
@@ -24,6 +22,7 @@ import (
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
+	"life/engine/internal/skip"
 	"life/engine/rule"
 )
 
@@ -47,10 +46,8 @@ type Grid struct {
 
 	words         memory.Array[uint64]
 	current, next planes
-	saved         planes
-	savedAt       int64 // the generation of saved
-	saveAfter     int64 // how long saved is kept; 0 until there is one
-	period        int64 // a multiple of the true period, once known
+	saved         planes // the skipper's copy
+	skipper       skip.Skipper
 }
 
 type worker struct {
@@ -81,10 +78,12 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 		return g.limit.Exceeded()
 	}
 	g.window, g.cols, g.rows = window, int(window.Cols()), int(window.Rows())
-	g.generation, g.saveAfter, g.period = generation, 0, 0
+	g.generation = generation
 	g.layout = g.kernel.LayoutFor(g.cols)
 	g.edges = edgesOf(g.kernel.Rule().Grid(), window)
 	g.planBands()
+	const roundsBeforeSaving = 8
+	g.skipper = skip.New(generation, roundsBeforeSaving*int64(g.depth), g.save, g.matchesSaved)
 
 	margin := g.depth * g.layout.Reach
 	size := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
@@ -158,13 +157,7 @@ func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64,
 	g.wide = g.layout.Wide && n >= worthWide
 	start := g.generation
 	for end := start + n; g.generation < end; {
-		if g.period > 0 {
-			g.generation += (end - g.generation) / g.period * g.period
-		}
 		depth := int(min(end-g.generation, int64(g.depth)))
-		if depth == 0 {
-			break
-		}
 		g.fillEnds()
 		g.pool.Run((g.rows+g.bandRows-1)/g.bandRows, func(worker, band int) {
 			g.stepBand(ctx, worker, band*g.bandRows, min((band+1)*g.bandRows, g.rows), depth)
@@ -174,8 +167,9 @@ func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64,
 		}
 		g.current, g.next = g.next, g.current
 		g.generation += int64(depth)
-		if g.kernel.Rule().Grid().Finite() && end-g.generation > int64(g.depth) {
-			g.lookForRepeat()
+		if g.kernel.Rule().Grid().Finite() {
+			periods, length := g.skipper.Periods(g.generation, end-g.generation)
+			g.generation += periods * length
 		}
 		if time.Now().After(deadline) {
 			break
@@ -242,20 +236,13 @@ func (g *Grid) startingAt(buffer [][]uint64, in *planes, y int) [][]uint64 {
 	return buffer
 }
 
-func (g *Grid) lookForRepeat() {
-	switch {
-	case g.period > 0:
-	case g.saveAfter > 0 && g.matchesSaved():
-		g.period = g.generation - g.savedAt
-	case g.generation-g.savedAt >= g.saveAfter:
-		for p, plane := range g.current.words {
-			copy(g.saved.words[p], plane)
-		}
-		g.savedAt, g.saveAfter = g.generation, max(2*g.saveAfter, 8*int64(g.depth))
+func (g *Grid) save() {
+	for p, plane := range g.current.words {
+		copy(g.saved.words[p], plane)
 	}
 }
 
-func (g *Grid) matchesSaved() bool {
+func (g *Grid) matchesSaved(int64) bool {
 	last := g.layout.Words - 1
 	for y := range g.rows {
 		for p := range g.current.words {

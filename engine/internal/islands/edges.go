@@ -128,14 +128,18 @@ func (e edges) fold(set cells.Set) cells.Set {
 	return folded.Set()
 }
 
-// mostMoves returns how often a pattern can repeat a move without meeting an
-// edge or going further than the limit on coordinates.
+// blocks reports whether a pattern that keeps making a move would run into a dead edge.
+func (e edges) blocks(move cells.Point) bool {
+	return e.across.blocks(move.X) || e.down.blocks(move.Y)
+}
+
+func (a axis) blocks(move int64) bool { return move != 0 && a.size > 0 && !a.wraps }
+
+// mostMoves returns how often a pattern can repeat a move, which must not be blocked,
+// without travelling further than the limit on coordinates.
 func (a axis) mostMoves(move int64) int64 {
-	switch {
-	case move == 0 || a.wraps:
+	if move == 0 || a.wraps {
 		return math.MaxInt64
-	case a.size > 0:
-		return 0
 	}
 	return cells.MaxCoordinate / max(move, -move)
 }

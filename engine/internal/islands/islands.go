@@ -7,7 +7,8 @@
 // and each island is stepped n generations in a dense grid with such a margin.
 // Then the islands are put together and cut anew.
 //
-// A pattern that comes back to an earlier shape, moved or not, skips ahead.
+// A pattern that comes back to an earlier shape, moved or not, skips ahead; see
+// package skip.
 package islands
 
 import (
@@ -19,40 +20,53 @@ import (
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
+	"life/engine/internal/skip"
 )
 
 // A Pattern is a set of cells being stepped as islands.
 type Pattern struct {
 	kernel     kernel.Kernel
-	grid       *dense.Grid
+	grid       *dense.Grid // steps each island in turn
 	edges      edges
 	set        cells.Set
 	generation int64
 
-	saved              cells.Set
-	savedAt, saveAfter int64
+	skipper skip.Skipper
+	saved   cells.Set   // the skipper's copy
+	move    cells.Point // how far the pattern moves in a period, once that is known
 }
 
-// New returns a pattern that holds set. Its grid must be one that [Suits] it.
+// marginCells is the width of the margin around an island. A wider one means fewer
+// rounds, but more empty cells to step.
+const marginCells = 32
+
+// New returns a pattern that holds set. The kernel's rule must be one that [Suits] accepts.
 func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit, set cells.Set, generation int64) *Pattern {
-	return &Pattern{
-		kernel: k, grid: dense.New(k, pool, limit), edges: edgesOf(k.Rule().Grid()),
-		set: set, generation: generation, saved: set, savedAt: generation, saveAfter: 1,
+	p := &Pattern{
+		kernel:     k,
+		grid:       dense.New(k, pool, limit),
+		edges:      edgesOf(k.Rule().Grid()),
+		set:        set,
+		generation: generation,
 	}
+	const firstSave = 1 // A set is immutable, so saving it costs nothing.
+	p.skipper = skip.New(generation, firstSave, func() { p.saved = p.set }, p.matchesSaved)
+	return p
 }
 
 // Advance takes one round of up to n generations, and returns how many that was.
 func (p *Pattern) Advance(ctx context.Context, n int64, _ time.Time) (int64, error) {
-	// A wider margin means fewer rounds, but more empty cells to step.
-	const marginCells = 32
 	reach := int64(p.kernel.Rule().Range())
 	steps := min(n, max(1, marginCells/reach))
+	margin := steps * reach
 
 	var next cells.Builder
-	for _, island := range p.edges.split(nil, p.set, 2*steps*reach) {
-		if err := p.grid.Load(island, p.edges.window(island.Bounds().Grow(steps*reach)), p.generation); err != nil {
+	for _, island := range p.edges.split(nil, p.set, 2*margin) {
+		window := p.edges.window(island.Bounds().Grow(margin))
+		if err := p.grid.Load(island, window, p.generation); err != nil {
 			return 0, err
 		}
+		// Every island has to finish the round, so the deadline is out of reach.
 		if _, err := p.grid.Advance(ctx, steps, time.Now().Add(time.Hour)); err != nil {
 			return 0, err
 		}
@@ -61,30 +75,39 @@ func (p *Pattern) Advance(ctx context.Context, n int64, _ time.Time) (int64, err
 	p.set = p.edges.fold(next.Set())
 	p.generation += steps
 	steps += p.skipRepeats(n - steps)
-	// One round or skip cannot overflow from within the limit, but a few could.
+
+	// Coordinates within the limit cannot overflow in one round and one skip, but they
+	// could in several. So the limit is checked after each.
 	if !p.set.Bounds().In(cells.Everywhere()) {
 		return steps, cells.ErrTooFar
 	}
 	return steps, nil
 }
 
-// skipRepeats jumps as many whole periods as fit in n generations, if the
-// pattern has the shape that was saved, and returns their length.
+// matchesSaved reports whether the pattern has the saved shape, and will go on coming
+// back to it for ever. If so, it notes how far the pattern has moved.
+func (p *Pattern) matchesSaved(age int64) bool {
+	move := p.set.Bounds().Min.Sub(p.saved.Bounds().Min)
+	if p.kernel.Phase(age) != 0 || p.edges.blocks(move) || !p.set.Equal(p.saved.Translate(move)) {
+		return false
+	}
+	p.move = move
+	return true
+}
+
+// skipRepeats jumps as many whole periods as fit in n generations, and returns how
+// many generations that was.
 func (p *Pattern) skipRepeats(n int64) int64 {
-	period := p.generation - p.savedAt
-	moved := p.set.Bounds().Min.Sub(p.saved.Bounds().Min)
-	var skipped int64
-	if p.kernel.Phase(period) == 0 && p.set.Equal(p.saved.Translate(moved)) {
-		x, y := p.edges.across, p.edges.down
-		times := min(n/period, x.mostMoves(moved.X), y.mostMoves(moved.Y))
-		p.set = p.edges.fold(p.set.Translate(cells.Point{X: x.distance(moved.X, times), Y: y.distance(moved.Y, times)}))
-		skipped = times * period
-		p.generation += skipped
+	periods, length := p.skipper.Periods(p.generation, n)
+	if periods == 0 {
+		return 0
 	}
-	if period >= p.saveAfter || skipped > 0 {
-		p.saved, p.savedAt, p.saveAfter = p.set, p.generation, 2*period
-	}
-	return skipped
+	across, down := p.edges.across, p.edges.down
+	periods = min(periods, across.mostMoves(p.move.X), down.mostMoves(p.move.Y))
+	distance := cells.Point{X: across.distance(p.move.X, periods), Y: down.distance(p.move.Y, periods)}
+	p.set = p.edges.fold(p.set.Translate(distance))
+	p.generation += periods * length
+	return periods * length
 }
 
 // Cells returns the pattern.
