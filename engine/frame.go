@@ -74,6 +74,13 @@ func (f Frame) Pattern() analysis.Pattern {
 	return analysis.Pattern{Cells: f.Cells, Rule: f.Rule, Generation: f.Generation}
 }
 
+// dropRemarks removes what was said of an earlier generation, and may be untrue of f.
+func (f *Frame) dropRemarks() {
+	f.Author = ""
+	f.Comments = nil
+	f.Period = 0
+}
+
 func frameOf(p analysis.Pattern) Frame {
 	return Frame{Cells: p.Cells, Rule: p.Rule, Generation: p.Generation}
 }

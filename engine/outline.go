@@ -20,7 +20,7 @@ const longestReplay = 512
 // reading them may mean stepping again from an earlier generation.
 func (u *Universe) Outline() (Frame, error) {
 	p, ok := u.algorithm.(*plane)
-	if !ok || p.active != Tiles {
+	if !ok || !p.onTiles() {
 		return u.Frame()
 	}
 	summary := p.tiles.Summary()
@@ -80,7 +80,7 @@ func (u *Universe) Relay(ctx context.Context, n int64) *Relay {
 func (u *Universe) suitsRelay() bool {
 	f, a := u.frame, u.options.Algorithm
 	const dearestRule = 2 // above that, jumping saves little
-	onTiles := suitsTiles(f) && (a == Tiles || a == Auto && !f.Cells.IsTree())
+	onTiles := suitsContenders(f.Rule) && (a == Tiles || a == Auto && !f.Cells.IsTree())
 	return onTiles && !u.stale && u.options.Siblings == 0 && runtime.GOMAXPROCS(0) > 1 && !lookup.Suits(f.Rule) && kernel.For(f.Rule).Cost() <= dearestRule
 }
 

@@ -3,167 +3,164 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/changes"
-	"life/engine/internal/hashlife"
-	"life/engine/internal/kernel"
 	"life/engine/internal/lookup"
-	"life/engine/internal/memory"
-	"life/engine/internal/parallel"
-	"life/engine/internal/tiles"
 )
 
-// A plane runs tiles or HashLife. It times them for its [policy], and moves the
-// pattern as that decides. HashLife keeps what it has learnt for its next turn.
+// A plane steps a pattern by one of its contenders. It times their turns for its
+// [policy], and moves the pattern from one to another as the policy decides.
 type plane struct {
-	kernel     kernel.Kernel
-	pool       *parallel.Pool
-	limit      memory.Limit
+	contenders []contender // tiles, and then the challengers
+	tiles      *tilesContender
+	policy     policy
+
+	active contender // holds the pattern
+	wanted contender // should have the next turn
+	pinned bool      // The pattern stays where it is, by request or for lack of memory.
+
 	generation int64
-	until      int64 // as in the options
-
-	policy  policy
-	forced  Algorithm // by the options or for lack of memory; or else Auto
-	active  Algorithm
-	wanted  Algorithm     // for the next turn, if there is one
-	reading time.Duration // spent on HashLife's cells since its last turn
-	tiles   tiled         // nil unless they are active
-	hash    *hashlife.Plane
+	until      int64 // see [Options.Until]
+	// reading is the time that a challenger has spent giving out its cells since its
+	// last turn.
+	reading time.Duration
 }
 
-// A tiled algorithm works only where cells change: package tiles or, for a rule
-// table, package changes.
-type tiled interface {
-	algorithm
-	Len() int
-	Activity() float64
-	Summary() cells.Summary
-}
-
-func (p *plane) newTiles(set cells.Set) (tiled, error) {
-	r := p.kernel.Rule()
-	if lookup.Suits(r) {
-		return changes.New(lookup.For(r), p.pool, p.limit, set, cells.Everywhere())
+// newPlane returns a plane that has no pattern yet.
+func newPlane(with resources, generation, until int64) *plane {
+	p := &plane{tiles: &tilesContender{resources: with}, generation: generation, until: until}
+	p.policy.underTable = lookup.Suits(with.rule)
+	p.contenders = []contender{p.tiles}
+	for _, c := range newChallengers(with) {
+		p.contenders = append(p.contenders, c)
+		p.policy.challengers = append(p.policy.challengers, c.name())
 	}
-	return tiles.New(kernel.For(r), p.pool, p.limit, set, p.generation)
+	return p
 }
 
-func (p *plane) load(set cells.Set) error {
-	if p.forced == Tiles || p.forced == Auto && !set.IsTree() {
-		if err := p.loadTiles(set); err == nil || p.forced == Tiles {
-			return err
+func (p *plane) named(a Algorithm) contender {
+	i := slices.IndexFunc(p.contenders, func(c contender) bool { return c.name() == a })
+	return p.contenders[i]
+}
+
+// load gives the pattern to the algorithm that was asked for. For [Auto], that is the
+// first contender that has room for it.
+func (p *plane) load(set cells.Set, asked Algorithm) error {
+	switch {
+	case asked != Auto:
+		p.pinned = true
+		return p.giveToAny(set, p.named(asked))
+	case set.IsTree():
+		// A tree may be far too large for tiles, and the challengers take it as it is.
+		return p.giveToAny(set, p.contenders[1:]...)
+	}
+	return p.giveToAny(set, p.contenders...)
+}
+
+// giveToAny makes the first of the candidates that can load set the active contender.
+// If none can, it returns the last one's error.
+func (p *plane) giveToAny(set cells.Set, candidates ...contender) (err error) {
+	for _, c := range candidates {
+		err = c.load(set, p.generation)
+		if err != nil {
+			continue
 		}
+		if p.active != nil {
+			p.active.unload()
+		}
+		p.active = c
+		p.wanted = c
+		p.reading = 0
+		return nil
 	}
-	return p.loadHashLife(set)
+	return err
 }
 
-func (p *plane) loadTiles(set cells.Set) error {
-	if !p.limit.Allows(set.FlatSize()) {
-		return p.limit.Exceeded()
-	}
-	loaded, err := p.newTiles(set)
-	if err != nil {
-		return err
-	}
-	// Both must fit in one limit, and tiles may grow into most of it.
-	if p.hash != nil && !p.limit.Allows(8*p.hash.Size()) {
-		p.hash.Close()
-		p.hash = nil
-	}
-	p.tiles, p.active, p.wanted = loaded, Tiles, Tiles
-	return nil
+// moveToAny moves the pattern to the first of the candidates that can load it, and
+// reports whether one could.
+func (p *plane) moveToAny(candidates ...contender) bool {
+	set, err := p.active.Cells()
+	return err == nil && p.giveToAny(set, candidates...) == nil
 }
 
-func (p *plane) loadHashLife(set cells.Set) error {
-	if p.hash == nil {
-		p.hash = hashlife.New(p.kernel, p.pool, p.limit)
-	}
-	if err := p.hash.Load(set, p.generation); err != nil {
-		return err
-	}
-	if p.tiles != nil {
-		p.tiles.Close()
-	}
-	p.tiles, p.active, p.wanted, p.reading = nil, HashLife, HashLife, 0
-	return nil
-}
-
-// switchOver moves the pattern to the other algorithm, if it can, and reports whether it did.
-func (p *plane) switchOver() bool {
-	set, err := p.Cells()
-	if p.active == Tiles {
-		return err == nil && p.loadHashLife(set) == nil
-	}
-	return err == nil && p.loadTiles(set) == nil
-}
-
-func (p *plane) current() algorithm {
-	if p.active == Tiles {
-		return p.tiles
-	}
-	return p.hash
-}
+func (p *plane) onTiles() bool { return p.active == p.tiles }
 
 func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
-	// Before tiles hand over, they take the odd generations, which are dear to HashLife.
-	handingOver := p.active == Tiles && p.wanted == HashLife && n%hashlife.ShortStep > 0
-	if handingOver {
-		n %= hashlife.ShortStep
-	} else if p.wanted != p.active && !p.switchOver() {
-		p.forced, p.wanted = p.active, p.active
-	}
-	if p.forced != Auto {
-		return p.current().Advance(ctx, n, deadline)
-	}
-	// A single generation of tiles can lead to no trial, and may be quicker than the clock.
-	timed := n > 1 && !handingOver || p.active == HashLife
-	var start time.Time
-	if timed {
-		start = time.Now()
-		length := min(p.policy.turnLength(p.active), max(deadline.Sub(start), 0).Seconds())
-		deadline = start.Add(time.Duration(length * float64(time.Second)))
-	}
-	done, err := p.current().Advance(ctx, n, deadline)
-	p.generation += done
-	if _, outOfMemory := errors.AsType[*MemoryError](err); outOfMemory {
-		if p.switchOver() {
-			p.forced, err = p.active, nil
+	if !p.pinned && p.wanted != p.active {
+		// Before tiles hand over, they take the odd generations that would be slow for
+		// a challenger. Of 1000 generations, they take 8 and leave 31 steps of 32.
+		if odd := n % p.wanted.shortestStep(); odd > 0 && p.onTiles() {
+			return p.advanceActive(ctx, odd, deadline)
 		}
+		p.pinned = !p.moveToAny(p.wanted)
+	}
+	// A single generation of tiles never leads to a trial, and may take less time than
+	// reading the clock.
+	if p.pinned || n == 1 && p.onTiles() {
+		return p.advanceActive(ctx, n, deadline)
+	}
+	return p.takeTurn(ctx, n, deadline)
+}
+
+// takeTurn advances for as long as the policy allows, and then asks the policy which
+// contender should have the next turn.
+func (p *plane) takeTurn(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	start := time.Now()
+	seconds := min(p.policy.turnLength(p.active.name()), max(deadline.Sub(start), 0).Seconds())
+	done, err := p.advanceActive(ctx, n, start.Add(time.Duration(seconds*float64(time.Second))))
+	if p.pinned || err != nil {
 		return done, err
 	}
-	if timed {
-		p.wanted, p.reading = p.decide(turn{(time.Since(start) + p.reading).Seconds(), done, max(n-done, p.until-p.generation)}), 0
+
+	t := turn{
+		seconds: (time.Since(start) + p.reading).Seconds(),
+		done:    done,
+		left:    max(n-done, p.until-p.generation),
+	}
+	p.reading = 0
+	if p.onTiles() {
+		p.wanted = p.named(p.policy.afterTiles(t, p.tiles.tileCount(), p.tiles.Activity()))
+	} else {
+		p.wanted = p.named(p.policy.afterChallenger(p.active.name(), t, p.active.tileCount))
+	}
+	return done, nil
+}
+
+// advanceActive advances the active contender. If that runs out of memory, the pattern
+// moves to another one and stays there.
+func (p *plane) advanceActive(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	done, err := p.active.Advance(ctx, n, deadline)
+	p.generation += done
+	if err == nil || p.pinned {
+		return done, err
+	}
+	if _, outOfMemory := errors.AsType[*MemoryError](err); outOfMemory && p.moveToAny(p.inactive()...) {
+		p.pinned = true
+		return done, nil
 	}
 	return done, err
 }
 
-func (p *plane) decide(t turn) Algorithm {
-	if lookup.Suits(p.kernel.Rule()) && p.active == Tiles {
-		return p.policy.afterChanges(t, float64(p.tiles.Len()), p.tiles.Activity())
-	}
-	if p.active == Tiles {
-		return p.policy.afterTiles(t, float64(p.tiles.Len()), p.tiles.Activity())
-	}
-	const tilesPerBlock = 2 // a tile is smaller, and those beside a change are visited too
-	return p.policy.afterHashLife(t, func() float64 { return tilesPerBlock * p.hash.Blocks() })
+func (p *plane) inactive() []contender {
+	return slices.DeleteFunc(slices.Clone(p.contenders), func(c contender) bool { return c == p.active })
 }
 
-// Cells counts against HashLife, which converts the whole pattern each time.
+// Cells returns the pattern. A challenger has to convert the whole pattern each time,
+// so that time counts as part of its next turn.
 func (p *plane) Cells() (cells.Set, error) {
-	if p.active == Tiles {
+	if p.onTiles() {
 		return p.tiles.Cells()
 	}
-	defer func(start time.Time) { p.reading += time.Since(start) }(time.Now())
-	return p.hash.Cells()
+	start := time.Now()
+	set, err := p.active.Cells()
+	p.reading += time.Since(start)
+	return set, err
 }
 
 func (p *plane) Close() {
-	if p.tiles != nil {
-		p.tiles.Close()
-	}
-	if p.hash != nil {
-		p.hash.Close()
+	for _, c := range p.contenders {
+		c.Close()
 	}
 }

@@ -1,19 +1,25 @@
 package engine
 
-// afterChanges is afterTiles for a rule table. Its patterns are mostly machines,
-// which never calm down, and which HashLife takes thousands of generations to
-// learn. So a short job gets no trial, and a long one an early and a long trial.
-func (p *policy) afterChanges(t turn, tiles, activity float64) Algorithm {
-	const fewGenerations, manyGenerations, aWhile = 1 << 14, 1 << 16, 1.0
-	next := p.afterTiles(t, tiles, activity)
+// replanForTable corrects the decision of [policy.planTrial] for a rule table, and
+// reports whether a trial starts. A table's patterns are mostly machines, which never
+// calm down, and which HashLife takes thousands of generations to learn. So a short job
+// gets no trial, and a long job gets an early and long one.
+func (p *policy) replanForTable(t turn, planned bool) bool {
+	const (
+		fewGenerations  = 1 << 14
+		manyGenerations = 1 << 16
+		longTrial       = 1.0 // seconds
+	)
 	remaining := p.pace * float64(t.left)
-	switch {
-	case t.left < fewGenerations && remaining < aWhile:
-		return Tiles
-	case t.left < manyGenerations, remaining < shortJob, next == Tiles && p.tileTime < p.nextTrial:
-		return next
+	if t.left < fewGenerations && remaining < longTrial {
+		return false
 	}
-	p.budget = max(p.budget, min(remaining/8, aWhile), 2*tileMove*tiles)
-	p.budgetLeft, p.stepWorth, p.nextTrial = p.budget, 0, 3*(p.tileTime+p.budget)
-	return HashLife
+	isLongJob := t.left >= manyGenerations && remaining >= shortJob
+	tooSoon := !planned && p.tileTime < p.nextTrial
+	if !isLongJob || tooSoon {
+		return planned
+	}
+	p.startTrial(max(p.budget, min(remaining/8, longTrial), 2*tileMove*p.tiles))
+	p.nextTrial = 3 * (p.tileTime + p.budget)
+	return true
 }

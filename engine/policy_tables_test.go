@@ -8,14 +8,15 @@ func TestTrialsUnderATable(t *testing.T) {
 		turn turn
 		want Algorithm
 	}{
-		{"a short job", turn{0.02, 400, 5000}, Tiles},
-		{"few generations, but slow ones", turn{0.02, 4, 5000}, HashLife},
-		{"a long job, at once", turn{0.001, 300, 1 << 20}, HashLife},
+		{"a short job", turn{seconds: 0.02, done: 400, left: 5000}, Tiles},
+		{"few generations, but slow ones", turn{seconds: 0.02, done: 4, left: 5000}, HashLife},
+		{"a long job, at once", turn{seconds: 0.001, done: 300, left: 1 << 20}, HashLife},
 	} {
-		var p policy
+		p := hashLifePolicy()
+		p.underTable = true
 		got := Tiles
 		for i := 0; i < 8 && got == Tiles; i++ {
-			got = p.afterChanges(c.turn, 3000, 1)
+			got = p.afterTiles(c.turn, 3000, 1)
 		}
 		if got != c.want {
 			t.Errorf("%s gets %s", c.why, got)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -16,47 +17,79 @@ type job struct {
 	hashStep func(generation, n float64) float64
 }
 
-// simulate returns how long the job takes, and how often the pattern moves.
-// HashLife's steps double, and one that is cut short is resumed.
-func (j job) simulate(forced Algorithm) (seconds float64, moves int) {
-	var (
-		p      policy
-		worked float64 // on HashLife's current step
-		active         = j.start
-		step   int64   = 32
-		moveTo         = func(a Algorithm) {
-			if a != active {
-				active, step, worked, moves, seconds = a, 32, 0, moves+1, seconds+j.tiles*tileMove/2
-			}
-		}
-	)
-	if forced != Auto {
-		moveTo(forced)
-	}
-	const never = 1e3
-	for left := j.generations; left > 0 && seconds < never; {
-		t := turn{seconds: min(p.turnLength(active), timeSlice.Seconds())}
-		if active == Tiles {
-			t.done = min(int64(math.Ceil(t.seconds/j.tilePace)), left)
-			t.seconds = float64(t.done) * j.tilePace
-		} else if need := j.hashStep(float64(j.generations-left), float64(min(step, left))) - worked; need <= t.seconds {
-			t.seconds, t.done, step, worked = need, min(step, left), 2*step, 0
-		} else {
-			worked += t.seconds
-		}
-		seconds, left = seconds+t.seconds, left-t.done
-		t.left = left
-		switch {
-		case forced != Auto || left == 0:
-		case active == Tiles:
-			moveTo(p.afterTiles(t, j.tiles, 0.25))
-		default:
-			moveTo(p.afterHashLife(t, func() float64 { return j.tiles }))
-		}
-	}
-	return seconds, moves
+func hashLifePolicy() policy { return policy{challengers: []Algorithm{HashLife}} }
+
+// A simulation is a job under way.
+type simulation struct {
+	job
+	active  Algorithm
+	left    int64 // generations
+	seconds float64
+	moves   int
+
+	// HashLife's steps double, and one that is cut short is resumed.
+	step   int64
+	worked float64 // the time spent on the current step
 }
 
+const firstStep = 32
+
+func (s *simulation) moveTo(a Algorithm) {
+	if a == s.active {
+		return
+	}
+	s.active = a
+	s.step = firstStep
+	s.worked = 0
+	s.moves++
+	s.seconds += s.tiles * tileMove / 2
+}
+
+// work takes a turn of about the given length.
+func (s *simulation) work(seconds float64) turn {
+	t := turn{seconds: seconds}
+	step := min(s.step, s.left)
+	needed := s.hashStep(float64(s.generations-s.left), float64(step)) - s.worked
+	switch {
+	case s.active == Tiles:
+		t.done = min(int64(math.Ceil(seconds/s.tilePace)), s.left)
+		t.seconds = float64(t.done) * s.tilePace
+	case needed <= seconds:
+		t.seconds = needed
+		t.done = step
+		s.step *= 2
+		s.worked = 0
+	default:
+		s.worked += seconds
+	}
+	s.seconds += t.seconds
+	s.left -= t.done
+	t.left = s.left
+	return t
+}
+
+// simulate returns how long the job takes, and how often the pattern moves.
+func (j job) simulate(forced Algorithm) (seconds float64, moves int) {
+	p := hashLifePolicy()
+	s := simulation{job: j, active: j.start, left: j.generations, step: firstStep}
+	if forced != Auto {
+		s.moveTo(forced)
+	}
+	const giveUpAfter = 1e3 // seconds
+	for s.left > 0 && s.seconds < giveUpAfter {
+		t := s.work(min(p.turnLength(s.active), timeSlice.Seconds()))
+		switch {
+		case forced != Auto || s.left == 0:
+		case s.active == Tiles:
+			s.moveTo(p.afterTiles(t, j.tiles, 0.25))
+		default:
+			s.moveTo(p.afterChallenger(HashLife, t, func() float64 { return j.tiles }))
+		}
+	}
+	return s.seconds, s.moves
+}
+
+// linear makes a step of HashLife take a fixed time, plus a time for each generation.
 func linear(fixed, each float64) func(_, n float64) float64 {
 	return func(_, n float64) float64 { return fixed + each*n }
 }
@@ -101,8 +134,41 @@ func TestPolicyLeavesWorkWhereItIsBest(t *testing.T) {
 	}
 }
 
+func TestASecondChallengerIsTriedOnlyWhereTheFirstDoesBadly(t *testing.T) {
+	const second Algorithm = "second"
+	for _, c := range []struct {
+		fast Algorithm
+		want []Algorithm
+	}{
+		{HashLife, []Algorithm{Tiles, HashLife}},
+		{second, []Algorithm{Tiles, HashLife, second}},
+		{Tiles, []Algorithm{Tiles, HashLife, second, Tiles}},
+	} {
+		p := policy{challengers: []Algorithm{HashLife, second}}
+		turns := []Algorithm{Tiles}
+		for range 12 {
+			active := turns[len(turns)-1]
+			t := turn{seconds: 0.001, done: 100, left: 1e9}
+			if active == Tiles {
+				turns = append(turns, p.afterTiles(t, 100, 0.25))
+				continue
+			}
+			t.seconds = 1
+			if active == c.fast {
+				t.done = 1e6
+			}
+			turns = append(turns, p.afterChallenger(active, t, func() float64 { return 100 }))
+		}
+		got := slices.Compact(turns)
+		got = got[:min(len(got), 4)] // After those, the trials begin again.
+		if !slices.Equal(got, c.want) {
+			t.Errorf("where %s is fastest, the turns go to %v", c.fast, got)
+		}
+	}
+}
+
 func TestPolicyIgnoresATurnThatWasHeldUp(t *testing.T) {
-	var p policy
+	p := hashLifePolicy()
 	for _, seconds := range []float64{0.001, 0.001, 0.1, 0.001} {
 		if p.afterTiles(turn{seconds, 1000, 20_000}, 100, 0.25) != Tiles {
 			t.Fatalf("a turn of %g s led to a trial, with 0.02 s of work left", seconds)
@@ -112,9 +178,10 @@ func TestPolicyIgnoresATurnThatWasHeldUp(t *testing.T) {
 
 // firstTrial returns after how many milliseconds of tiles a pattern gets a trial.
 func firstTrial(measure func(milliseconds float64) (tiles, activity float64)) float64 {
-	var p policy
+	p := hashLifePolicy()
 	for now := 1.0; now < 1000; now++ {
-		if tiles, activity := measure(now); p.afterTiles(turn{0.001, 100, 100_000}, tiles, activity) == HashLife {
+		tiles, activity := measure(now)
+		if p.afterTiles(turn{0.001, 100, 100_000}, tiles, activity) == HashLife {
 			return now
 		}
 	}
@@ -132,7 +199,7 @@ func TestOnlyWhatIsCalmingDownWaitsForATrial(t *testing.T) {
 
 // Few of a spacefiller's tiles are active, and ever fewer, so its pace promises a short job.
 func TestASpacefillerGetsATrial(t *testing.T) {
-	var p policy
+	p := hashLifePolicy()
 	for generation := int64(200); generation < 3000; generation += 200 {
 		g := float64(generation)
 		if p.afterTiles(turn{200 * g * 2e-9, 200, 30_000 - generation}, g*g/1000, min(50/g, 0.05)) == HashLife {

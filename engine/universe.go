@@ -9,24 +9,7 @@ import (
 	"time"
 
 	"life/engine/cells"
-	"life/engine/internal/changes"
-	"life/engine/internal/islands"
-	"life/engine/internal/kernel"
-	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
-	"life/engine/internal/parallel"
-	"life/engine/rule"
-)
-
-// An Algorithm is a way of stepping.
-type Algorithm string
-
-// The algorithms that can be asked for.
-const (
-	Auto     Algorithm = ""         // whichever is fastest
-	Dense    Algorithm = "dense"    // every cell of a grid, or of a box around each island; any rule
-	Tiles    Algorithm = "tiles"    // only where cells change; range 1 on the plane
-	HashLife Algorithm = "hashlife" // remembers squares; range 1 on the plane
 )
 
 // Options tune a universe. They never change its results.
@@ -39,20 +22,13 @@ type Options struct {
 	// Progress, if set, is called every few milliseconds of a long advance.
 	Progress func(generation int64)
 
-	until int64 // a generation that is expected to be reached
+	until int64 // see [Options.Until]
 }
+
+func (o Options) limit() memory.Limit { return memory.Limit{Bytes: o.MaxMemory, Shares: o.Siblings} }
 
 // A MemoryError says that the work does not fit in [Options.MaxMemory].
 type MemoryError = memory.ExceededError
-
-// An algorithm holds a pattern and steps it.
-type algorithm interface {
-	// Advance steps at most n generations and returns how many it did, even with
-	// an error. It returns soon after the deadline, perhaps having done none.
-	Advance(ctx context.Context, n int64, deadline time.Time) (int64, error)
-	Cells() (cells.Set, error)
-	Close()
-}
 
 // A Universe is a pattern being stepped. It serves one goroutine at a time.
 // Closing it frees its memory at once; otherwise that waits for a garbage collection.
@@ -73,53 +49,34 @@ func Load(f Frame, options Options) (*Universe, error) {
 	if err := errors.Join(f.Rule.Runnable(), f.Check()); err != nil {
 		return nil, err
 	}
-	switch a := options.Algorithm; a {
-	case Auto, Dense:
-	case Tiles, HashLife:
-		if !suitsTiles(f) {
-			return nil, fmt.Errorf("the %s engine runs only rules of range 1 on the plane, not %s", a, f.Rule)
-		}
-	default:
-		return nil, fmt.Errorf("unknown engine %q", a)
+	if err := options.Algorithm.check(f.Rule); err != nil {
+		return nil, err
 	}
 	return &Universe{options: options, frame: f, known: &f}, nil
 }
 
-func suitsTiles(f Frame) bool { return f.Rule.Range() == 1 && f.Rule.Grid().IsPlane() }
-
-func kernelFor(r rule.Rule) kernel.Kernel {
-	if lookup.Suits(r) {
-		return lookup.For(r)
+// start gives the pattern to an algorithm, unless one has it already.
+func (u *Universe) start() error {
+	if u.algorithm != nil {
+		return nil
 	}
-	return kernel.For(r)
-}
-
-func (u *Universe) start() (algorithm, error) {
-	f, k := u.frame, kernelFor(u.frame.Rule)
-	limit := memory.Limit{Bytes: u.options.MaxMemory, Shares: u.options.Siblings}
-	pool := parallel.NewPool(min(u.options.Siblings, 1))
-	switch {
-	case lookup.Suits(f.Rule) && u.options.Algorithm == Auto && !f.Rule.Grid().IsPlane() && !f.Rule.BirthOnZero():
-		return changes.New(lookup.For(f.Rule), pool, limit, f.Cells, Area(f.Rule.Grid()))
-	case f.Rule.Grid().Finite():
-		g := &finiteGrid{kernel: k, pool: pool, limit: limit, start: f.Generation, generation: f.Generation}
-		g.islandsAllowed = u.options.Algorithm == Auto && islands.Suits(f.Rule)
-		return g, g.load(f.Cells)
-	case suitsTiles(f) && u.options.Algorithm != Dense:
-		p := &plane{kernel: k, pool: pool, limit: limit, forced: u.options.Algorithm, generation: f.Generation, until: u.options.until}
-		return p, p.load(f.Cells)
-	case !limit.Allows(f.Cells.FlatSize()):
-		return nil, limit.Exceeded()
+	a, err := newAlgorithm(u.frame, u.options)
+	if err == nil {
+		u.own(a)
+	} else if a != nil {
+		a.Close()
 	}
-	return islands.New(k, pool, limit, f.Cells, f.Generation), nil
+	return err
 }
 
 // own makes a the universe's algorithm, to be closed with it or once it is dropped.
 func (u *Universe) own(a algorithm) {
-	u.algorithm, u.cleanup = a, runtime.AddCleanup(u, algorithm.Close, a)
+	u.algorithm = a
+	u.cleanup = runtime.AddCleanup(u, algorithm.Close, a)
 }
 
-// timeSlice is how long an algorithm works before it is asked to look up.
+// timeSlice is how long an algorithm works before it returns, so that the context
+// can be checked and progress reported.
 const timeSlice = 20 * time.Millisecond
 
 // Advance steps n generations. After an error the universe holds the last
@@ -131,21 +88,18 @@ func (u *Universe) Advance(ctx context.Context, n int64) error {
 	if n < 0 || n > math.MaxInt64-u.frame.Generation {
 		return fmt.Errorf("generation %d plus %d is past the limit of 2^63", u.frame.Generation, n)
 	}
-	if n > 0 && u.algorithm == nil {
-		a, err := u.start()
-		if err != nil {
-			if a != nil {
-				a.Close()
-			}
-			return err
-		}
-		u.own(a)
+	if n == 0 {
+		return nil
+	}
+	if err := u.start(); err != nil {
+		return err
 	}
 	for first := true; n > 0; first = false {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		// One generation is often quicker than reading the clock, so it first gets no time to spare.
+		// One generation often takes less time than reading the clock. So it is first
+		// tried with a deadline that has passed, and gets a real one only if that fails.
 		var deadline time.Time
 		if n > 1 || !first {
 			deadline = time.Now().Add(timeSlice)
@@ -153,7 +107,8 @@ func (u *Universe) Advance(ctx context.Context, n int64) error {
 		done, err := u.algorithm.Advance(ctx, n, deadline)
 		u.frame.Generation += done
 		if done > 0 {
-			u.stale, u.frame.Author, u.frame.Comments, u.frame.Period = true, "", nil, 0
+			u.stale = true
+			u.frame.dropRemarks()
 		}
 		n -= done
 		if err != nil {
@@ -183,7 +138,8 @@ func (u *Universe) Frame() (Frame, error) {
 		if err != nil {
 			return Frame{}, err
 		}
-		u.frame.Cells, u.stale = set, false
+		u.frame.Cells = set
+		u.stale = false
 		u.known = new(u.frame)
 	}
 	return u.frame, nil
@@ -203,7 +159,8 @@ func (u *Universe) Close() {
 		u.cleanup.Stop()
 		u.algorithm.Close()
 	}
-	u.algorithm, u.closed = nil, true
+	u.algorithm = nil
+	u.closed = true
 }
 
 // Step returns f as it is n generations later.
