@@ -118,7 +118,7 @@ func (c *playCommand) run(s *session) error {
 		keep(start)
 	}
 
-	display, err := terminal.OpenFullScreen()
+	display, err := screen.OpenTerminal()
 	if err != nil {
 		return noTerminal(err)
 	}

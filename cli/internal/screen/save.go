@@ -8,32 +8,35 @@ import (
 	"strings"
 )
 
-// save writes the board, and then does what was waiting for that.
-func (s *Screen) save(name string, then func()) error {
+// save writes the board to a file, and then calls afterwards, which may quit.
+func (s *Screen) save(name string, afterwards func()) error {
 	warning, err := s.board.Save(s.ctx, name)
 	if err != nil {
 		return err
 	}
-	s.say(strings.TrimSuffix("saved "+name+"; "+warning, "; "))
-	if warning == "" { // otherwise it must be read first
-		then()
+	if warning != "" { // The user must get to read the warning, so this does not go on to quit.
+		s.say("saved " + name + "; " + warning)
+		return nil
 	}
+	s.say("saved " + name)
+	afterwards()
 	return nil
 }
 
 // saveAgain writes to the board's own file, unless there is something to ask.
-func (s *Screen) saveAgain(then func()) {
+func (s *Screen) saveAgain(afterwards func()) {
 	name := s.board.File.Name
 	if name == "" || s.board.Overwrites(name) != "" {
-		s.openSave(then)
+		s.openSave(afterwards)
 		s.say(s.board.Overwrites(name))
 		return
 	}
-	s.report(s.save(name, then))
+	s.report(s.save(name, afterwards))
 }
 
-func (s *Screen) openSave(then func()) {
-	var confirmed string
+// openSave asks for a name to save under.
+func (s *Screen) openSave(afterwards func()) {
+	var warnedAbout string // Choosing this name a second time replaces its file.
 	save := func(name string) error {
 		if name == "" {
 			return errors.New("type a name, or choose one")
@@ -41,17 +44,19 @@ func (s *Screen) openSave(then func()) {
 		if err := s.board.CheckName(name); err != nil {
 			return err
 		}
-		if loss := s.board.Overwrites(name); loss != "" && confirmed != name {
-			confirmed = name
+		if loss := s.board.Overwrites(name); loss != "" && warnedAbout != name {
+			warnedAbout = name
 			return fmt.Errorf("%s; choose it again to replace it", loss)
 		}
-		return s.save(name, then)
+		return s.save(name, afterwards)
 	}
-	names, own := []string{"board.rle", "board.grid", "board.cells", "board.seed", "board.txt"}, s.board.File.Name
-	if own != "" {
-		names = append([]string{own}, slices.DeleteFunc(names, func(name string) bool { return name == own })...)
+	ownName := s.board.File.Name
+	names := []string{"board.rle", "board.grid", "board.cells", "board.seed", "board.txt"}
+	if ownName != "" {
+		names = slices.DeleteFunc(names, func(name string) bool { return name == ownName })
+		names = slices.Insert(names, 0, ownName)
 	}
-	submit := func(text string) error { return save(cmp.Or(strings.TrimSpace(text), own)) }
+	submit := func(text string) error { return save(cmp.Or(strings.TrimSpace(text), ownName)) }
 	s.open(dialog{title: "Save, in the extension's format", prompt: "File:", submit: submit, items: func() (items []item) {
 		for _, name := range names {
 			items = append(items, item{label: name, act: func() error { return save(name) }})
@@ -69,9 +74,9 @@ func (s *Screen) quit() {
 	}
 	s.open(dialog{title: "Quit without saving?", items: func() []item {
 		return []item{
-			keyed("w", "Save, and quit", func() { s.saveAgain(leave) }),
-			keyed("y", "Quit, and lose the edits", leave),
-			keyed("n", "Go on editing", func() {}),
+			keyedItem("w", "Save, and quit", func() { s.saveAgain(leave) }),
+			keyedItem("y", "Quit, and lose the edits", leave),
+			keyedItem("n", "Go on editing", func() {}),
 		}
 	}})
 }

@@ -7,67 +7,58 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gdamore/tcell/v3"
+
 	"life/cli/internal/board"
-	"life/cli/internal/terminal"
 	"life/cli/internal/viewport"
 	"life/engine/cells"
-	"life/format/draw"
 	"life/pipe"
 )
 
-// ErrInterrupted is the error for Ctrl-C.
+// ErrInterrupted is the error for Ctrl-C, and for a terminal that has gone.
 var ErrInterrupted = errors.New("interrupted")
 
-// A Display is a [terminal.FullScreen].
-type Display interface {
-	Size() (cols, rows int)
-	Show(terminal.Page)
-	Events() <-chan terminal.Event
-	Stale() <-chan struct{}
-	StopJob()
-}
-
-// A Screen is a board on the whole terminal.
+// A Screen is a board on the whole terminal. From the top, it shows the bar of
+// controls, the board, a message and the status line.
 type Screen struct {
 	board   *board.Board
 	display Display
 	options Options
 	ctx     context.Context
 
-	view     viewport.Viewport
-	cursor   cells.Point
-	pointing bool // the cursor is shown
+	view        viewport.Viewport
+	cursor      cells.Point
+	showsCursor bool
+	mouse       mouse
+	stamp       *stamp  // nil unless one is held
+	dialog      *dialog // nil unless one is open
 
-	stamp   *stamp // nil unless one is held
-	dialog  *dialog
-	message string
-	failed  bool // the message is an error
-	done    bool
-	err     error
+	message        string
+	messageIsError bool
 
-	// What is being painted.
-	canvas draw.Canvas
-	page   terminal.Page
+	done bool
+	err  error // what Run returns once done is set
 
-	// Where things were last drawn.
-	buttons         []hotspot
-	height          int
-	top, cols, rows int  // of the board's part of the screen
-	cramped         bool // so the bar has one line, and a message takes the place of the status
-	mouse           mouse
+	layout   layout
+	hotspots []hotspot // in the order in which they were drawn
 }
 
 // Options say how a screen behaves.
 type Options struct {
 	Colour bool
-	ASCII  bool // the terminal takes nothing else
+	ASCII  bool // the terminal can show no other characters
 	Axes   bool
-	Kept   bool // the board is written out on quitting, so there is nothing to ask
+	Kept   bool // the board is written out on quitting, so quitting loses nothing
 }
 
 // New lays a board out on a display.
 func New(b *board.Board, display Display, options Options) *Screen {
-	s := &Screen{board: b, display: display, options: options, view: viewport.Viewport{Centred: true, Axes: options.Axes}}
+	s := &Screen{
+		board:   b,
+		display: display,
+		options: options,
+		view:    viewport.Viewport{Centred: true, Axes: options.Axes},
+	}
 	s.layOut()
 	return s
 }
@@ -76,24 +67,23 @@ func New(b *board.Board, display Display, options Options) *Screen {
 func (s *Screen) Run(ctx context.Context) error {
 	s.ctx = ctx
 	events := s.display.Events()
-	const shortestFrame = time.Second / 60
-	var ticked, painted time.Time
+	var lastTick, lastPaint time.Time
 	for !s.done {
 		var tick <-chan time.Time
-		running := s.board.Running() && s.dialog == nil
-		if running {
-			tick = time.After(pipe.Interval(s.board.Rate) - time.Since(ticked))
+		if s.isRunning() {
+			tick = time.After(pipe.Interval(s.board.Rate) - time.Since(lastTick))
 		}
-		if len(events) == 0 && (!running || s.board.Rate > 0 || time.Since(painted) > shortestFrame) {
+		// Events that are waiting come first, so that painting never holds up a drag.
+		if len(events) == 0 && s.isPaintDue(lastPaint) {
 			s.paint()
-			painted = time.Now()
+			lastPaint = time.Now()
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-s.display.Stale():
 		case <-tick:
-			ticked = time.Now()
+			lastTick = time.Now()
 			s.report(s.board.Tick(ctx))
 		case event, open := <-events:
 			if !open {
@@ -105,20 +95,42 @@ func (s *Screen) Run(ctx context.Context) error {
 	return s.err
 }
 
-func (s *Screen) handle(event terminal.Event) {
-	if event.Key.IsMouse() {
-		s.handleMouse(event)
-	} else {
+// isRunning reports whether generations are being made. An open dialog holds them up.
+func (s *Screen) isRunning() bool { return s.board.Running() && s.dialog == nil }
+
+// isPaintDue limits an unpaced run to 60 pictures a second, so that its time goes to stepping.
+func (s *Screen) isPaintDue(lastPaint time.Time) bool {
+	unpaced := s.isRunning() && s.board.Rate == 0
+	return !unpaced || time.Since(lastPaint) > time.Second/60
+}
+
+func (s *Screen) handle(event tcell.Event) {
+	switch event := event.(type) {
+	case *tcell.EventKey:
 		s.handleKey(event)
+	case *tcell.EventMouse:
+		s.handleMouse(event)
+	case *tcell.EventError: // The terminal can no longer be read.
+		s.interrupt()
 	}
 	s.layOut()
 }
 
-// report shows an error in the line above the status.
+func (s *Screen) interrupt() {
+	s.done = true
+	s.err = ErrInterrupted
+}
+
+// report shows an error, if there is one, in the line above the status.
 func (s *Screen) report(err error) {
 	if err != nil {
-		s.message, s.failed = err.Error(), true
+		s.message = err.Error()
+		s.messageIsError = true
 	}
 }
 
-func (s *Screen) say(message string) { s.message, s.failed = message, false }
+// say shows a message in the line above the status.
+func (s *Screen) say(message string) {
+	s.message = message
+	s.messageIsError = false
+}

@@ -1,133 +1,16 @@
 package screen
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
-	"unicode/utf8"
+
+	"github.com/gdamore/tcell/v3"
 
 	"life/cli/internal/board"
-	"life/cli/internal/terminal"
-	"life/engine"
-	"life/engine/cells"
 	"life/format"
-	"life/pipe/library"
 )
-
-// A fakeDisplay keeps the latest page.
-type fakeDisplay struct {
-	cols, rows int
-	page       terminal.Page
-	events     chan terminal.Event
-}
-
-func (d *fakeDisplay) Size() (cols, rows int)        { return d.cols, d.rows }
-func (d *fakeDisplay) Show(page terminal.Page)       { d.page = page }
-func (d *fakeDisplay) Events() <-chan terminal.Event { return d.events }
-func (d *fakeDisplay) Stale() <-chan struct{}        { return nil }
-func (d *fakeDisplay) StopJob()                      {}
-
-// A player works a screen, in a folder of its own.
-type player struct {
-	*testing.T
-	*Screen
-	fake *fakeDisplay
-}
-
-func play(t *testing.T, pattern string) player {
-	t.Helper()
-	t.Chdir(t.TempDir())
-	builtin, _ := library.Find(pattern)
-	b := board.New(builtin.Frame(), engine.Options{})
-	b.Cycles, b.Rate = 10, 5
-	fake := &fakeDisplay{cols: 80, rows: 24, events: make(chan terminal.Event, 1)}
-	s := New(b, fake, Options{Colour: true})
-	s.ctx = t.Context()
-	s.paint()
-	return player{t, s, fake}
-}
-
-func (p player) send(event terminal.Event) {
-	p.handle(event)
-	p.paint()
-}
-
-func (p player) resize(cols, rows int) {
-	p.fake.cols, p.fake.rows = cols, rows
-	p.paint()
-}
-
-// press takes arrows as their keys.
-func (p player) press(keys string) {
-	special := map[rune]terminal.Key{'←': terminal.Left, '→': terminal.Right, '↑': terminal.Up, '↓': terminal.Down, '\b': terminal.Backspace}
-	for _, r := range keys {
-		p.send(terminal.Event{Key: cmp.Or(special[r], terminal.Key(r))})
-	}
-}
-
-func (p player) point(x, y int, action terminal.Key) {
-	p.send(terminal.Event{Key: action, Col: x, Row: y})
-}
-
-// at returns the place of a cell on the screen.
-func (p player) at(x, y int64) (int, int) {
-	col, row, _ := p.view.GlyphsAt(cells.Point{X: x, Y: y})
-	return col, p.top + row
-}
-
-func (p player) shown() string {
-	return regexp.MustCompile("\x1b.*?m").ReplaceAllString(strings.Join(p.fake.page.Lines, "\n"), "")
-}
-
-func (p player) expect(texts ...string) {
-	p.Helper()
-	for _, text := range texts {
-		if !strings.Contains(p.shown(), text) {
-			p.Fatalf("%q is not on the screen:\n%s", text, p.shown())
-		}
-	}
-}
-
-func (p player) clickOn(text string) {
-	p.Helper()
-	p.expect(text)
-	before, _, _ := strings.Cut(p.shown(), text)
-	x, y := utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]), strings.Count(before, "\n")
-	p.point(x, y, terminal.LeftPress)
-	p.point(x, y, terminal.Release)
-}
-
-func (p player) expectCells(want string) {
-	p.Helper()
-	var got string
-	for c := range p.board.Frame().Cells.All() {
-		got += fmt.Sprintf(" %d,%d", c.X, c.Y)
-	}
-	if strings.TrimSpace(got) != want {
-		p.Fatalf("the cells are%s, want %s", got, want)
-	}
-}
-
-func (p player) expectFile(name, want string) {
-	p.Helper()
-	if got, err := os.ReadFile(name); err != nil || !strings.Contains(string(got), want) {
-		p.Fatalf("%s holds %q (%v), want %q", name, got, err, want)
-	}
-}
-
-func (p player) write(name, text string) os.FileInfo {
-	p.Helper()
-	err := os.WriteFile(name, []byte(text), 0o666)
-	info, _ := os.Stat(name)
-	if err != nil {
-		p.Fatal(err)
-	}
-	return info
-}
 
 func TestUndoAndRedo(t *testing.T) {
 	p := play(t, "blinker")
@@ -151,8 +34,19 @@ func TestUndoAndRedo(t *testing.T) {
 
 func TestQuittingAsksOnlyWhenEditsWouldBeLost(t *testing.T) {
 	for keys, quits := range map[string]bool{
-		"q": true, "nnq": true, "duq": true, "dwa.rle\rq": true, "dqy": true, "dqwa.rle\r": true,
-		"dq": false, "dnq": false, "dqn": false, "dqq": false, "dwa.rle\ruq": false, "dqw\x1b": false, "dqwno/a.rle\r": false,
+		"q":             true,  // nothing was edited
+		"nnq":           true,  // generations can be made again
+		"duq":           true,  // the edit was undone
+		"dwa.rle\rq":    true,  // the edit was saved
+		"dqy":           true,  // the user agreed to lose it
+		"dqwa.rle\r":    true,  // it was saved on the way out
+		"dq":            false, // the question is open
+		"dnq":           false, // stepping does not hide the edit
+		"dqn":           false, // the user chose to go on
+		"dqq":           false, // q closes the question
+		"dwa.rle\ruq":   false, // the saved edit was undone
+		"dqw\x1b":       false, // saving was cancelled
+		"dqwno/a.rle\r": false, // saving failed
 	} {
 		p := play(t, "glider")
 		p.press(keys)
@@ -210,10 +104,10 @@ func TestSavingUnderAName(t *testing.T) {
 
 func TestANameInAnyScriptKeepsTheFrameStraight(t *testing.T) {
 	p := play(t, "block")
-	p.press("w\x15abcdef.rle")
+	p.press("w\x15abcde.rle")
 	latin := p.shown()
 	p.press("\x15日本e\u0301.rle")
-	if want := strings.Replace(latin, "abcdef", "日本e\u0301 ", 1); p.shown() != want {
+	if want := strings.Replace(latin, "abcde", "日本e\u0301", 1); p.shown() != want {
 		t.Errorf("got\n%s\nwant\n%s", p.shown(), want)
 	}
 	p.press("\x15a\u200cb.rle\r")
@@ -224,12 +118,12 @@ func TestStampingWherePointed(t *testing.T) {
 	p := play(t, "block")
 	p.press("xtg\rr")
 	x, y := p.at(6, 3)
-	p.point(x, y, terminal.Hover)
+	p.point(x, y, tcell.ButtonNone)
 	p.expect("[][]", "Mirror", "population 0")
-	if !p.fake.page.Hovers {
+	if !p.fake.followsMouse {
 		t.Error("the mouse is not followed")
 	}
-	p.point(x, y, terminal.LeftPress)
+	p.point(x, y, tcell.ButtonPrimary)
 	p.expectCells("6,2 5,3 5,4 6,4 7,4")
 	p.press("um←←←←←↑↑\r\x1b")
 	p.expectCells("1,0 2,1 0,2 1,2 2,2")
@@ -251,20 +145,20 @@ func TestMouse(t *testing.T) {
 	p := play(t, "block")
 	p.press("a")
 	x, y := p.at(3, 0)
-	p.point(x, y, terminal.LeftPress)
-	p.point(x+4, y, terminal.LeftDrag)
-	p.point(x+4, y, terminal.Release)
+	p.point(x, y, tcell.ButtonPrimary)
+	p.point(x+4, y, tcell.ButtonPrimary)
+	p.point(x+4, y, tcell.ButtonNone)
 	p.expectCells("0,0 1,0 3,0 4,0 5,0 0,1 1,1")
 	p.clickOn("Undo")
 	p.expectCells("0,0 1,0 0,1 1,1")
 
-	p.point(x, y, terminal.RightPress)
-	p.point(x+6, y+2, terminal.RightDrag)
+	p.point(x, y, tcell.ButtonSecondary)
+	p.point(x+6, y+2, tcell.ButtonSecondary)
 	if col, row := p.at(3, 0); col != x+6 || row != y+2 {
 		t.Errorf("the cell was dragged by %d, %d", col-x, row-y)
 	}
-	p.point(x, y, terminal.WheelDown)
-	p.point(x, y, terminal.LeftPress)
+	p.point(x, y, tcell.WheelDown)
+	p.point(x, y, tcell.ButtonPrimary)
 	p.expect("zoomed in to draw", "population 4")
 }
 
@@ -293,8 +187,8 @@ func TestDialogs(t *testing.T) {
 func TestASmallPaneIsMostlyBoard(t *testing.T) {
 	p := play(t, "glider")
 	p.resize(40, 12)
-	if p.rows != 10 {
-		t.Errorf("the board has %d rows:\n%s", p.rows, p.shown())
+	if p.layout.boardRows != 10 {
+		t.Errorf("the board has %d rows:\n%s", p.layout.boardRows, p.shown())
 	}
 	p.expect("gen 0  pop 5", "paused", "q Quit")
 	p.clickOn("More")
@@ -302,9 +196,12 @@ func TestASmallPaneIsMostlyBoard(t *testing.T) {
 	p.clickOn("Stamp")
 	p.clickOn("beehive")
 	p.expect("[]", "Esc Done")
-	for size := range 36 {
-		p.resize(size/6*3+1, size%6+1)
-		p.press("a→?↓\x1bwx\r\x1b") // nothing falls off a screen of any size
+	// Drawing on a screen of any size must not panic.
+	for cols := 1; cols <= 16; cols += 3 {
+		for rows := 1; rows <= 6; rows++ {
+			p.resize(cols, rows)
+			p.press("a→?↓\x1bwx\r\x1b")
+		}
 	}
 }
 
@@ -322,10 +219,10 @@ func TestRunTicksUntilInterrupted(t *testing.T) {
 	p.board.Rate = 0
 	p.board.Changed = func(f format.Pattern) {
 		if f.Generation == 10 {
-			p.fake.events <- terminal.Event{Key: terminal.CtrlC}
+			p.fake.events <- keyEvent('\x03')
 		}
 	}
-	p.fake.events <- terminal.Event{Key: terminal.Enter}
+	p.fake.events <- keyEvent('\r')
 	if err := p.Screen.Run(t.Context()); !errors.Is(err, ErrInterrupted) || p.board.Frame().Generation != 10 {
 		t.Errorf("got %v at generation %d", err, p.board.Frame().Generation)
 	}

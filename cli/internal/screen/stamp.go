@@ -22,31 +22,37 @@ func (st *stamp) at(p cells.Point) cells.Set {
 
 // patternItems lists the built-in patterns.
 func patternItems(use func(library.Pattern) error) (items []item) {
-	for _, p := range library.All() {
-		items = append(items, item{label: fmt.Sprintf("%-15s %s", p.Name, p.About), act: func() error { return use(p) }})
+	for _, pattern := range library.All() {
+		label := fmt.Sprintf("%-15s %s", pattern.Name, pattern.About)
+		items = append(items, item{label: label, act: func() error { return use(pattern) }})
 	}
 	return items
 }
 
 func (s *Screen) openStamps() {
 	s.open(dialog{title: "Stamp", items: func() []item {
-		return patternItems(func(p library.Pattern) error {
-			s.stamp = &stamp{p.Name, p.Frame().Cells}
-			s.moveCursor(cells.Point{})
+		return patternItems(func(pattern library.Pattern) error {
+			s.holdStamp(pattern.Name, pattern.Frame().Cells)
 			return nil
 		})
 	}})
+}
+
+func (s *Screen) holdStamp(name string, set cells.Set) {
+	s.stamp = &stamp{name: name, cells: set}
+	s.showCursor()
 }
 
 func (s *Screen) putStamp() { s.report(s.board.Stamp(s.stamp.at(s.cursor))) }
 
 // stampControls take the place of the others while a stamp is held.
 func (s *Screen) stampControls() []control {
-	turn := func(o cells.Orientation) func() { return func() { s.stamp.cells = s.stamp.cells.Orient(o) } }
+	turn := func() { s.stamp.cells = s.stamp.cells.Orient(transform.Quarter) }
+	mirror := func() { s.stamp.cells = s.stamp.cells.Orient(cells.FlipX) }
 	return []control{
 		{"d", "Put", "", always, s.putStamp},
-		{"r", "Turn", "", always, turn(transform.Quarter)},
-		{"m", "Mirror", "", always, turn(cells.FlipX)},
+		{"r", "Turn", "", always, turn},
+		{"m", "Mirror", "", always, mirror},
 		{"Esc", "Done", "", always, func() { s.stamp = nil }},
 		{"Enter", "", "", unlisted, s.putStamp},
 	}

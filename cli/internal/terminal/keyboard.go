@@ -8,13 +8,14 @@ import (
 	"sync/atomic"
 )
 
-// The reasons that the keys cannot be had.
+// The reasons why a stage cannot read the terminal's keys.
 var (
 	ErrNone    = errors.New("there is none")
 	ErrClaimed = errors.New("another stage of the pipe has the terminal's keys")
 )
 
 // Exists reports whether the process has a terminal whose keys it could read.
+// A job in the background has none.
 func Exists() bool {
 	tty, err := openKeys()
 	return err == nil && tty.Close() == nil
@@ -23,8 +24,8 @@ func Exists() bool {
 // A Keyboard is the terminal's keys, claimed for this process.
 type Keyboard struct {
 	tty     *os.File
-	release func()
-	restore func() // nil until the mode is first changed
+	release func() // gives up the claim
+	restore func() // puts the usual mode back; nil until the mode is first changed
 }
 
 // claimed says that this process has the keys.
@@ -48,37 +49,38 @@ func Claim() (*Keyboard, error) {
 	return &Keyboard{tty: tty, release: release}, nil
 }
 
-// Listen returns the events until [Keyboard.Close]. Keys come one at a time and
-// without echo, once [Keyboard.Resume] is called.
-func (k *Keyboard) Listen() <-chan Event {
-	reads, events := make(chan []byte), make(chan Event, 64)
-	go decodeEvents(reads, events)
-	go func() {
-		defer close(reads)
-		for {
-			typed := make([]byte, 1024)
-			n, err := k.tty.Read(typed)
-			isCtrlZ := runtime.GOOS == "windows" && errors.Is(err, io.EOF)
-			if err != nil && !isCtrlZ {
-				return
-			}
-			reads <- typed[:n]
+// Listen returns the keys that are typed, until [Keyboard.Close]. They come one at
+// a time and without echo once [Keyboard.Resume] has been called.
+func (k *Keyboard) Listen() <-chan Key {
+	reads := make(chan []byte)
+	keys := make(chan Key, 64)
+	go k.read(reads)
+	go decodeKeys(reads, keys)
+	return keys
+}
+
+func (k *Keyboard) read(reads chan<- []byte) {
+	defer close(reads)
+	for {
+		typed := make([]byte, 1024)
+		size, err := k.tty.Read(typed)
+		// The Windows console reports Ctrl-Z as the end of the file, but more keys can follow.
+		isCtrlZ := runtime.GOOS == "windows" && errors.Is(err, io.EOF)
+		if err != nil && !isCtrlZ {
+			return
 		}
-	}()
-	return events
+		reads <- typed[:size]
+	}
 }
 
 // Resume puts the terminal in the mode for single keys.
-func (k *Keyboard) Resume() { k.setMode(singleKeys) }
-
-// setMode reports whether it could. Only the first mode found counts as the usual
-// one: a job may be stopped before it has put that back, and find its own later.
-func (k *Keyboard) setMode(change func(tty *os.File) (restore func())) bool {
-	restore := change(k.tty)
+func (k *Keyboard) Resume() {
+	restore := singleKeys(k.tty)
+	// Only the first mode found is the usual one. A job may be stopped before it
+	// has put that back, and then it finds its own mode when it is continued.
 	if k.restore == nil {
 		k.restore = restore
 	}
-	return restore != nil
 }
 
 // Suspend gives the terminal its usual mode back.

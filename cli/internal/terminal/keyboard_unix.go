@@ -9,26 +9,24 @@ import (
 	"path/filepath"
 
 	"golang.org/x/sys/unix"
-	"golang.org/x/term"
 
 	"life/cli/internal/stdio"
 )
 
-const screenDevice = "/dev/tty"
-
+// enableEscapes has nothing to do, since a Unix terminal always takes escape codes.
 func enableEscapes(*os.File) bool { return true }
 
 // inForeground reports whether this job may use the terminal without being stopped.
-func inForeground(tty *os.File) (yes bool) {
+func inForeground(tty *os.File) (foreground bool) {
 	stdio.WithDescriptor(tty, func(fd int) {
 		group, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
-		yes = err == nil && int32(group) == int32(processGroup())
+		foreground = err == nil && int32(group) == int32(processGroup())
 	})
-	return yes
+	return foreground
 }
 
 func processGroup() int {
-	group, _ := unix.Getpgid(0) // cannot fail for this process
+	group, _ := unix.Getpgid(0) // A process can always ask about itself.
 	return group
 }
 
@@ -42,58 +40,55 @@ func openKeys() (*os.File, error) {
 
 func closeKeys(tty *os.File) { _ = tty.Close() }
 
-// singleKeys leaves signals on, so that Ctrl-C still reaches every stage.
+// singleKeys makes keys arrive one at a time and without echo. It leaves signals
+// on, so that Ctrl-C still reaches every stage. It returns nil if it changed nothing.
 func singleKeys(tty *os.File) (restore func()) {
-	return changeMode(tty, func(fd int) error {
-		mode, err := unix.IoctlGetTermios(fd, getMode)
-		if err != nil {
-			return err
-		}
-		mode.Lflag &^= unix.ICANON | unix.ECHO
-		mode.Cc[unix.VMIN], mode.Cc[unix.VTIME] = 1, 0
-		return unix.IoctlSetTermios(fd, setMode, mode)
-	})
-}
-
-// rawKeys turns signals off too.
-func rawKeys(tty *os.File) (restore func()) {
-	return changeMode(tty, func(fd int) error {
-		_, err := term.MakeRaw(fd)
-		return err
-	})
-}
-
-// changeMode returns nil if it changed nothing. In the background the mode is the
-// shell's, and the system would stop a job that sets it.
-func changeMode(tty *os.File, change func(fd int) error) (restore func()) {
-	ifInForeground := func(act func(fd int)) {
-		if inForeground(tty) {
-			stdio.WithDescriptor(tty, act)
-		}
+	var usual *unix.Termios
+	var err error
+	stdio.WithDescriptor(tty, func(fd int) { usual, err = unix.IoctlGetTermios(fd, getModeRequest) })
+	if usual == nil || err != nil {
+		return nil
 	}
-	ifInForeground(func(fd int) {
-		if usual, err := term.GetState(fd); err == nil && change(fd) == nil {
-			restore = func() { ifInForeground(func(fd int) { _ = term.Restore(fd, usual) }) }
-		}
-	})
-	return restore
+	mode := *usual
+	mode.Lflag &^= unix.ICANON | unix.ECHO
+	mode.Cc[unix.VMIN] = 1
+	mode.Cc[unix.VTIME] = 0
+	if !setMode(tty, &mode) {
+		return nil
+	}
+	return func() { setMode(tty, usual) }
 }
 
-// The stages of a pipe share a process group. The claim is a lock on that
-// group's byte of an empty file, which the system drops if its holder dies.
+// setMode reports whether it could set the mode. It does not try in the background,
+// where the mode is the shell's and the system would stop a job that sets it.
+func setMode(tty *os.File, mode *unix.Termios) (done bool) {
+	if inForeground(tty) {
+		stdio.WithDescriptor(tty, func(fd int) { done = unix.IoctlSetTermios(fd, setModeRequest, mode) == nil })
+	}
+	return done
+}
+
+// lockFile opens the file in which stages claim the keys, and describes this pipe's claim.
+//
+// The stages of a pipe share a process group. A claim is a lock on one byte of an
+// empty file, at the offset of the group's number. The system drops the lock if its holder dies.
 func lockFile(flags int) (*os.File, *unix.Flock_t, error) {
 	name := filepath.Join(os.TempDir(), fmt.Sprintf("life-keys-%d.lock", os.Getuid()))
 	file, err := os.OpenFile(name, flags|os.O_RDWR|unix.O_NOFOLLOW, 0o600)
-	return file, &unix.Flock_t{Type: unix.F_WRLCK, Start: int64(processGroup()), Len: 1}, err
+	claim := &unix.Flock_t{Type: unix.F_WRLCK, Start: int64(processGroup()), Len: 1}
+	return file, claim, err
 }
 
 func lock() (release func(), ok bool) {
 	file, claim, err := lockFile(os.O_CREATE)
 	if err != nil {
-		return func() {}, true // with nowhere to agree, each stage goes ahead
+		// Without the file the stages cannot agree, so each one reads the keys.
+		return func() {}, true
 	}
 	release = func() { _ = file.Close() }
-	if err := unix.FcntlFlock(file.Fd(), unix.F_SETLK, claim); errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EACCES) {
+	err = unix.FcntlFlock(file.Fd(), unix.F_SETLK, claim)
+	heldByAnother := errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EACCES)
+	if heldByAnother {
 		release()
 		return nil, false
 	}

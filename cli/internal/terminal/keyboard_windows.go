@@ -8,12 +8,14 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-const screenDevice = "CONOUT$"
-
+// changeMode sets and unsets bits of a console's mode. It returns nil if it changed nothing.
 func changeMode(file *os.File, set, unset uint32) (restore func()) {
 	var usual uint32
 	console := windows.Handle(file.Fd())
-	if windows.GetConsoleMode(console, &usual) != nil || windows.SetConsoleMode(console, usual&^unset|set) != nil {
+	if windows.GetConsoleMode(console, &usual) != nil {
+		return nil
+	}
+	if windows.SetConsoleMode(console, usual&^unset|set) != nil {
 		return nil
 	}
 	return func() { _ = windows.SetConsoleMode(console, usual) }
@@ -25,21 +27,15 @@ func enableEscapes(file *os.File) bool {
 
 func openKeys() (*os.File, error) { return os.OpenFile("CONIN$", os.O_RDWR, 0) }
 
-// closeKeys does not wait, since Close waits for a read of the console, and one
-// that begins just after the cancelling lasts until the next key.
+// closeKeys closes the console in the background, because Close waits for any read
+// of it. A read that begins just after the cancelling lasts until the next key.
 func closeKeys(tty *os.File) {
-	_ = windows.CancelIoEx(windows.Handle(tty.Fd()), nil) // fails if there is no read
+	_ = windows.CancelIoEx(windows.Handle(tty.Fd()), nil) // It fails only if no read is waiting.
 	go tty.Close()
 }
 
 func singleKeys(tty *os.File) (restore func()) {
 	return changeMode(tty, windows.ENABLE_VIRTUAL_TERMINAL_INPUT, windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT)
-}
-
-// rawKeys takes Ctrl-C and the mouse from the console too.
-func rawKeys(tty *os.File) (restore func()) {
-	return changeMode(tty, windows.ENABLE_VIRTUAL_TERMINAL_INPUT|windows.ENABLE_EXTENDED_FLAGS,
-		windows.ENABLE_LINE_INPUT|windows.ENABLE_ECHO_INPUT|windows.ENABLE_PROCESSED_INPUT|windows.ENABLE_QUICK_EDIT_MODE)
 }
 
 // The stages of a pipe share a parent. The claim is a mutex named after it.

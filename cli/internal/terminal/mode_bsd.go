@@ -4,4 +4,8 @@ package terminal
 
 import "golang.org/x/sys/unix"
 
-const getMode, setMode = unix.TIOCGETA, unix.TIOCSETA
+// The ioctl requests that read and write a terminal's mode.
+const (
+	getModeRequest = unix.TIOCGETA
+	setModeRequest = unix.TIOCSETA
+)

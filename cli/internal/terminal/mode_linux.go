@@ -2,4 +2,8 @@ package terminal
 
 import "golang.org/x/sys/unix"
 
-const getMode, setMode = unix.TCGETS, unix.TCSETS
+// The ioctl requests that read and write a terminal's mode.
+const (
+	getModeRequest = unix.TCGETS
+	setModeRequest = unix.TCSETS
+)

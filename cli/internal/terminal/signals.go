@@ -15,7 +15,7 @@ type Hooks struct{ Suspend, Resume, Resize func() }
 func CatchSignals(ctx context.Context, caught func(syscall.Signal)) {
 	signals := make(chan os.Signal, 1)
 	for _, which := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		if !signal.Ignored(which) { // catching it would undo nohup
+		if !signal.Ignored(which) { // Catching an ignored signal would undo nohup.
 			signal.Notify(signals, which)
 		}
 	}

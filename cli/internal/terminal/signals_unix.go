@@ -15,13 +15,14 @@ import (
 func (h Hooks) Install() (stop func()) {
 	// Each signal has its own channel, so that a burst of one cannot crowd out another.
 	notify := func(which os.Signal) chan os.Signal {
-		c := make(chan os.Signal, 1)
-		signal.Notify(c, which)
-		return c
+		signals := make(chan os.Signal, 1)
+		signal.Notify(signals, which)
+		return signals
 	}
-	resumed, resized := notify(unix.SIGCONT), notify(unix.SIGWINCH)
+	resumed := notify(unix.SIGCONT)
+	resized := notify(unix.SIGWINCH)
 	suspended := make(chan os.Signal, 1)
-	if hasJobControl() { // otherwise the system discards Ctrl-Z
+	if HasJobControl() { // Without job control, the system discards Ctrl-Z.
 		signal.Notify(suspended, unix.SIGTSTP)
 	}
 	done := make(chan struct{})
@@ -30,11 +31,12 @@ func (h Hooks) Install() (stop func()) {
 			select {
 			case <-suspended:
 				h.Suspend()
-				if len(resumed) > 0 { // from before, so it must not undo this
+				// A SIGCONT that is still waiting belongs to an earlier stop, and must not undo this one.
+				if len(resumed) > 0 {
 					<-resumed
 				}
-				// Go keeps its handler for SIGTSTP once it was caught, so that cannot stop us.
-				_ = unix.Kill(os.Getpid(), unix.SIGSTOP) // cannot fail for this process
+				// Once Go has caught SIGTSTP it keeps its handler, so only SIGSTOP can stop the process.
+				_ = unix.Kill(os.Getpid(), unix.SIGSTOP) // A process can always signal itself.
 			case <-resumed:
 				h.Resume()
 			case <-resized:
@@ -52,21 +54,23 @@ func (h Hooks) Install() (stop func()) {
 	}
 }
 
-// hasJobControl reports whether a shell could continue this process if it
+// HasJobControl reports whether a shell could continue this process if it
 // stopped. None can if it is in the first group of its session, as under ssh -t.
-func hasJobControl() bool {
-	session, _ := unix.Getsid(0) // cannot fail for this process
+func HasJobControl() bool {
+	session, _ := unix.Getsid(0) // A process can always ask about itself.
 	return session != processGroup()
 }
 
 // Raise ends the process by a signal that it caught. It returns if the signal
 // is ignored, or is one that Go would answer with a trace.
 func Raise(which syscall.Signal) {
-	if (which == unix.SIGINT || which == unix.SIGTERM || which == unix.SIGHUP) && !signal.Ignored(which) {
+	endsQuietly := which == unix.SIGINT || which == unix.SIGTERM || which == unix.SIGHUP
+	if endsQuietly && !signal.Ignored(which) {
 		signal.Reset(which)
 		_ = unix.Kill(os.Getpid(), which)
-		time.Sleep(time.Second) // it may be another thread that takes it
+		time.Sleep(time.Second) // Another thread may take the signal, and needs time to do so.
 	}
 }
 
-func stopJob() { _ = unix.Kill(0, unix.SIGTSTP) }
+// StopJob stops every process of the job, as Ctrl-Z does. It is for a program that reads Ctrl-Z as a key.
+func StopJob() { _ = unix.Kill(0, unix.SIGTSTP) }

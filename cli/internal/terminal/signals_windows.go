@@ -7,16 +7,17 @@ import (
 )
 
 // Install calls Resize until stop is called. Windows has no job control, and no
-// signal for a new size.
+// signal for a new size, so the size is polled.
 func (h Hooks) Install() (stop func()) {
-	console, err := os.OpenFile(screenDevice, os.O_RDWR, 0)
+	console, err := os.OpenFile("CONOUT$", os.O_RDWR, 0)
 	if err != nil {
 		return func() {}
 	}
 	done := make(chan struct{})
 	go func() {
 		defer console.Close()
-		for cols, rows := Size(console); ; {
+		cols, rows := Size(console)
+		for {
 			select {
 			case <-done:
 				return
@@ -34,6 +35,8 @@ func (h Hooks) Install() (stop func()) {
 // Raise does nothing: a process can only exit.
 func Raise(syscall.Signal) {}
 
-func hasJobControl() bool { return false }
+// HasJobControl reports false: Windows cannot stop and continue a job.
+func HasJobControl() bool { return false }
 
-func stopJob() {}
+// StopJob does nothing.
+func StopJob() {}

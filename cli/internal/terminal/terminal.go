@@ -23,7 +23,7 @@ func IsCapable(stream any) bool {
 	return Is(stream) && os.Getenv("TERM") != "dumb" && enableEscapes(stream.(*os.File))
 }
 
-// Size returns the size of a stream's terminal, or the usual one.
+// Size returns the size of a stream's terminal, or 80 by 24 if that is not known.
 func Size(stream any) (cols, rows int) {
 	if file, ok := stream.(*os.File); ok {
 		if cols, rows, err := term.GetSize(int(file.Fd())); err == nil && cols > 0 && rows > 0 {

@@ -150,8 +150,8 @@ func (c *Controls) Claim() (tooLate bool) {
 		keyboard.Resume()
 	})
 	go func() {
-		for event := range keyboard.Listen() {
-			c.press(event.Key)
+		for key := range keyboard.Listen() {
+			c.press(key)
 		}
 	}()
 	return false

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
 
 	"life/format"
 	"life/format/draw"
@@ -16,63 +17,70 @@ type Status struct {
 	State     string // such as "paused"
 	Pace      string
 	Keys      string
-	FewerKeys string // in their place, where there is less room
+	FewerKeys string // replaces Keys where there is less room
 }
 
-// Line returns the status in at most so many characters. What matters least goes first.
-func (st Status) Line(s draw.Scene, v draw.View, cols int) string {
-	const longestRule = 44 // a MAP rule would push everything else off the line
+// Line returns the status in at most cols columns. If it is too long, the parts
+// that matter least are shortened or dropped first.
+func (st Status) Line(scene draw.Scene, view draw.View, cols int) string {
+	const longestRule = 44 // A MAP rule would push everything else off the line.
+	rule := Clipped(scene.Rule.String(), longestRule)
+	population := scene.Cells.Population()
+	counts := fmt.Sprintf("generation %d  population %s", scene.Generation, population)
 	var period, scale string
-	if s.Period > 0 && st.Outcome == "" {
-		period = fmt.Sprint("period ", s.Period)
+	if scene.Period > 0 && st.Outcome == "" {
+		period = fmt.Sprint("period ", scene.Period)
 	}
-	if v.Zoom > 0 {
-		scale = fmt.Sprint("1:", int64(1)<<v.Zoom)
+	if view.Zoom > 0 {
+		scale = fmt.Sprint("1:", int64(1)<<view.Zoom)
 	}
-	counts, rule := "generation %d  population %s", Clipped(s.Rule.String(), longestRule)
 	line := func() string {
-		items := []string{fmt.Sprintf(counts, s.Generation, s.Cells.Population()), period, rule, scale, st.Outcome, st.Pace, st.State, st.Keys}
-		return strings.Join(slices.DeleteFunc(items, func(item string) bool { return item == "" }), "  ")
+		parts := []string{counts, period, rule, scale, st.Outcome, st.Pace, st.State, st.Keys}
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+		return strings.Join(parts, "  ")
 	}
-	for _, cut := range []struct {
-		item *string
-		to   string
-	}{
-		{&st.Keys, st.FewerKeys}, {&counts, "gen %d  pop %s"}, {&rule, Clipped(rule, longestRule/2)},
-		{&rule, ""}, {&st.Pace, ""}, {&st.Keys, ""}, {&period, ""}, {&scale, ""}, {&st.State, ""},
-	} {
-		if utf8.RuneCountInString(line()) > cols {
-			*cut.item = cut.to
+	shortenIfNeeded := func(part *string, shorter string) {
+		if displaywidth.String(line()) > cols {
+			*part = shorter
 		}
+	}
+	shortenIfNeeded(&st.Keys, st.FewerKeys)
+	shortenIfNeeded(&counts, fmt.Sprintf("gen %d  pop %s", scene.Generation, population))
+	shortenIfNeeded(&rule, Clipped(rule, longestRule/2))
+	for _, part := range []*string{&rule, &st.Pace, &st.Keys, &period, &scale, &st.State} {
+		shortenIfNeeded(part, "")
 	}
 	return Clipped(line(), cols)
 }
 
-// Clipped makes any text safe to show, in at most so many characters.
+// Clipped makes any text safe to show, in at most cols columns.
 func Clipped(text string, cols int) string {
-	runes := []rune(format.Plain(text))
-	if len(runes) > cols {
-		return string(runes[:max(cols-1, 0)]) + "…"
-	}
-	return string(runes)
+	return displaywidth.TruncateString(format.Plain(text), max(cols, 1), "…")
 }
 
-// Wrapped breaks any text between words, into at most so many lines.
-func Wrapped(text string, cols, most int) (lines []string) {
-	rest := []rune(format.Plain(text))
-	for len(rest) > cols && len(lines) < most-1 && cols > 0 {
-		end := cols
-		for end > 0 && rest[end] != ' ' {
-			end--
-		}
-		if end == 0 {
-			lines, rest = append(lines, string(rest[:cols])), rest[cols:]
-		} else {
-			lines, rest = append(lines, string(rest[:end])), rest[end+1:]
-		}
+// Wrapped makes any text safe to show, and breaks it between words into at most
+// maxLines lines. The last line is clipped if the text does not fit.
+func Wrapped(text string, cols, maxLines int) (lines []string) {
+	rest := format.Plain(text)
+	for displaywidth.String(rest) > cols && len(lines) < maxLines-1 {
+		var line string
+		line, rest = cutLine(rest, cols)
+		lines = append(lines, line)
 	}
-	if len(rest) == 0 {
+	if rest == "" {
 		return lines
 	}
-	return append(lines, Clipped(string(rest), cols))
+	return append(lines, Clipped(rest, cols))
+}
+
+// cutLine cuts text after the last word that fits in cols columns. A word that is
+// longer than the line is cut in the middle.
+func cutLine(text string, cols int) (line, rest string) {
+	// The space at which the line is cut may lie just past its end.
+	withSpace := displaywidth.TruncateString(text, cols+1, "")
+	if space := strings.LastIndexByte(withSpace, ' '); space > 0 {
+		return text[:space], text[space+1:]
+	}
+	line = displaywidth.TruncateString(text, cols, "")
+	return line, text[len(line):]
 }

@@ -9,11 +9,12 @@ import (
 	"life/format/draw"
 )
 
-func cellAt(x int64) (s draw.Scene) {
-	var b cells.Builder
-	b.Add(cells.Point{X: x}, cells.Alive)
-	s.Cells = b.Set()
-	return s
+// cellAt returns a scene with one live cell, in row 0.
+func cellAt(x int64) (scene draw.Scene) {
+	var builder cells.Builder
+	builder.Add(cells.Point{X: x}, cells.Alive)
+	scene.Cells = builder.Set()
+	return scene
 }
 
 func TestFollowsUntilMovedAndAgainAfterFit(t *testing.T) {
@@ -53,21 +54,32 @@ func TestStatusGivesUpWhatMattersLeast(t *testing.T) {
 }
 
 func TestWrapping(t *testing.T) {
-	if got, want := Wrapped("one two abcdefghi three four", 7, 3), []string{"one two", "abcdefg", "hi thr…"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	for text, want := range map[string][]string{
+		"one two abcdefghi three four": {"one two", "abcdefg", "hi thr…"},
+		"日本語の名前 a":                     {"日本語", "の名前", "a"},
+	} {
+		if got := Wrapped(text, 7, 3); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 
 func TestAxesKeepCellsAndCharactersInStep(t *testing.T) {
-	v, s := Viewport{Axes: true}, cellAt(0)
-	s.Cells = s.Cells.Translate(cells.Point{Y: -123456})
-	v.Show(s, 40, 9)
-	canvas, want := v.Paint(s, false), s.Cells.Bounds().Min
-	col, row, _ := v.GlyphsAt(want)
-	if got, ok := v.CellAt(col, row); !ok || got != want || len(canvas) != 9 || len(canvas[0]) > 40 {
-		t.Errorf("got %v on a canvas of %d×%d", got, len(canvas[0]), len(canvas))
+	cell := cells.Point{Y: -123456}
+	scene := cellAt(0)
+	scene.Cells = scene.Cells.Translate(cell)
+	v := Viewport{Axes: true}
+	v.Show(scene, 40, 9)
+	canvas := v.Paint(scene, false)
+	if len(canvas) != 9 || len(canvas[0]) > 40 {
+		t.Errorf("the canvas is %d×%d", len(canvas[0]), len(canvas))
 	}
-	if line := string(canvas.AppendRow(nil, row)); !strings.HasPrefix(line, "-123456 ··") || canvas[row][col].Rune != '█' {
+	col, row, _ := v.GlyphsAt(cell)
+	if got, ok := v.CellAt(col, row); !ok || got != cell {
+		t.Errorf("the cell's character is said to show %v", got)
+	}
+	line := string(canvas.AppendRow(nil, row))
+	if !strings.HasPrefix(line, "-123456 ··") || canvas[row][col].Rune != '█' {
 		t.Errorf("the cell's line is %q", line)
 	}
 }
