@@ -20,10 +20,10 @@ import (
 type playCommand struct {
 	File        string  `arg:"" optional:"" help:"The pattern to start from; '-' is stdin."`
 	Generations whole   `short:"n" placeholder:"N" min:"1" help:"How many cycles Enter runs: 10 by default."`
-	MaxUpdate   decimal `placeholder:"R" max:"1000000" aliases:"fps" help:"Generations a second: 5 by default, and 0 is unpaced."`
+	MaxUpdate   decimal `placeholder:"R" max:"1000000" aliases:"fps" help:"Generations a second: 5 by default. 0 runs as fast as possible."`
 	inputFlags
 	Ghost  bool  `group:"Drawing:" help:"Start with ghosts on."`
-	Conway *bool `group:"Drawing:" negatable:"" help:"Start with the outline of Conway's rule on; it is unless the rule is Conway's."`
+	Conway *bool `group:"Drawing:" negatable:"" help:"Outline where Conway's rule would have cells. This is on by default, except under Conway's rule or a rule table."`
 	Axes   bool  `group:"Drawing:" help:"Start with the rows and columns numbered."`
 	colourFlag
 	toFlag
@@ -43,42 +43,64 @@ Examples:
 }
 
 // firstFrame returns the pattern to start from, which is empty if none was given.
-// It notes the file that this can be saved back to.
-func (c *playCommand) firstFrame(s *session, file *board.File) (pipe.Frame, error) {
+// If the pattern can be saved back to the file that it came from, it returns that file too.
+func (c *playCommand) firstFrame(s *session) (pipe.Frame, board.File, error) {
+	hasInput := c.File != "" || c.Seed != "" || c.given() || !isDevice(s.stdin)
+	if hasInput {
+		return c.readFirstFrame(s)
+	}
+	setup, err := c.setup(s)
+	if err != nil {
+		return pipe.Frame{}, board.File{}, err
+	}
+	empty, err := setup.Apply(pipe.Frame{Format: format.XO})
+	return empty, board.File{}, err
+}
+
+func (c *playCommand) readFirstFrame(s *session) (pipe.Frame, board.File, error) {
 	var names []string
 	if c.File != "" {
 		names = []string{c.File}
-	} else if c.Seed == "" && !c.given() && isDevice(s.stdin) {
-		setup, err := c.setup(s)
-		if err != nil {
-			return pipe.Frame{}, err
-		}
-		return setup.Apply(pipe.Frame{Format: format.XO})
 	}
 	in, err := c.open(s, names)
 	if err != nil {
-		return pipe.Frame{}, err
+		return pipe.Frame{}, board.File{}, err
 	}
-	var warned atomic.Bool // so the file may have had more than was read
+	var warned atomic.Bool
 	in.source.Warn = func(warning *format.Error) {
 		warned.Store(true)
 		s.warn(warning)
 	}
 	next, stop := iter.Pull2(s.failures.Filter(in.stream()))
 	defer stop()
-	f, err, ok := next()
-	if !ok {
-		return f, format.ErrEmpty
-	} else if err != nil || f.Origin == nil || !slices.Contains(format.All(), f.Format) {
-		return f, err
+	frame, err, found := next()
+	if !found {
+		err = format.ErrEmpty
 	}
-	if info, err := os.Stat(f.Origin.File); err == nil && info.Mode().IsRegular() {
-		*file = board.File{Name: f.Origin.File, Format: f.Format, Author: f.Author, Comments: f.Comments}
-		if _, _, more := next(); !more && !warned.Load() {
-			file.Seen = info
-		}
+	if err != nil {
+		return pipe.Frame{}, board.File{}, err
 	}
-	return f, nil
+
+	info, canSaveBack := writableOrigin(frame)
+	if !canSaveBack {
+		return frame, board.File{}, nil
+	}
+	file := board.File{Name: frame.Origin.File, Format: frame.Format, Author: frame.Author, Comments: frame.Comments}
+	// A warning may mean that a part of the file was skipped, which saving would then lose.
+	_, _, hasMoreFrames := next()
+	if !hasMoreFrames && !warned.Load() {
+		file.Seen = info
+	}
+	return frame, file, nil
+}
+
+// writableOrigin reports whether a frame came from a regular file, in a format that can be written.
+func writableOrigin(frame pipe.Frame) (info os.FileInfo, ok bool) {
+	if frame.Origin == nil || !slices.Contains(format.All(), frame.Format) {
+		return nil, false
+	}
+	info, err := os.Stat(frame.Origin.File)
+	return info, err == nil && info.Mode().IsRegular()
 }
 
 // isDevice reports whether a stream is a terminal or the null device.
@@ -86,50 +108,68 @@ func isDevice(stream any) bool {
 	return terminal.Is(stream) || stdio.Mode(stream)&os.ModeCharDevice != 0
 }
 
-func (c *playCommand) run(s *session) error {
-	noTerminal := func(cause error) error {
-		return &format.Error{Problem: "play needs a terminal, but " + cause.Error(), Hint: "without one, use life run and life render"}
-	}
-
-	if !terminal.Exists() {
-		_, badFlags := c.setup(s)
-		return cmp.Or(badFlags, noTerminal(terminal.ErrNone))
-	}
-	var file board.File
-	start, err := c.firstFrame(s, &file)
+// newBoard returns the board that the flags ask for.
+func (c *playCommand) newBoard(s *session) (*board.Board, error) {
+	start, file, err := c.firstFrame(s)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	keep, err := c.keeper(s)
+	keep, err := c.keeper(s) // It is nil without --save.
 	if err != nil {
-		return err
+		return nil, err
 	}
-	b := board.New(start, c.options())
-	b.Cycles, b.Rate, b.Ghosts, b.Changed = c.Generations.or(10), c.MaxUpdate.or(drawingRate), c.Ghost, keep
 	tables, err := c.finder(s)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	b.File, b.Tables = file, tables.Beside(file.Name)
+	b := board.New(start, c.options())
+	b.Cycles = c.Generations.or(10)
+	b.Rate = c.MaxUpdate.or(drawingRate)
+	b.Ghosts = c.Ghost
+	b.File = file
+	b.Tables = tables.Beside(file.Name)
 	if c.Conway != nil {
 		b.ShowConway(*c.Conway)
 	}
 	if keep != nil {
+		b.Changed = keep
 		keep(start)
 	}
+	return b, nil
+}
 
+func playNeedsTerminal(cause error) error {
+	return &format.Error{Problem: "play needs a terminal, but " + cause.Error(), Hint: "without one, use life run and life render"}
+}
+
+func (c *playCommand) run(s *session) error {
+	if !terminal.Exists() {
+		_, badFlags := c.setup(s)
+		return cmp.Or(badFlags, playNeedsTerminal(terminal.ErrNone))
+	}
+	b, err := c.newBoard(s)
+	if err != nil {
+		return err
+	}
 	display, err := screen.OpenTerminal()
 	if err != nil {
-		return noTerminal(err)
+		return playNeedsTerminal(err)
 	}
 	s.atExit(display.Close)
-	options := screen.Options{Colour: c.usesColour(true), ASCII: !terminal.TakesUnicode(), Axes: c.Axes, Kept: keep != nil || !terminal.Is(s.stdout)}
+
+	writesFinalFrame := !terminal.Is(s.stdout)
+	options := screen.Options{
+		Colour: c.usesColour(true),
+		ASCII:  !terminal.TakesUnicode(),
+		Axes:   c.Axes,
+		Kept:   writesFinalFrame || b.Changed != nil,
+	}
 	err = screen.New(b, display, options).Run(s.ctx)
-	display.Close() // a later stage may want the keys for the frame that follows
-	switch {
-	case errors.Is(err, screen.ErrInterrupted):
+	display.Close() // A later stage may want the keys when it gets the final frame.
+	if errors.Is(err, screen.ErrInterrupted) {
 		return killedBy(syscall.SIGINT)
-	case err != nil || terminal.Is(s.stdout):
+	}
+	if err != nil || !writesFinalFrame {
 		return err
 	}
 	return c.encoder(s).Write(s.ctx, s.stdout, pipe.Of(b.Frame()))

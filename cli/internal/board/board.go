@@ -26,27 +26,34 @@ type Board struct {
 	Tables rule.Resolver
 
 	options engine.Options
-	conway  *bool      // nil until the outline has been switched by hand
-	left    int64      // generations still to run; negative for no end
-	origin  pipe.Frame // says what format to write
+	conway  *bool      // whether the outline is on; nil until the user has switched it
+	toRun   int64      // the generations still to run, or endless
+	origin  pipe.Frame // the frame that was opened, which says what format to write
 	moments timeline.Timeline
-	history *analysis.History // of the latest run; nil until that is stepped
-	edits   int               // how many there have been
-	saved   int               // the number of the edit that is in the file
+	history *analysis.History // finds the period of the latest run; nil until that is stepped
+
+	nextEdit  int // the number for the next edit; the pattern that was opened is edit 0
+	savedEdit int // the number of the edit that is in the file
 }
+
+// endless is the value of toRun for a run that has no end.
+const endless = -1
 
 // New returns a board that holds f.
 func New(f pipe.Frame, options engine.Options) *Board {
 	b := &Board{options: options, origin: f, moments: timeline.Timeline{MaxBytes: 256 << 20, KeepsEdits: true}}
-	b.moments.Push(b.edited(f.Frame))
+	b.moments.Push(b.newEdit(f.Frame))
 	return b
 }
 
-// edited starts the ghosts and the comparison with Conway's rule afresh.
-func (b *Board) edited(f engine.Frame) timeline.Moment {
-	b.edits++
+// newEdit numbers an edit, and returns its moment. The ghosts, the search for a
+// period and the comparison with Conway's rule all start afresh there.
+func (b *Board) newEdit(f engine.Frame) timeline.Moment {
 	f.Period = 0
-	return timeline.Moment{Scene: draw.Scene{Frame: f, Conway: f.Cells.Living(), Format: b.origin.Format}, Edit: b.edits - 1}
+	scene := draw.Scene{Frame: f, Conway: f.Cells.Living(), Format: b.origin.Format}
+	moment := timeline.Moment{Scene: scene, Edit: b.nextEdit}
+	b.nextEdit++
+	return moment
 }
 
 // Frame returns the pattern as it stands.
@@ -61,14 +68,14 @@ func (b *Board) rule() rule.Rule { return b.moments.Now().Rule }
 
 // Scene returns what there is to draw.
 func (b *Board) Scene() draw.Scene {
-	s := b.moments.Now().Scene
+	scene := b.moments.Now().Scene
 	if !b.Ghosts {
-		clear(s.Ghosts[:])
+		clear(scene.Ghosts[:])
 	}
 	if !b.ShowsConway() {
-		s.Conway = cells.Set{}
+		scene.Conway = cells.Set{}
 	}
-	return s
+	return scene
 }
 
 // ShowsConway reports whether the outline is on. Until it is switched, it is on
@@ -84,23 +91,23 @@ func (b *Board) ShowsConway() bool {
 func (b *Board) ShowConway(on bool) { b.conway = &on }
 
 // Running reports whether [Board.Tick] has generations to make.
-func (b *Board) Running() bool { return b.left != 0 }
+func (b *Board) Running() bool { return b.toRun != 0 }
 
 // Start runs for the chosen number of cycles.
-func (b *Board) Start() { b.left = b.Cycles }
+func (b *Board) Start() { b.toRun = b.Cycles }
 
 // Toggle runs without end, or pauses.
 func (b *Board) Toggle() {
 	if b.Running() {
-		b.left = 0
+		b.toRun = 0
 	} else {
-		b.left = -1
+		b.toRun = endless
 	}
 }
 
 // Step pauses, and advances one generation.
 func (b *Board) Step(ctx context.Context) error {
-	b.left = 1
+	b.toRun = 1
 	return b.Tick(ctx)
 }
 
@@ -111,46 +118,55 @@ func (b *Board) Tick(ctx context.Context) error {
 	}
 	next, err := b.next(ctx)
 	if err != nil {
-		b.left = 0
+		b.toRun = 0
 		return err
 	}
-	b.left = max(b.left-1, -1)
+	if b.toRun != endless {
+		b.toRun--
+	}
 	b.moments.Push(timeline.Moment{Scene: next, Stepped: true, Edit: b.moments.Now().Edit})
 	b.notify()
 	return nil
 }
 
+// next returns the scene of the next generation.
 func (b *Board) next(ctx context.Context) (draw.Scene, error) {
 	now := b.moments.Now()
-	f, err := engine.Step(ctx, now.Frame, 1, b.options)
+	frame, err := engine.Step(ctx, now.Frame, 1, b.options)
 	if err != nil {
 		return draw.Scene{}, err
 	}
-	conway := f
-	if !f.Rule.IsConway() {
-		now.Cells = now.Conway
-		conway, err = engine.Step(ctx, draw.UnderConway(now.Frame), 1, engine.Options{MaxMemory: b.options.MaxMemory})
-		if err != nil {
+	outline := frame.Cells
+	if !frame.Rule.IsConway() {
+		if outline, err = b.nextOutline(ctx, now.Scene); err != nil {
 			return draw.Scene{}, err
 		}
 	}
-	f.Period = now.Period
-	if f.Period == 0 {
-		f.Period = b.period(f)
+	frame.Period = now.Period
+	if frame.Period == 0 {
+		frame.Period = b.period(frame)
 	}
-	next := b.moments.Now().After(f)
-	next.Conway = conway.Cells
+	next := now.After(frame)
+	next.Conway = outline
 	return next, nil
 }
 
-// period looks for the next generation among those that the timeline still has.
+// nextOutline steps a scene's outline by Conway's rule, on the scene's grid.
+func (b *Board) nextOutline(ctx context.Context, scene draw.Scene) (cells.Set, error) {
+	outline := scene.Frame
+	outline.Cells = scene.Conway
+	next, err := engine.Step(ctx, draw.UnderConway(outline), 1, engine.Options{MaxMemory: b.options.MaxMemory})
+	return next.Cells, err
+}
+
+// period returns the period if next repeats a generation that the timeline still has, and otherwise 0.
 func (b *Board) period(next engine.Frame) int64 {
-	const longest = 2000
-	run := b.moments.Run(longest)
+	const longestPeriod = 2000
+	run := b.moments.Run(longestPeriod)
 	if b.history == nil {
 		b.history = &analysis.History{Depth: len(run)}
-		for _, m := range run {
-			b.history.Add(m.Pattern())
+		for _, moment := range run {
+			b.history.Add(moment.Pattern())
 		}
 	}
 	b.history.Depth = len(run) + 1
@@ -163,32 +179,41 @@ func (b *Board) notify() {
 	}
 }
 
-// jumped follows any change to the present other than a step.
-func (b *Board) jumped() {
+// afterJump must be called after any change to the present other than a step.
+func (b *Board) afterJump() {
 	b.history = nil
 	b.notify()
 }
 
-func (b *Board) pop() bool {
-	b.left = 0
-	defer b.jumped()
-	return b.moments.Back()
+// backOne pauses and goes back one moment. It reports whether there was one.
+func (b *Board) backOne() bool {
+	b.toRun = 0
+	moved := b.moments.Back()
+	b.afterJump()
+	return moved
 }
 
 // Back goes back a generation, and reports whether there was one since the last edit.
-func (b *Board) Back() bool { return b.moments.Now().Stepped && b.pop() }
+func (b *Board) Back() bool {
+	if !b.moments.Now().Stepped {
+		return false
+	}
+	return b.backOne()
+}
 
 // Undo takes back the last edit, or all the generations since it. It reports
 // whether there was anything to take back.
 func (b *Board) Undo() bool {
 	if !b.moments.Now().Stepped {
-		return b.pop()
+		return b.backOne()
 	}
-	for more := true; more && b.moments.Now().Stepped; {
-		more = b.moments.Back()
+	for b.moments.Now().Stepped {
+		if !b.moments.Back() {
+			break
+		}
 	}
-	b.left = 0
-	b.jumped()
+	b.toRun = 0
+	b.afterJump()
 	return true
 }
 
@@ -198,12 +223,18 @@ func (b *Board) Redo() bool {
 	if !b.moments.Forward() {
 		return false
 	}
-	for b.moments.Now().Stepped && len(b.moments.Ahead()) > 0 && b.moments.Ahead()[0].Stepped {
+	for b.isWithinRun() {
 		b.moments.Forward()
 	}
-	b.left = 0
-	b.jumped()
+	b.toRun = 0
+	b.afterJump()
 	return true
+}
+
+// isWithinRun reports whether the present and the moment after it were both stepped, and not edited.
+func (b *Board) isWithinRun() bool {
+	ahead := b.moments.Ahead()
+	return b.moments.Now().Stepped && len(ahead) > 0 && ahead[0].Stepped
 }
 
 // Replay runs again from the last edit.
@@ -211,5 +242,5 @@ func (b *Board) Replay() {
 	if b.moments.Now().Stepped {
 		b.Undo()
 	}
-	b.left = -1
+	b.toRun = endless
 }

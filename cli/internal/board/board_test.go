@@ -36,11 +36,14 @@ func (f fixture) expect(err error, want string) {
 	}
 }
 
-func (f fixture) run() (err error) {
-	for f.Start(); f.Running() && err == nil; {
-		err = f.Tick(f.Context())
+func (f fixture) run() error {
+	f.Start()
+	for f.Running() {
+		if err := f.Tick(f.Context()); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func TestRunningAndGoingBack(t *testing.T) {
@@ -88,6 +91,12 @@ func TestRulesAndGrids(t *testing.T) {
 	f.expect(nil, "gen 1, 5 cells, B3/S23:T9,7")
 }
 
+func TestACountIsTakenOutOfTheMiddleOfARange(t *testing.T) {
+	f := holding(t, "block")
+	f.expect(f.SetRule("B3/S02345"), "gen 0, 4 cells, B3/S02345")
+	f.expect(f.ToggleCount(Survival, 3), "gen 0, 4 cells, B3/S0245")
+}
+
 func TestConwayOutlineRestartsAtAnEdit(t *testing.T) {
 	f := holding(t, "blinker")
 	if f.ShowsConway() {
@@ -106,7 +115,8 @@ func TestConwayOutlineRestartsAtAnEdit(t *testing.T) {
 
 func TestSavingAfterAStepKeepsTheFilesRemarks(t *testing.T) {
 	glider, _ := library.Find("glider")
-	b, name := New(glider.Frame(), engine.Options{}), filepath.Join(t.TempDir(), "a.rle")
+	b := New(glider.Frame(), engine.Options{})
+	name := filepath.Join(t.TempDir(), "a.rle")
 	b.File = File{Name: name, Author: "me", Comments: []string{"a note"}}
 	if err := b.Step(t.Context()); err != nil {
 		t.Fatal(err)

@@ -13,8 +13,9 @@ import (
 // A File is where a board was read from, or last saved.
 type File struct {
 	Name   string
-	Format format.Format // or "" for that of its extension
-	// Seen is the file when the board was all that it held, or nil if it held more.
+	Format format.Format // "" means the format that the extension names
+	// Seen is the file as it was when it was read or saved. It is nil if the file
+	// held more than the board, such as a second pattern.
 	Seen os.FileInfo
 	// Stepping drops these from the board, but the file keeps them.
 	Author   string
@@ -25,7 +26,8 @@ type File struct {
 // Generations do not count, since they can be made again.
 func (b *Board) Unsaved() bool {
 	now := b.moments.Now()
-	return now.Edit != b.saved && (!now.Cells.Empty() || now.Stepped || b.File.Name != "")
+	isBlankWithoutFile := now.Cells.Empty() && !now.Stepped && b.File.Name == ""
+	return now.Edit != b.savedEdit && !isBlankWithoutFile
 }
 
 // Overwrites says what saving under a name would destroy, other than an earlier
@@ -47,7 +49,9 @@ func (b *Board) Overwrites(name string) string {
 
 // CheckName refuses a new name under which the board could not be opened again.
 func (b *Board) CheckName(name string) error {
-	if named := format.OfFile(name); name != b.File.Name && (!named.Readable() || !slices.Contains(format.All(), named)) {
+	named := format.OfFile(name)
+	canBeReopened := named.Readable() && slices.Contains(format.All(), named)
+	if name != b.File.Name && !canBeReopened {
 		return fmt.Errorf("%q names no format for a pattern; end it in .rle, .grid, .cells, .seed or .txt", name)
 	}
 	return nil
@@ -59,19 +63,23 @@ func (b *Board) Save(ctx context.Context, name string) (warning string, err erro
 	if err := b.CheckName(name); err != nil {
 		return "", err
 	}
-	file, f := File{Name: name}, b.Frame()
+	f := b.Frame()
+	file := File{Name: name}
 	if name == b.File.Name {
 		file = b.File
 	}
 	if f.Author == "" && f.Comments == nil {
-		f.Author, f.Comments = file.Author, file.Comments
+		f.Author = file.Author
+		f.Comments = file.Comments
 	}
-	file.Author, file.Comments = f.Author, f.Comments
+	file.Author = f.Author
+	file.Comments = f.Comments
 	encoder := pipe.Encoder{To: file.Format, Warn: func(w *format.Error) { warning = w.Problem }}
 	if err := encoder.Save(ctx, name, f); err != nil {
 		return "", err
 	}
 	file.Seen, err = os.Stat(name)
-	b.File, b.saved = file, b.moments.Now().Edit
+	b.File = file
+	b.savedEdit = b.moments.Now().Edit
 	return warning, err
 }

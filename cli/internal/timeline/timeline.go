@@ -1,5 +1,5 @@
 // Package timeline holds what render, watch and play are showing, and as much
-// of what they showed before as fits in a number of bytes.
+// of what they showed before as fits in a given number of bytes.
 package timeline
 
 import (
@@ -11,8 +11,8 @@ import (
 // A Moment is a scene on a timeline.
 type Moment struct {
 	draw.Scene
-	Stepped bool // it follows from the moment before, and is not an edit or the start of a run
-	Edit    int  // numbers the edit that it is, or follows from
+	Stepped bool // it was stepped from the moment before, so it is not an edit or the start of a run
+	Edit    int  // the number of the edit that made it, or that it was stepped from
 }
 
 func (m Moment) size() int64 {
@@ -23,25 +23,26 @@ func (m Moment) size() int64 {
 // A Timeline is moments in order, one of which is the present. It always keeps
 // the last two.
 type Timeline struct {
-	MaxBytes int64 // of all but the last
+	// MaxBytes limits the size of all the moments but the last.
+	MaxBytes int64
 	// KeepsEdits makes it forget generations first, since edits cannot be made again.
 	KeepsEdits bool
 
 	moments []Moment
-	ahead   int // how many come after the present
-	bytes   int64
-	forgot  bool
+	ahead   int   // how many moments come after the present
+	bytes   int64 // the size of all the moments but the last
+	forgot  bool  // a moment has been dropped to make room
 }
 
 // Len returns how many moments there are.
 func (t *Timeline) Len() int { return len(t.moments) }
 
-// Ahead returns the moments after the present, until the timeline changes.
+// Ahead returns the moments after the present. They are valid until the timeline changes.
 func (t *Timeline) Ahead() []Moment { return t.moments[t.present()+1:] }
 
 func (t *Timeline) present() int { return len(t.moments) - 1 - t.ahead }
 
-// Now returns the present, of a timeline that is not empty.
+// Now returns the present. The timeline must not be empty.
 func (t *Timeline) Now() Moment { return t.moments[t.present()] }
 
 // Replace changes the present, and keeps no record of it or of what lay ahead.
@@ -59,7 +60,7 @@ func (t *Timeline) Push(m Moment) {
 func (t *Timeline) dropAhead() {
 	for ; t.ahead > 0; t.ahead-- {
 		t.moments = slices.Delete(t.moments, t.Len()-1, t.Len())
-		t.bytes -= t.moments[t.Len()-1].size()
+		t.bytes -= t.moments[t.Len()-1].size() // This one is now the last, which is not counted.
 	}
 }
 
@@ -70,13 +71,7 @@ func (t *Timeline) Append(m Moment) {
 		t.bytes += t.moments[t.Len()-1].size()
 	}
 	for t.bytes > t.MaxBytes && t.present() > 0 {
-		i := 0
-		if t.KeepsEdits {
-			i = max(slices.IndexFunc(t.moments[:t.present()], func(m Moment) bool { return m.Stepped }), 0)
-		}
-		t.bytes -= t.moments[i].size()
-		copy(t.moments[1:], t.moments[:i])
-		t.moments[0], t.moments, t.forgot = Moment{}, t.moments[1:], true
+		t.forgetOne()
 	}
 	if t.ahead > 0 {
 		t.ahead++
@@ -84,7 +79,23 @@ func (t *Timeline) Append(m Moment) {
 	t.moments = append(t.moments, m)
 }
 
-// Back makes the moment before the present, and reports whether there was one.
+// forgetOne drops the earliest moment. If edits are kept, it drops the earliest
+// generation of the past instead, as long as there is one.
+func (t *Timeline) forgetOne() {
+	index := 0
+	if t.KeepsEdits {
+		past := t.moments[:t.present()]
+		index = max(slices.IndexFunc(past, func(m Moment) bool { return m.Stepped }), 0)
+	}
+	t.bytes -= t.moments[index].size()
+	// The gap is closed from the front, since few moments come before it and many after.
+	copy(t.moments[1:], t.moments[:index])
+	t.moments[0] = Moment{} // Let its cells be collected.
+	t.moments = t.moments[1:]
+	t.forgot = true
+}
+
+// Back moves the present to the moment before, and reports whether there was one.
 func (t *Timeline) Back() bool {
 	if t.present() < 1 {
 		return false
@@ -102,19 +113,25 @@ func (t *Timeline) Forward() bool {
 	return true
 }
 
-// Rewind goes back to the earliest moment, and reports whether that is the first there was.
+// Rewind goes back to the earliest moment, and reports whether nothing earlier has been forgotten.
 func (t *Timeline) Rewind() bool {
 	t.ahead = max(t.Len()-1, 0)
 	return !t.forgot
 }
 
-// Run returns up to so many moments that are generation after generation, and
-// end with the present. They are valid until the timeline changes.
-func (t *Timeline) Run(most int) []Moment {
+// Run returns the consecutive generations that end with the present, but no more
+// than limit of them. They are valid until the timeline changes.
+func (t *Timeline) Run(limit int) []Moment {
 	end := t.present() + 1
-	i := end - 1
-	for i > max(end-most, 0) && t.moments[i].Stepped && t.moments[i-1].Generation == t.moments[i].Generation-1 {
-		i--
+	earliest := max(end-limit, 0)
+	start := t.present()
+	for start > earliest && t.moments[start].follows(t.moments[start-1]) {
+		start--
 	}
-	return t.moments[i:end]
+	return t.moments[start:end]
+}
+
+// follows reports whether m is the very next generation after previous.
+func (m Moment) follows(previous Moment) bool {
+	return m.Stepped && m.Generation == previous.Generation+1
 }

@@ -8,13 +8,15 @@ import (
 )
 
 func TestGenerationsAreForgottenBeforeEdits(t *testing.T) {
-	var b cells.Builder
-	b.Add(cells.Point{}, cells.Alive)
+	var builder cells.Builder
+	builder.Add(cells.Point{}, cells.Alive)
 	var m Moment
-	m.Cells = b.Set()
+	m.Cells = builder.Set()
 	line := Timeline{MaxBytes: 4 * m.size(), KeepsEdits: true}
 	for generation := range int64(10) {
-		m.Generation, m.Stepped = generation, generation != 0 && generation != 3
+		isEdit := generation == 0 || generation == 3
+		m.Generation = generation
+		m.Stepped = !isEdit
 		line.Push(m)
 	}
 	if run := line.Run(9); len(run) != 3 || run[0].Generation != 7 {

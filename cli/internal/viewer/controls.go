@@ -14,7 +14,8 @@ import (
 	"life/pipe"
 )
 
-// Controls are the gates of a stage, and the keys that work them.
+// Controls decide when a stage passes on its next frame: at a pace, or at a key.
+// They also read the keys that change the pace and the view.
 type Controls struct {
 	Pacer  Pacer
 	Quit   func()
@@ -25,12 +26,12 @@ type Controls struct {
 	mu       sync.Mutex
 	keyboard *terminal.Keyboard     // nil unless this stage has the keys
 	viewer   atomic.Pointer[Viewer] // nil unless it draws on the terminal
-	hasKeys  atomic.Bool            // for the status line, which is drawn with mu held or not
+	hasKeys  atomic.Bool            // the status line reads this, and may be drawn without mu
 	hooks    sync.Once
 }
 
-// A Pacer is a gate that spends its turns on the viewer's history, while that
-// has frames ahead, before it lets a new one through.
+// A Pacer is a gate that knows of the viewer's history. After the user has gone
+// back, it replays the frames in the history before it lets a new one through.
 type Pacer struct {
 	*pipe.Pacer
 	controls *Controls
@@ -38,21 +39,27 @@ type Pacer struct {
 
 // Wait returns when the next frame of the stream is due.
 func (p Pacer) Wait(ctx context.Context) error {
-	v := p.controls.viewer.Load()
-	if v != nil {
-		v.expectFrame()
+	viewer := p.controls.viewer.Load()
+	if viewer == nil {
+		return p.Pacer.Wait(ctx)
 	}
+	viewer.expectFrame()
 	for {
-		if err := p.Pacer.Wait(ctx); err != nil || v == nil || !v.advance() {
+		if err := p.Pacer.Wait(ctx); err != nil {
 			return err
+		}
+		if replayed := viewer.advance(); !replayed {
+			return nil
 		}
 	}
 }
 
-// SetRate sets the frames a second, before the controls are used.
-func (c *Controls) SetRate(rate float64) { c.Pacer = Pacer{pipe.NewPacer(rate, false), c} }
+// SetRate sets the frames a second. It must be called before the controls are used.
+func (c *Controls) SetRate(rate float64) {
+	c.Pacer = Pacer{Pacer: pipe.NewPacer(rate, false), controls: c}
+}
 
-// clock returns what times the viewer's history: the keys, if frames wait for them.
+// clock returns the pacer that times a replay. If frames wait for keys, it is the one that the keys step.
 func (c *Controls) clock() *pipe.Pacer {
 	if c.pause != nil && c.HasKeys() {
 		return c.pause.presses.Pacer
@@ -60,7 +67,8 @@ func (c *Controls) clock() *pipe.Pacer {
 	return c.Pacer.Pacer
 }
 
-// restartClock gives a first frame its full time, and goes on from it unless frames wait for keys.
+// restartClock prepares for a replay from the start. The first frame is shown for a
+// full interval. The replay then goes on by itself, unless frames wait for keys.
 func (c *Controls) restartClock() {
 	c.clock().Pause()
 	if c.pause == nil {
@@ -70,9 +78,9 @@ func (c *Controls) restartClock() {
 }
 
 // Idle notes that a run is over, though a save may bring another.
-func (c *Controls) Idle() { c.each(nil, func(v *Viewer) { v.end() }) }
+func (c *Controls) Idle() { c.withViewer(func(v *Viewer) { v.end() }) }
 
-// Linger follows the stream's last frame. If the viewer loops, or the user has
+// Linger is called after the stream's last frame. If the viewer loops, or the user has
 // begun to look around, it returns only when ctx ends.
 func (c *Controls) Linger(ctx context.Context) error {
 	if v := c.viewer.Load(); v != nil && v.end() {
@@ -94,7 +102,7 @@ func (c *Controls) PauseForKeys(stdin io.Reader) {
 // Pauses reports whether generations wait for a key.
 func (c *Controls) Pauses() bool { return c.pause != nil }
 
-// Pause returns the gate at which they do.
+// Pause returns the gate at which generations wait for a key.
 func (c *Controls) Pause() pipe.Gate { return c.pause }
 
 // HasKeys reports whether this stage has the terminal's keys.
@@ -102,19 +110,24 @@ func (c *Controls) HasKeys() bool { return c.hasKeys.Load() }
 
 // Animate returns a viewer on a terminal, whose status line tells of the controls.
 func (c *Controls) Animate(out io.Writer, options Options) *Viewer {
-	v := &Viewer{out: out, options: options, controls: c, viewport: viewport.Viewport{Camera: options.Camera, Axes: options.Axes}}
+	v := &Viewer{
+		out:      out,
+		options:  options,
+		controls: c,
+		viewport: viewport.Viewport{Camera: options.Camera, Axes: options.Axes},
+	}
 	c.takeTerminal(func() { c.viewer.Store(v) })
 	return v
 }
 
 // A keyGate waits for a key: from the terminal, or failing that from stdin.
-// When there are no more to be had, it stays open.
+// When stdin ends, or there is neither, it no longer waits.
 type keyGate struct {
 	presses *Pacer // nil unless the stage has the terminal's keys
 	stdin   *bufio.Reader
 }
 
-// Start makes it a [pipe.Gate]. A key, unlike a pace, has no clock to start.
+// Start is part of [pipe.Gate]. It does nothing, since there is no clock to start.
 func (g *keyGate) Start() {}
 
 func (g *keyGate) Wait(ctx context.Context) error {
@@ -136,13 +149,14 @@ func (c *Controls) Claim() (tooLate bool) {
 	keyboard, err := terminal.Claim()
 	tooLate = errors.Is(err, terminal.ErrClaimed)
 	if err != nil {
+		// The stage that has the keys sets the pace for the whole pipe, so this one must not wait for stdin.
 		if c.pause != nil && tooLate {
 			c.pause.stdin = nil
 		}
 		return tooLate
 	}
 	if c.pause != nil {
-		c.pause.presses = &Pacer{pipe.NewPacer(0, true), c}
+		c.pause.presses = &Pacer{Pacer: pipe.NewPacer(0, true), controls: c}
 	}
 	c.hasKeys.Store(true)
 	c.takeTerminal(func() {
@@ -173,7 +187,7 @@ func (c *Controls) press(key terminal.Key) {
 	case key == terminal.Enter || key == 'n':
 		c.Pacer.Step()
 	}
-	c.each(nil, (*Viewer).repaint)
+	c.withViewer((*Viewer).repaint)
 }
 
 // takeTerminal makes a change to the terminal, which is undone at any exit and
@@ -181,13 +195,13 @@ func (c *Controls) press(key terminal.Key) {
 func (c *Controls) takeTerminal(change func()) {
 	c.hooks.Do(func() {
 		stop := terminal.Hooks{
-			Suspend: func() { c.each((*terminal.Keyboard).Suspend, (*Viewer).park) },
-			Resume:  func() { c.each((*terminal.Keyboard).Resume, (*Viewer).resume) },
-			Resize:  func() { c.each(nil, (*Viewer).repaint) },
+			Suspend: func() { c.withViewerAndKeyboard((*Viewer).park, (*terminal.Keyboard).Suspend) },
+			Resume:  func() { c.withViewerAndKeyboard((*Viewer).resume, (*terminal.Keyboard).Resume) },
+			Resize:  func() { c.withViewer((*Viewer).repaint) },
 		}.Install()
 		c.AtExit(func() {
 			stop()
-			c.each((*terminal.Keyboard).Close, (*Viewer).park)
+			c.withViewerAndKeyboard((*Viewer).park, (*terminal.Keyboard).Close)
 		})
 	})
 	c.mu.Lock()
@@ -195,28 +209,32 @@ func (c *Controls) takeTerminal(change func()) {
 	change()
 }
 
-// each applies a method to the keyboard and one to the viewer, where they exist.
-func (c *Controls) each(onKeyboard func(*terminal.Keyboard), onViewer func(*Viewer)) {
+// withViewer acts on the viewer, if there is one.
+func (c *Controls) withViewer(onViewer func(*Viewer)) {
+	c.withViewerAndKeyboard(onViewer, func(*terminal.Keyboard) {})
+}
+
+// withViewerAndKeyboard acts on the viewer and then on the keyboard, skipping any that this stage does not have.
+func (c *Controls) withViewerAndKeyboard(onViewer func(*Viewer), onKeyboard func(*terminal.Keyboard)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if v := c.viewer.Load(); v != nil {
 		onViewer(v)
 	}
-	if c.keyboard != nil && onKeyboard != nil {
+	if c.keyboard != nil {
 		onKeyboard(c.keyboard)
 	}
 }
 
-// status tells the pace and the keys.
+// status returns the pace and the keys, for the status line of a stage that has the keys.
 func (c *Controls) status() viewport.Status {
 	status := viewport.Status{Keys: "[space] [+] [-] [?] [q]", FewerKeys: "[?]"}
 	switch rate, paused := c.Pacer.State(); {
-	case !c.hasKeys.Load():
-		return viewport.Status{}
 	case c.pause != nil:
 		status.Keys = "[space] next  [?] [q]"
 	case paused:
-		status.State, status.Keys = "paused", "[space] [n]ext [b]ack [?] [q]"
+		status.State = "paused"
+		status.Keys = "[space] [n]ext [b]ack [?] [q]"
 	case rate == 0:
 		status.Pace = "max"
 	default:
@@ -225,7 +243,7 @@ func (c *Controls) status() viewport.Status {
 	return status
 }
 
-// Start makes the controls one [pipe.Gate].
+// Start starts the pace's clock. With Wait, it makes the controls a [pipe.Gate].
 func (c *Controls) Start() { c.Pacer.Start() }
 
 // Wait waits for a key if one is needed, and then for the pace.

@@ -9,7 +9,7 @@ import (
 	"life/engine/analysis"
 )
 
-// An outcome is what becomes of one save.
+// An outcome says what becomes of the pattern in one save of a watched file.
 type outcome struct {
 	revision int64
 	text     string
@@ -18,12 +18,13 @@ type outcome struct {
 // Foresee finds what becomes of a save's first frame, in the background, and
 // then says it in the status line. It gives up when ctx ends.
 func (v *Viewer) Foresee(ctx context.Context, f engine.Frame, options engine.Options) {
-	const headStart = 30 * time.Millisecond // for the picture
-	time.AfterFunc(headStart, func() {
+	// The first picture is drawn sooner if the analysis does not compete with it.
+	const delay = 30 * time.Millisecond
+	time.AfterFunc(delay, func() {
 		found, err := analysis.Foresee(ctx, f.Pattern(), analysis.DefaultHorizon, options)
 		v.change(func() {
 			if err == nil && ctx.Err() == nil {
-				v.outcome = outcome{f.Revision, brief(found, f.Generation)}
+				v.outcome = outcome{revision: f.Revision, text: brief(found, f.Generation)}
 			}
 		})
 	})

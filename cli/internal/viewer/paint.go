@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"fmt"
-	"slices"
 
 	"life/cli/internal/terminal"
 	"life/cli/internal/viewport"
@@ -10,46 +9,63 @@ import (
 )
 
 const (
-	beginDrawing = "\x1b[?2026h\x1b[?25l\x1b[?7l" // in one update, without cursor or wrapping
+	// A drawing is shown in one update, with the cursor hidden and long lines not wrapped.
+	beginDrawing = "\x1b[?2026h\x1b[?25l\x1b[?7l"
 	endDrawing   = "\x1b[?7h\x1b[?2026l"
 	showCursor   = "\x1b[?25h"
+	clearRight   = "\x1b[K"
+	clearBelow   = "\x1b[J"
+	cursorUp     = "\r\x1b[%dA"
 
-	red, yellow, bold, plain = "\x1b[31m", "\x1b[38;5;172m", "\x1b[1m", "\x1b[0m"
+	red    = "\x1b[31m"
+	yellow = "\x1b[38;5;172m"
+	bold   = "\x1b[1m"
+	plain  = "\x1b[0m"
 )
 
 // picture draws a scene in a terminal of the given size.
-func (v *Viewer) picture(s draw.Scene, cols, rows int) (draw.Canvas, draw.View) {
+func (v *Viewer) picture(scene draw.Scene, cols, rows int) (draw.Canvas, draw.View) {
 	const (
 		otherLines   = 3 // the blank one, the status, and a message or the prompt
 		messageLines = 4 // an earlier stage's error, with its excerpt and hint
 	)
 	port := &v.viewport
 	rows -= otherLines
-	switch grid := s.Rule.Grid(); {
-	case grid.Finite() || !port.Camera.Fixed.Empty():
-	case v.parked && !v.explored && v.moments.Len() == 1 && grid.IsPlane() && !s.Box().Empty(): // it needs no room to move
-		port = &viewport.Viewport{Camera: draw.Camera{Style: port.Camera.Style, Fixed: s.Box()}, Axes: port.Axes}
+	hasFixedSize := scene.Rule.Grid().Finite() || !port.Camera.Fixed.Empty()
+	switch {
+	case hasFixedSize:
+	case v.isLoneFrame(scene): // It will never move, so it is drawn without room around it.
+		port = &viewport.Viewport{Camera: draw.Camera{Style: port.Camera.Style, Fixed: scene.Box()}, Axes: port.Axes}
 	case !v.options.Alone: // The plane takes all the room that it is given, which would scroll a message away.
 		rows -= min(messageLines, rows/5)
 	}
-	port.Show(s, cols, rows)
-	return port.Paint(s, v.options.Colour), port.View
+	port.Show(scene, cols, rows)
+	return port.Paint(scene, v.options.Colour), port.View
 }
 
-func (v *Viewer) status(s draw.Scene) (status viewport.Status) {
-	if !v.parked {
+// isLoneFrame reports whether this is the final drawing of a stream that had one
+// pattern on the plane, as in "life render glider".
+func (v *Viewer) isLoneFrame(scene draw.Scene) bool {
+	isOnlyFrame := v.parked && !v.explored && v.moments.Len() == 1
+	return isOnlyFrame && scene.Rule.Grid().IsPlane() && !scene.Box().Empty()
+}
+
+func (v *Viewer) status(scene draw.Scene) (status viewport.Status) {
+	isAtEnd := v.ended && !v.loops() && len(v.moments.Ahead()) == 0
+	switch {
+	case v.parked || !v.controls.HasKeys(): // No key would work, so none is offered.
+	case isAtEnd:
+		status = viewport.Status{State: "end", Keys: "[r]eplay [?] [q]", FewerKeys: "[r] [?]"}
+	default:
 		status = v.controls.status()
 	}
-	if v.ended && !v.parked && !v.loops() && len(v.moments.Ahead()) == 0 && status.Keys != "" {
-		status = viewport.Status{State: "end", Keys: "[r]eplay [?] [q]", FewerKeys: "[r] [?]"}
-	}
-	if v.outcome.revision == s.Revision && s.Revision > 0 {
+	if scene.Revision > 0 && v.outcome.revision == scene.Revision {
 		status.Outcome = v.outcome.text
 	}
 	return status
 }
 
-// message returns what matters most of all there is to say, and its style.
+// message returns the most important message, and its style.
 func (v *Viewer) message() (text, style string) {
 	switch {
 	case v.notice != "":
@@ -71,74 +87,100 @@ func (v *Viewer) styled(style, text string) string {
 
 // keyLines lists the keys, in few enough lines for a small pane.
 func (v *Viewer) keyLines() (lines []string) {
-	pace := [][2]string{{"space n", "pause or go on; next frame"}, {"+ -", "faster; slower"}}
+	add := func(keys, meaning string) {
+		lines = append(lines, v.styled(bold, fmt.Sprintf("  %-9s", keys))+meaning)
+	}
 	if v.controls.Pauses() {
-		pace = [][2]string{{"space", "next frame"}}
+		add("space", "next frame")
+	} else {
+		add("space n", "pause or go on; next frame")
+		add("+ -", "faster; slower")
 	}
-	for _, k := range slices.Concat(pace, [][2]string{
-		{"b r", "back a frame; replay"},
-		{"arrows", "pan"},
-		{"z Z", "zoom in; zoom out"},
-		{"f", "fit, and follow again"},
-		{"a", "show or hide coordinates"},
-		{"? q", "close this list; quit"},
-	}) {
-		lines = append(lines, v.styled(bold, fmt.Sprintf("  %-9s", k[0]))+k[1])
-	}
+	add("b r", "back a frame; replay")
+	add("arrows", "pan")
+	add("z Z", "zoom in; zoom out")
+	add("f", "fit, and follow again")
+	add("a", "show or hide coordinates")
+	add("? q", "close this list; quit")
 	return lines
 }
 
+// A drawing is the text that is sent to the terminal, and the number of lines in it.
+type drawing struct {
+	text  []byte
+	lines int
+}
+
+func (d *drawing) write(text string) { d.text = append(d.text, text...) }
+
+// addLine starts a new line. It first clears the rest of the line before, since
+// clearing a line before it is drawn would flicker.
+func (d *drawing) addLine(line string) {
+	d.write(clearRight + "\r\n")
+	d.write(line)
+	d.lines++
+}
+
 func (v *Viewer) paint() error {
-	if v.moments.Len() == 0 && v.notice == "" && v.text == nil {
+	hasDrawn := v.text != nil
+	if v.moments.Len() == 0 && v.notice == "" && !hasDrawn {
 		return nil
 	}
 	cols, rows := terminal.Size(v.out)
-	cols-- // clearing the rest of a full line would take its last character
-	text, lines := v.text[:0], 0
-	text = append(text, beginDrawing+terminal.ClearLine...)
-	// A line is cleared after it is drawn, not before, which would flicker.
-	addLine := func(line string) { text, lines = append(append(text, "\x1b[K\r\n"...), line...), lines+1 }
+	cols-- // Clearing the rest of a full line would erase its last character.
 
 	message, style := v.message()
 	messageLines := viewport.Wrapped(message, cols, min(rows/4, 3))
-	height := rows
-	if style == yellow { // a warning stays, so the picture makes room for it
+	pictureRows := rows
+	if isWarning := style == yellow; isWarning { // A warning stays, so the picture makes room for it.
 		messageLines = viewport.Wrapped(message, cols, min(rows/6, 3))
-		height -= len(messageLines) - 1
+		pictureRows -= len(messageLines) - 1
 	}
-	if v.helping {
+	if v.listsKeys {
 		messageLines = nil
 	}
+
+	d := drawing{text: v.text[:0]}
+	d.write(beginDrawing + terminal.ClearLine)
 	if v.moments.Len() > 0 {
 		scene := v.moments.Now().Scene
-		canvas, view := v.picture(scene, cols, height)
-		room := max(rows-2-len(messageLines), 0) // a long fault covers the picture's foot, so that the view holds still
-		if v.helping {
-			keys := v.keyLines()
-			for _, line := range keys[:min(len(keys), room)] {
-				addLine(line)
-			}
-			for lines < min(len(canvas), room) {
-				addLine("")
-			}
-		}
-		for y := lines; y < min(len(canvas), room); y++ {
-			addLine("")
-			text = canvas.AppendRow(text, y)
-		}
-		addLine(v.status(scene).Line(scene, view, cols))
+		canvas, view := v.picture(scene, cols, pictureRows)
+		// A long fault covers the foot of the picture instead of shrinking it, so that the view holds still.
+		const blankAndStatus = 2
+		v.addPicture(&d, canvas, max(rows-blankAndStatus-len(messageLines), 0))
+		d.addLine(v.status(scene).Line(scene, view, cols))
 	}
 	for _, line := range messageLines {
-		addLine(v.styled(style, line))
+		d.addLine(v.styled(style, line))
 	}
-	text = append(text, "\x1b[J"...)
+	d.write(clearBelow)
 	if v.parked {
-		text = append(text, "\r\n"+showCursor...)
-	} else if lines > 0 {
-		text = fmt.Appendf(text, "\r\x1b[%dA", lines)
+		d.write("\r\n" + showCursor)
+	} else if d.lines > 0 {
+		d.write(fmt.Sprintf(cursorUp, d.lines))
 	}
-	text = append(text, endDrawing...)
-	v.text = text
+	d.write(endDrawing)
+
+	v.text = d.text
 	_, err := v.out.Write(v.text)
 	return err
+}
+
+// addPicture adds the canvas, or the list of keys in its place, in at most maxLines lines.
+func (v *Viewer) addPicture(d *drawing, canvas draw.Canvas, maxLines int) {
+	height := min(len(canvas), maxLines)
+	if !v.listsKeys {
+		for y := range height {
+			d.addLine("")
+			d.text = canvas.AppendRow(d.text, y)
+		}
+		return
+	}
+	keys := v.keyLines()
+	for _, line := range keys[:min(len(keys), maxLines)] {
+		d.addLine(line)
+	}
+	for d.lines < height { // The status line stays where it was.
+		d.addLine("")
+	}
 }

@@ -39,19 +39,20 @@ type Viewer struct {
 	stopReplay context.CancelFunc // nil unless the timeline is being played
 	ended      bool               // no frame follows the timeline's last, until the next save
 	explored   bool               // the user has moved the view or gone back
-	helping    bool               // the keys are listed in place of the picture
-	parked     bool               // the last drawing is final, and the cursor below it
-	text       []byte
+	listsKeys  bool               // the keys are listed in place of the picture
+	parked     bool               // the last drawing is final, and the cursor is below it
+	text       []byte             // the last drawing, kept for its capacity
 
-	notice   string   // a fault, which hides the other messages
-	remark   string   // lasts until the next key
-	warnings []string // about the save that is shown
-	pending  []string // and about the one being read
-	outcome  outcome
+	notice          string   // a fault, which hides the other messages
+	remark          string   // a message that lasts until the next key
+	warnings        []string // about the save that is shown
+	pendingWarnings []string // about the save that is being read
+	outcome         outcome
 }
 
 const historyBytes = 64 << 20
 
+// update makes a change under the lock, and then draws.
 func (v *Viewer) update(change func()) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -66,31 +67,38 @@ func (v *Viewer) update(change func()) error {
 // change is update for callers that can do nothing about a terminal that has gone.
 func (v *Viewer) change(change func()) { _ = v.update(change) }
 
-// Show draws a scene. One of a new save drops the history and messages of the old.
-func (v *Viewer) Show(s draw.Scene, startsRun bool) error {
+// Show draws a scene. The first scene of a new save drops the history and the messages of the old one.
+func (v *Viewer) Show(scene draw.Scene, startsRun bool) error {
 	return v.update(func() {
-		if v.moments.Len() == 0 || s.Revision != v.moments.Now().Revision {
+		isNewSave := v.moments.Len() == 0 || scene.Revision != v.moments.Now().Revision
+		if isNewSave {
 			v.moments = timeline.Timeline{MaxBytes: historyBytes}
-			v.notice, v.remark, v.warnings, v.pending = "", "", v.pending, nil
+			v.notice = ""
+			v.remark = ""
+			v.warnings = v.pendingWarnings
+			v.pendingWarnings = nil
 		}
 		if startsRun {
-			v.viewport.StartRun(s)
+			v.viewport.StartRun(scene)
 		}
 		v.ended = false
-		v.moments.Append(timeline.Moment{Scene: s, Stepped: !startsRun})
+		v.moments.Append(timeline.Moment{Scene: scene, Stepped: !startsRun})
 	})
 }
 
-// Notice shows a fault under the picture, or none if it is empty.
+// Notice shows a fault under the picture. An empty message takes the fault away.
 func (v *Viewer) Notice(message string) error {
-	return v.update(func() { v.notice, v.pending = message, nil })
+	return v.update(func() {
+		v.notice = message
+		v.pendingWarnings = nil
+	})
 }
 
 // Warn keeps a warning for the save that is being read, to show under its picture.
 func (v *Viewer) Warn(message string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.pending = append(v.pending, message)
+	v.pendingWarnings = append(v.pendingWarnings, message)
 }
 
 // Remark shows a message under the picture, until the next key or save.
@@ -106,8 +114,9 @@ func (v *Viewer) park() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if !v.parked {
-		v.parked, v.helping = true, false
-		_ = v.paint() // there is nothing left to do about a terminal that has gone
+		v.parked = true
+		v.listsKeys = false
+		_ = v.paint() // If the terminal has gone, there is nothing left to restore.
 	}
 }
 
@@ -117,33 +126,46 @@ func (v *Viewer) end() (stay bool) {
 	defer v.mu.Unlock()
 	v.ended = true
 	v.keepReplaying()
-	stay = v.moments.Len() > 0 && (v.options.Loop || v.explored)
-	if !v.parked && v.moments.Len() > 0 && (stay || v.moments.Now().Revision > 0) {
-		_ = v.paint() // the next drawing reports a terminal that has gone
+	if v.moments.Len() == 0 {
+		return false
+	}
+	stay = v.options.Loop || v.explored
+	isWatching := v.moments.Now().Revision > 0
+	if !v.parked && (stay || isWatching) { // The status line must now say "end".
+		_ = v.paint() // If the terminal has gone, the next drawing reports it.
 	}
 	return stay
 }
 
+// loops reports whether the timeline starts again when it reaches its end.
 func (v *Viewer) loops() bool { return v.ended && v.options.Loop && v.moments.Len() > 1 }
 
 // keepReplaying plays the timeline at the stream's pace while there is any of it
 // to play. The stream's gate does that too, but it may be idle or have ended.
 func (v *Viewer) keepReplaying() {
-	switch wanted := len(v.moments.Ahead()) > 0 || v.loops(); {
-	case wanted && v.stopReplay == nil:
+	wanted := len(v.moments.Ahead()) > 0 || v.loops()
+	replaying := v.stopReplay != nil
+	switch {
+	case wanted && !replaying:
 		ctx, stop := context.WithCancel(context.Background())
 		v.stopReplay = stop
-		go func() {
-			for clock := v.controls.clock(); clock.Wait(ctx) == nil; {
-				advanced := v.advance()
-				if _, paused := clock.State(); paused && !advanced {
-					clock.Step() // the gate took the last moment first, so this key is for the stream
-				}
-			}
-		}()
-	case !wanted && v.stopReplay != nil:
+		go v.replay(ctx)
+	case replaying && !wanted:
 		v.stopReplay()
 		v.stopReplay = nil
+	}
+}
+
+// replay shows the next moment at each turn of the clock, until ctx ends.
+func (v *Viewer) replay(ctx context.Context) {
+	clock := v.controls.clock()
+	for clock.Wait(ctx) == nil {
+		advanced := v.advance()
+		// While paused, a turn comes from a key. If the stream's gate has shown the last
+		// moment in the meantime, the key asks for a new frame, so the turn is handed back.
+		if _, paused := clock.State(); paused && !advanced {
+			clock.Step()
+		}
 	}
 }
 
@@ -151,17 +173,19 @@ func (v *Viewer) keepReplaying() {
 func (v *Viewer) advance() bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if !v.moments.Forward() {
-		if !v.loops() {
-			return false
+	switch {
+	case v.moments.Forward():
+		if now := v.moments.Now(); !now.Stepped {
+			v.viewport.StartRun(now.Scene)
 		}
+	case v.loops():
 		v.rewind()
-	} else if now := v.moments.Now(); !now.Stepped {
-		v.viewport.StartRun(now.Scene)
+	default:
+		return false
 	}
 	v.keepReplaying()
 	if !v.parked {
-		_ = v.paint() // a terminal that has gone sends a signal too
+		_ = v.paint() // If the terminal has gone, SIGHUP ends the program.
 	}
 	return true
 }
@@ -185,8 +209,9 @@ func (v *Viewer) rewind() {
 func (v *Viewer) press(key terminal.Key) (taken bool) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	wasHelping := v.helping
-	v.remark, v.helping = "", false
+	listedKeys := v.listsKeys
+	v.remark = ""
+	v.listsKeys = false
 	if v.moments.Len() == 0 {
 		return false
 	}
@@ -216,9 +241,9 @@ func (v *Viewer) press(key terminal.Key) (taken bool) {
 		v.controls.restartClock()
 		v.rewind()
 	case '?':
-		v.helping = !wasHelping
+		v.listsKeys = !listedKeys
 	default:
-		return wasHelping && key == terminal.Escape
+		return listedKeys && key == terminal.Escape
 	}
 	v.explored = true
 	return true
