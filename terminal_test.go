@@ -3,140 +3,14 @@
 package main
 
 import (
-	"bytes"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"strings"
-	"sync"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/creack/pty"
-	"golang.org/x/term"
 )
-
-func detach(c *exec.Cmd) { c.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
-
-// A console is a shell line running on a terminal of its own.
-type console struct {
-	*testing.T
-	folder   string
-	keys     *os.File
-	tty      *os.File
-	process  *exec.Cmd
-	original *term.State
-
-	mu     sync.Mutex
-	screen bytes.Buffer
-	seen   int // how much of screen has been matched
-}
-
-func (c *console) Write(p []byte) (int, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.screen.Write(p)
-}
-
-func open(t *testing.T, line string) *console {
-	t.Helper()
-	t.Parallel()
-	needBash(t)
-	c := &console{T: t, folder: t.TempDir()}
-	c.save("oox\nxox\noxx\n")
-	var err error
-	c.keys, c.tty, err = pty.Open()
-	c.check(err)
-	c.check(pty.Setsize(c.keys, &pty.Winsize{Cols: 80, Rows: 24}))
-	c.original = c.mode()
-	// The shell outlives the line, as a user's would, and tells how it ended.
-	c.process = shell(c.folder, "trap : INT; "+line+`; echo "status $?."; sleep 60`)
-	c.process.Stdin, c.process.Stdout, c.process.Stderr, c.process.SysProcAttr.Setctty = c.tty, c.tty, c.tty, true
-	c.check(c.process.Start())
-	go func() { _, _ = io.Copy(c, c.keys) }()
-	t.Cleanup(func() {
-		_ = syscall.Kill(-c.process.Process.Pid, syscall.SIGKILL)
-		_, _, _ = c.process.Wait(), c.keys.Close(), c.tty.Close()
-	})
-	return c
-}
-
-func (c *console) check(err error) {
-	c.Helper()
-	if err != nil {
-		c.Fatal(err)
-	}
-}
-
-func (c *console) mode() *term.State {
-	state, err := term.GetState(int(c.tty.Fd()))
-	c.check(err)
-	return state
-}
-
-// save replaces glider.txt, the file that the tests work on.
-func (c *console) save(text string) {
-	c.check(os.WriteFile(filepath.Join(c.folder, "glider.txt"), []byte(text), 0o666))
-}
-
-func (c *console) press(keys string) {
-	_, err := c.keys.WriteString(keys)
-	c.check(err)
-}
-
-// eventually waits for something that must happen. Its limit only ends a hang.
-func (c *console) eventually(what string, holds func() bool) {
-	c.Helper()
-	for start := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(start) > 30*time.Second {
-			text := c.text()
-			c.Fatalf("never saw %s; the terminal ends with %q", what, text[max(len(text)-600, 0):])
-		}
-	}
-}
-
-func (c *console) text() string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.screen.String()
-}
-
-// expect waits for each text in turn.
-func (c *console) expect(texts ...string) {
-	c.Helper()
-	for _, text := range texts {
-		c.eventually(text, func() bool {
-			i := strings.Index(c.text()[c.seen:], text)
-			if i >= 0 {
-				c.seen += i + len(text)
-			}
-			return i >= 0
-		})
-	}
-}
-
-func (c *console) isSound() bool {
-	text := c.text()
-	return reflect.DeepEqual(c.mode(), c.original) && strings.LastIndex(text, "\x1b[?25l") <= strings.LastIndex(text, "\x1b[?25h")
-}
-
-func (c *console) expectExit(status string) {
-	c.Helper()
-	c.expect("status " + status + ".")
-	if !c.isSound() {
-		c.Error("the terminal was not restored")
-	}
-}
-
-func (c *console) expectFile(name, want string) {
-	c.Helper()
-	if got, err := os.ReadFile(filepath.Join(c.folder, name)); err != nil || !strings.Contains(string(got), want) {
-		c.Errorf("%s holds %q (%v), want %q", name, got, err, want)
-	}
-}
 
 func TestRenderAnimatesInPlace(t *testing.T) {
 	c := open(t, "life run -n 8 < glider.txt | life render --fps 100")
@@ -197,11 +71,9 @@ func TestPausingComposes(t *testing.T) {
 			c.expect("generation 0 ")
 			c.press(" \n")
 			c.expect("generation 1 ", "generation 2 ")
+			c.expectNever("generation 3 ")
 			c.press("q")
 			c.expectExit("0")
-			if strings.Contains(c.text(), "generation 3 ") {
-				t.Error("two keys made three generations")
-			}
 		})
 	}
 }
@@ -251,7 +123,7 @@ func TestSuspendRestoresTheTerminal(t *testing.T) {
 	c.expect("generation 0 ")
 	c.press("\x1a")
 	c.expect("it stopped.")
-	c.eventually("the terminal restored", c.isSound)
+	c.eventually("the terminal restored", c.isRestored)
 	c.press("\n")
 	c.eventually("the keys taken again", func() bool { return !reflect.DeepEqual(c.mode(), c.original) })
 	c.press("q")
@@ -288,13 +160,11 @@ func TestNohupOutlivesAHangUp(t *testing.T) {
 func TestAPauseTakesAnyKey(t *testing.T) {
 	c := open(t, "life 9 9 9 glider.txt y y")
 	c.expect("gen=0 ")
-	c.press("a+\x1b[Cé")
+	c.press("a+\x1b[Cé") // + changes the pace, so this is three steps.
 	c.expect("gen=3 ")
+	c.expectNever("gen=4 ")
 	c.press("q")
 	c.expectExit("0")
-	if strings.Contains(c.text(), "gen=4 ") {
-		t.Error("three keys made four generations")
-	}
 }
 
 func TestWatchThroughRender(t *testing.T) {
@@ -322,62 +192,4 @@ func TestDumbTerminalAndNoColour(t *testing.T) {
 	if text := c.text(); !strings.HasPrefix(text, "generation 0, population 5\r\n····██") || strings.Contains(text, "38;5") {
 		t.Errorf("got %q", text)
 	}
-}
-
-func TestPlayWithTheKeyboard(t *testing.T) {
-	c := open(t, "life play --fps 0 -n 3 > out.grid")
-	c.expect("Quit")
-	const right = "\x1b[C"
-	c.press("d" + right + "d" + right + "d" + "rhighlife\r" + "\r")
-	c.expect("period")
-	c.press("u" + "n" + "q")
-	c.expectExit("0")
-	c.expectFile("out.grid", "# gen=1 rule=B36/S23 x=1 y=-1 pop=3\nx\nx\nx\n")
-}
-
-func TestPlayComesBackFromSuspension(t *testing.T) {
-	c := openJob(t, "life play")
-	c.expect("Quit")
-	for range 8 {
-		c.press("\x1a")
-		c.expect("\x1b[?1049l", "it stopped.")
-		c.press("\n")
-		c.expect("Quit")
-	}
-	c.press("q")
-	c.expectExit("0")
-}
-
-func TestPlayGivesTheTerminalBackBeforeItsScriptStops(t *testing.T) {
-	c := openJob(t, "sh -c 'life play; true'")
-	c.expect("Quit")
-	c.press("\x1a")
-	c.expect("\x1b[?1049l", "it stopped.")
-	if !c.isSound() {
-		t.Error("the terminal was not restored")
-	}
-}
-
-func TestASuspendedPlayCanBeKilled(t *testing.T) {
-	c := open(t, "set -m; life play; kill %1; while [ -n \"$(jobs -p)\" ] && kill -0 %1; do sleep 0.05; jobs; done; :")
-	c.expect("Quit")
-	c.press("\x1a")
-	c.expectExit("0")
-}
-
-func TestPlaySaysWhatASmallerGridDrops(t *testing.T) {
-	c := open(t, "life new gosper-gun | life play")
-	c.expect("Quit")
-	c.press("g10 10\r")
-	c.expect("19", "dropped")
-}
-
-func TestPlayWithTheMouse(t *testing.T) {
-	c := open(t, "life new block | life play > out.grid")
-	c.expect("Quit")
-	drag := "\x1b[<0;3;6M\x1b[<32;9;6M\x1b[<0;9;6m"
-	killOne, clickStep := "\x1b[<0;3;6M\x1b[<0;3;6m", "\x1b[<0;3;1M\x1b[<0;3;1m"
-	c.press(drag + killOne + clickStep + "q")
-	c.expectExit("0")
-	c.expectFile("out.grid", "# gen=1 rule=B3/S23 x=-16 y=-7 pop=7\n")
 }

@@ -86,11 +86,17 @@ func TestWatchSaysWhatASaveMade(t *testing.T) {
 	c.expect("7", "██████", "population 3", "glider.txt:2:1: warning: skipping", "oscillator, period 2")
 	c.save("oxx\nxxo\noxo\n")
 	c.expect("ash at 1103, 116 cells")
+	// The outcome is in the status line, and a warning would follow that in the same drawing.
+	outcomeShown := c.seen
+	const endOfDrawing = "\x1b[?2026l"
+	c.expect(endOfDrawing)
+	if strings.Contains(c.text()[outcomeShown:], "warning") {
+		t.Error("the warning outlived its save")
+	}
 	c.press("q")
-	c.expect("generation 0 ")
 	c.expectExit("0")
-	if text := c.text(); strings.Contains(text, "life: ") || strings.Contains(text[strings.LastIndex(text, "generation 0"):], "warning") {
-		t.Errorf("a warning was printed over the picture, or outlived its save: %q", text[len(text)-300:])
+	if strings.Contains(c.text(), "life: ") {
+		t.Error("a message was printed over the picture")
 	}
 }
 
@@ -120,14 +126,4 @@ func TestEachSaveReplacesThePicture(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestPlaySavesToItsFileOnAnyTerminal(t *testing.T) {
-	c := open(t, "TERM=unheard-of LC_ALL=de_DE.ISO-8859-15 life play glider.txt")
-	c.expect("Quit", "##")
-	c.press("dq")
-	c.expect("saving?")
-	c.press("w")
-	c.expectExit("0")
-	c.expectFile("glider.txt", "oox\nxoo\noxx\n")
 }

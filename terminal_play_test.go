@@ -1,0 +1,84 @@
+//go:build unix
+
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestPlayWithTheKeyboard(t *testing.T) {
+	c := open(t, "life play --fps 0 -n 3 > out.grid")
+	c.expect("Quit")
+	const right = "\x1b[C"
+	c.press("d" + right + "d" + right + "d" + "rhighlife\r" + "\r")
+	c.expect("period")
+	c.press("u" + "n" + "q")
+	c.expectExit("0")
+	c.expectFile("out.grid", "# gen=1 rule=B36/S23 x=1 y=-1 pop=3\nx\nx\nx\n")
+}
+
+func TestPlayComesBackFromSuspension(t *testing.T) {
+	c := openJob(t, "life play")
+	c.expect("Quit")
+	for range 8 {
+		c.press("\x1a")
+		c.expect("\x1b[?1049l", "it stopped.")
+		c.press("\n")
+		c.expect("Quit")
+	}
+	c.press("q")
+	c.expectExit("0")
+}
+
+func TestPlayGivesTheTerminalBackBeforeItsScriptStops(t *testing.T) {
+	c := openJob(t, "sh -c 'life play; true'")
+	c.expect("Quit")
+	c.press("\x1a")
+	c.expect("\x1b[?1049l", "it stopped.")
+	if !c.isRestored() {
+		t.Error("the terminal was not restored")
+	}
+}
+
+func TestASuspendedPlayCanBeKilled(t *testing.T) {
+	c := open(t, "set -m; life play; kill %1; while [ -n \"$(jobs -p)\" ] && kill -0 %1; do sleep 0.05; jobs; done; :")
+	c.expect("Quit")
+	c.press("\x1a")
+	c.expectExit("0")
+}
+
+func TestPlaySaysWhatASmallerGridDrops(t *testing.T) {
+	c := open(t, "life new gosper-gun | life play")
+	c.expect("Quit")
+	c.press("g10 10\r")
+	c.expect("19", "dropped")
+}
+
+func TestPlayWithTheMouse(t *testing.T) {
+	c := open(t, "life new block | life play > out.grid")
+	c.expect("Quit")
+	drag := "\x1b[<0;3;6M\x1b[<32;9;6M\x1b[<0;9;6m"
+	killOne := "\x1b[<0;3;6M\x1b[<0;3;6m"
+	clickStep := "\x1b[<0;3;1M\x1b[<0;3;1m"
+	c.press(drag + killOne + clickStep + "q")
+	c.expectExit("0")
+	c.expectFile("out.grid", "# gen=1 rule=B3/S23 x=-16 y=-7 pop=7\n")
+}
+
+func TestPlaySavesToItsFileOnAnyTerminal(t *testing.T) {
+	c := open(t, "TERM=unheard-of LC_ALL=de_DE.ISO-8859-15 life play glider.txt")
+	c.expect("Quit", "##")
+	c.press("dq")
+	c.expect("saving?")
+	c.press("w")
+	c.expectExit("0")
+	c.expectFile("glider.txt", "oox\nxoo\noxx\n")
+}
+
+func TestPlayQuitsThoughAFloodOfKeysFollows(t *testing.T) {
+	c := open(t, "life play")
+	c.expect("Quit")
+	c.press("q" + strings.Repeat("a", 3000))
+	c.expectExit("0")
+}
