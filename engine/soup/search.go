@@ -22,7 +22,7 @@ type Search struct {
 	recipe Recipe
 	rule   rule.Rule
 	kernel kernel.TileKernel
-	sieve  analysis.Sieve
+	sieve  analysis.Sieve //nolint:staticcheck // It is deprecated for other programs, but exists for this search.
 }
 
 // NewSearch returns a search, or the reason why there can be none.

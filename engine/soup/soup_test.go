@@ -13,8 +13,11 @@ import (
 )
 
 func TestSymmetries(t *testing.T) {
-	// For each: the orientations that keep a soup, and the size that a part of 16×16 gives.
-	want := map[string][3]int64{
+	type shape struct {
+		orientations int64 // how many leave a soup as it is
+		cols, rows   int64 // of a soup whose random part is 16×16
+	}
+	want := map[string]shape{
 		"C1": {1, 16, 16}, "C2_1": {2, 31, 31}, "C2_2": {2, 31, 32}, "C2_4": {2, 32, 32}, "C4_1": {4, 31, 31}, "C4_4": {4, 32, 32},
 		"D2_+1": {2, 16, 31}, "D2_+2": {2, 16, 32}, "D2_x": {2, 16, 16}, "D4_+1": {4, 31, 31}, "D4_+2": {4, 31, 32}, "D4_+4": {4, 32, 32},
 		"D4_x1": {4, 31, 31}, "D4_x4": {4, 32, 32}, "D8_1": {8, 31, 31}, "D8_4": {8, 32, 32},
@@ -22,17 +25,37 @@ func TestSymmetries(t *testing.T) {
 	for _, name := range Symmetries() {
 		for _, rows := range []int64{16, 11} {
 			recipe := Recipe{Symmetry: Symmetry(name), Rows: rows, Cols: 16, Probability: 0.5}
-			soup, kept := recipe.Make(1), int64(0)
+			soup := recipe.Make(1)
+			var kept int64
 			for o := range cells.Orientations {
 				if soup.Orient(o).PlacedAt(cells.Point{}).Equal(soup) {
 					kept++
 				}
 			}
 			box := soup.Bounds()
-			if got := [3]int64{kept, box.Cols(), box.Rows()}; box != recipe.Box() || kept != want[name][0] || rows == 16 && got != want[name] {
-				t.Errorf("%s with %d rows: got %v in %v, want %v in %v", name, rows, got, box, want[name], recipe.Box())
+			if box != recipe.Box() {
+				t.Errorf("%s with %d rows fills %v, want %v", name, rows, box, recipe.Box())
+			}
+			if kept != want[name].orientations {
+				t.Errorf("%s with %d rows is kept by %d orientations, want %+v", name, rows, kept, want[name])
+			}
+			if got := (shape{kept, box.Cols(), box.Rows()}); rows == 16 && got != want[name] {
+				t.Errorf("%s is %+v, want %+v", name, got, want[name])
 			}
 		}
+	}
+}
+
+func TestValuesWithUnsetFieldsDoNotPanic(t *testing.T) {
+	unsized := Recipe{Root: new("a")}
+	sized := Recipe{Root: new("a"), Rows: RootSide, Cols: RootSide, Probability: 0.5}
+	if !unsized.Make(1).Equal(sized.Make(1)) {
+		t.Error("a root without a size makes another soup")
+	}
+	part := search(t, sized, "life", Range{0, 2})
+	sum := Result{Rule: part.Rule, Recipe: sized}
+	if err := sum.Add(part); err != nil || !maps.Equal(sum.Census, part.Census) {
+		t.Errorf("adding to an empty result gave %v, %v", sum.Census, err)
 	}
 }
 
@@ -59,7 +82,14 @@ func search(t testing.TB, recipe Recipe, notation string, soups Range) *Result {
 }
 
 func TestASearchAgreesWithOutcomes(t *testing.T) {
-	for notation, symmetry := range map[string]Symmetry{"life": "C1", "B3/S23": "D4_+1", "highlife": "C1", "B3/S2-i34q": "C2_2", "B2/S34H": "C1", "B013568/S01": "C1"} {
+	for notation, symmetry := range map[string]Symmetry{
+		"life":        "C1",
+		"B3/S23":      "D4_+1",
+		"highlife":    "C1",
+		"B3/S2-i34q":  "C2_2",
+		"B2/S34H":     "C1",
+		"B013568/S01": "C1",
+	} {
 		t.Run(notation, func(t *testing.T) {
 			t.Parallel()
 			recipe := Recipe{Symmetry: symmetry, Rows: 7, Cols: 7, Probability: 0.5}
@@ -69,9 +99,9 @@ func TestASearchAgreesWithOutcomes(t *testing.T) {
 			for n := range got.Soups {
 				limit := int64(analysis.DefaultHorizon)
 				if slices.Contains(got.Unsettled, 5+n) {
-					limit = 200 // an explosion would take the whole budget
+					limit = 200 // An explosion would take the whole budget.
 				}
-				o, err := analysis.Foresee(t.Context(), analysis.Pattern{Cells: recipe.Make(5 + n), Rule: r}, limit, alone)
+				o, err := analysis.Foresee(t.Context(), analysis.Pattern{Cells: recipe.Make(5 + n), Rule: r}, limit, oneCore)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -102,7 +132,7 @@ func TestPartsOnAnyCoresAddUpToTheWhole(t *testing.T) {
 }
 
 func TestSoupsThatNeverSettleAreLeft(t *testing.T) {
-	var tenCells cells.Builder // they make a switch engine
+	var tenCells cells.Builder // These grow into a switch engine, which is a puffer.
 	for y, row := range []uint64{0x40, 0xd0, 0x50, 0x10, 0x04, 0x05} {
 		tenCells.AddWords(cells.Point{Y: int64(y)}, []uint64{row})
 	}

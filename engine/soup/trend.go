@@ -6,10 +6,15 @@ import "math/bits"
 const countEvery = 24
 
 // A trend follows the counts of a soup's cells, to suggest when to look at them.
+//
+// It compares each count with earlier ones. The lag is how many counts lie from one to
+// the other, and the gain is their difference. Ash gains nothing at the lag of its
+// period, and a puffer gains the same amount each time.
 type trend struct {
 	counts []int64
-	// runs[lag] is how many counts in a row have gained the same over the one so far before them.
-	runs []int
+	// streaks[lag] is how many counts in a row have had the same gain at that lag as the
+	// count before them. There is no lag of 0, so that element is unused.
+	streaks []int
 }
 
 // A verdict is what the counts suggest.
@@ -17,43 +22,67 @@ type verdict uint8
 
 const (
 	changing   verdict = iota
-	steady             // given more and more seldom while it lasts
-	longSteady         // so long that something unusual must be there
-	longRising
+	steady             // The soup may be ash.
+	longSteady         // It has been steady for so long that something unusual must be there.
+	longRising         // It has grown at one rate for a long time.
 )
 
+// reset forgets the counts, but keeps their memory for the next soup.
+func (t *trend) reset() {
+	t.counts = t.counts[:0]
+	t.streaks = t.streaks[:0]
+}
+
+// add records the next count. The shortest lag that suggests anything gives the verdict.
 func (t *trend) add(count int64) verdict {
-	const (
-		longestLag = 256
-		shortRun   = 2
-		longRun    = 64
-	)
 	t.counts = append(t.counts, count)
 	last := len(t.counts) - 1
-	// Long periods are rare, and are looked for only in soups that last.
-	if len(t.runs) <= min(1+last/8, longestLag) {
-		t.runs = append(t.runs, make([]int, 2-min(len(t.runs), 1))...)
+
+	// Long periods are rare, so a longer lag is added only for every eighth count.
+	const longestLag = 256
+	for len(t.streaks) <= min(1+last/8, longestLag) {
+		t.streaks = append(t.streaks, 0)
 	}
+
 	found := changing
-	for lag := 1; lag < len(t.runs) && lag < last; lag++ {
+	for lag := 1; lag < len(t.streaks) && lag < last; lag++ {
 		gain := count - t.counts[last-lag]
-		if gain != t.counts[last-1]-t.counts[last-1-lag] {
-			t.runs[lag] = 0
+		gainBefore := t.counts[last-1] - t.counts[last-1-lag]
+		if gain != gainBefore {
+			t.streaks[lag] = 0
 			continue
 		}
-		t.runs[lag]++
-		switch run := t.runs[lag] - 2*(lag-1); {
-		case found != changing || run < shortRun || gain < 0:
-		case run >= longRun && gain > 0:
-			found = longRising
-		case run > longRun:
-			found = longSteady
-		case gain == 0 && bits.OnesCount(uint(run)) == 1:
-			found = steady
+		t.streaks[lag]++
+		if found == changing {
+			// A longer lag needs a longer streak before it is believed.
+			found = judge(t.streaks[lag]-2*(lag-1), gain)
 		}
-		if gain == 0 && t.runs[lag] >= 2*lag {
-			break // its multiples say the same
+		if gain == 0 && t.streaks[lag] >= 2*lag {
+			// The counts repeat at this lag, so longer lags have nothing to add.
+			break
 		}
 	}
 	return found
+}
+
+// judge returns what a streak of equal gains suggests.
+func judge(streak int, gain int64) verdict {
+	const (
+		shortStreak = 2
+		longStreak  = 64
+	)
+	// A proof that has failed is likely to fail again. So the verdict steady is given
+	// ever more seldom, when the streak is 2, 4, 8 and so on.
+	isPowerOfTwo := bits.OnesCount(uint(streak)) == 1
+	switch {
+	case streak < shortStreak || gain < 0:
+		return changing
+	case streak >= longStreak && gain > 0:
+		return longRising
+	case streak > longStreak:
+		return longSteady
+	case gain == 0 && isPowerOfTwo:
+		return steady
+	}
+	return changing
 }
