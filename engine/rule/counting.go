@@ -9,8 +9,8 @@ import (
 // An Interval is the numbers from Min to Max, both included.
 type Interval struct{ Min, Max int }
 
-// Counts is a set of neighbour counts. In a [Rule] its intervals ascend, with
-// gaps between them.
+// Counts is a set of neighbour counts. In a [Rule], the intervals are in ascending
+// order, and no two of them touch or overlap.
 type Counts []Interval
 
 // Has reports whether n is in the set.
@@ -19,38 +19,42 @@ func (c Counts) Has(n int) bool {
 }
 
 // WithoutSelf turns survival counts that include the cell itself into counts
-// of its neighbours alone.
+// of its neighbours alone. For example, 3 to 4 becomes 2 to 3.
 func (c Counts) WithoutSelf() Counts {
-	var less Counts
-	for _, i := range c {
-		if i.Max > 0 {
-			less = append(less, Interval{max(i.Min-1, 0), i.Max - 1})
+	var neighbours Counts
+	for _, interval := range c {
+		if interval.Max > 0 {
+			neighbours = append(neighbours, Interval{max(interval.Min-1, 0), interval.Max - 1})
 		}
 	}
-	return less
+	return neighbours
 }
 
 // upTo returns the counts that do not exceed limit, sorted and merged.
 func (c Counts) upTo(limit int) Counts {
+	byMin := func(a, b Interval) int { return cmp.Compare(a.Min, b.Min) }
 	var merged Counts
-	for _, i := range slices.SortedFunc(slices.Values(c), func(a, b Interval) int { return cmp.Compare(a.Min, b.Min) }) {
-		i.Max = min(i.Max, limit)
-		switch last := len(merged) - 1; {
-		case i.Min > i.Max:
-		case last >= 0 && i.Min <= merged[last].Max+1:
-			merged[last].Max = max(merged[last].Max, i.Max)
-		default:
-			merged = append(merged, i)
+	for _, interval := range slices.SortedFunc(slices.Values(c), byMin) {
+		interval.Max = min(interval.Max, limit)
+		if interval.Min > interval.Max {
+			continue
+		}
+		last := len(merged) - 1
+		touchesLast := last >= 0 && interval.Min <= merged[last].Max+1
+		if touchesLast {
+			merged[last].Max = max(merged[last].Max, interval.Max)
+		} else {
+			merged = append(merged, interval)
 		}
 	}
 	return merged
 }
 
-// A Counting is a test that depends only on how many neighbours are alive.
+// A Counting decides a cell's future by how many of its neighbours are alive.
 type Counting struct {
 	Neighbourhood
-	Birth, Survival Counts // never counting the cell itself
-	CountsSelf      bool   // whether the rule is written with the cell counted
+	Birth, Survival Counts // These never count the cell itself.
+	CountsSelf      bool   // The rule is written with the cell counted, as "M1" says.
 }
 
 // Most returns the highest count that can be written in the rule.
@@ -65,28 +69,30 @@ func (c Counting) check() error {
 	if err := c.Neighbourhood.check(); err != nil {
 		return err
 	}
-	for _, half := range []struct {
-		name   string
-		counts Counts
-		most   int
-	}{{"birth", c.Birth, c.Most()}, {"survival", c.Survival, c.Size()}} {
-		for _, i := range half.counts {
-			if i.Min < 0 || i.Max > half.most {
-				return &Error{Problem: fmt.Sprintf("%s on %d to %d neighbours does not fit a neighbourhood of %d", half.name, i.Min, i.Max, c.Size())}
-			}
+	if err := c.checkCounts("birth", c.Birth, c.Most()); err != nil {
+		return err
+	}
+	return c.checkCounts("survival", c.Survival, c.Size())
+}
+
+func (c Counting) checkCounts(what string, counts Counts, most int) error {
+	for _, interval := range counts {
+		if interval.Min < 0 || interval.Max > most {
+			return &Error{Problem: fmt.Sprintf("%s on %d to %d neighbours does not fit a neighbourhood of %d",
+				what, interval.Min, interval.Max, c.Size())}
 		}
 	}
 	return nil
 }
 
-// canonical returns c as the first notation that can state it would.
+// canonical returns c in the one form that all its spellings share, so that they print alike.
 func (c Counting) canonical() Counting {
 	c.Neighbourhood = c.Neighbourhood.canonical()
-	if c.Range == 1 {
-		c.CountsSelf = false
-	}
 	c.Survival = c.Survival.upTo(c.Size())
-	if birth := c.Birth.upTo(c.Most()); len(birth) != 1 || len(c.Survival) > 1 {
+	// Only the Larger than Life notation can count the cell itself. We use it at ranges
+	// above 1, and it has room for one interval of births and one of survivals.
+	fitsLargerThanLife := c.Range > 1 && len(c.Birth.upTo(c.Most())) == 1 && len(c.Survival) <= 1
+	if !fitsLargerThanLife {
 		c.CountsSelf = false
 	}
 	c.Birth = c.Birth.upTo(c.Most())

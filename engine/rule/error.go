@@ -7,15 +7,15 @@ type Kind uint8
 
 // The kinds of refusal.
 const (
-	Malformed   Kind = iota // in a notation of ours, with a mistake
-	Unknown                 // a name that we have never heard of
-	Unsupported             // a real rule that we cannot run
+	Malformed   Kind = iota // The notation is known, but the rule has a mistake in it.
+	Unknown                 // No rule has this name.
+	Unsupported             // Other programs run this rule, but we do not.
 )
 
 // An Error says why a rule or a grid was refused.
 type Error struct {
 	Kind    Kind
-	Offset  int // of the fault, in bytes of the text that was parsed
+	Offset  int // where the mistake is, in bytes from the start of the parsed text
 	Problem string
 	Hint    string // a fix, if one is known
 

@@ -1,11 +1,8 @@
 package rule
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
-// Limits on a grid. A finite one is stored whole while it runs.
+// Limits on a grid. They exist because a finite grid is stored whole while it runs.
 const (
 	MaxGridSide  = 1 << 20
 	MaxGridCells = 1 << 30
@@ -16,11 +13,11 @@ type Topology uint8
 
 // The topologies, in the order of their letters in a suffix: P, T, K, C and S.
 const (
-	DeadEdges    Topology = iota
-	Torus                 // opposite edges join
-	KleinBottle           // opposite edges join, one pair reversed
-	CrossSurface          // opposite edges join, both pairs reversed
-	Sphere                // top joins left, and bottom joins right
+	DeadEdges    Topology = iota // every cell beyond the edges is dead
+	Torus                        // opposite edges join
+	KleinBottle                  // opposite edges join, one pair reversed
+	CrossSurface                 // opposite edges join, both pairs reversed
+	Sphere                       // top joins left, and bottom joins right
 )
 
 const topologyLetters = "PTKCS"
@@ -31,8 +28,8 @@ type Grid struct {
 	Topology   Topology
 	Cols, Rows int64 // 0 is unbounded on that axis
 
-	// One pair of edges can be shifted, or on a Klein bottle reversed: the left
-	// and right if Sideways is set, and otherwise the top and bottom.
+	// One pair of joined edges can be shifted, and a Klein bottle also reverses that
+	// pair. It is the left and right edges if Sideways is set, and otherwise the top and bottom.
 	Shift    int64
 	Sideways bool
 }
@@ -51,7 +48,7 @@ func (g Grid) String() string {
 	if g.Topology == Sphere {
 		return fmt.Sprintf(":S%d", g.Cols)
 	}
-	var join string
+	var join string // how the special pair of edges is joined, such as "*+1"
 	if g.Topology == KleinBottle {
 		join = "*"
 	}
@@ -72,123 +69,75 @@ func (g Grid) Check() error {
 	return nil
 }
 
+// problem says what is wrong with g. It returns "" if nothing is.
 func (g Grid) problem() string {
-	joined := g.Cols
+	shiftedLength := g.Cols
 	if g.Sideways {
-		joined = g.Rows
+		shiftedLength = g.Rows
 	}
+	sidesFit := min(g.Cols, g.Rows) >= 0 && max(g.Cols, g.Rows) <= MaxGridSide
+	shifted := g.Shift != 0
+	canBeUnbounded := (g.Topology == DeadEdges || g.Topology == Torus) && !shifted
 	switch {
-	case min(g.Cols, g.Rows) < 0 || max(g.Cols, g.Rows) > MaxGridSide || g.Cols*g.Rows > MaxGridCells:
+	case !sidesFit || g.Cols*g.Rows > MaxGridCells:
 		return fmt.Sprintf("a grid of %d rows and %d columns is past the limit of %d cells a side and %d in all",
 			g.Rows, g.Cols, MaxGridSide, MaxGridCells)
-	case !g.Finite() && (g.Topology > Torus || g.Shift != 0):
+	case !g.Finite() && !canBeUnbounded:
 		return "only dead edges and a torus with no shift can have an unbounded side"
 	case g.Topology == Sphere && g.Cols != g.Rows:
 		return "a sphere must be square"
-	case g.Shift != 0 && g.Topology != Torus && g.Topology != KleinBottle:
+	case shifted && g.Topology != Torus && g.Topology != KleinBottle:
 		return "only a torus or a Klein bottle can have a shift"
-	case g.Shift != 0 && g.Topology == KleinBottle && joined%2 != 0:
+	case shifted && g.Topology == KleinBottle && shiftedLength%2 != 0:
 		return "a Klein bottle can have a shift only on a side of even length"
 	}
 	return ""
 }
 
 // Locate returns the cell of the grid that is seen at (x, y), which may lie
-// beyond its edges. It reports false where there is none.
+// beyond its edges. It reports false if no cell is seen there.
 func (g Grid) Locate(x, y int64) (gridX, gridY int64, ok bool) {
-	w, h := g.Cols, g.Rows
-	insideX, insideY := x == modulo(x, w), y == modulo(y, h)
+	insideX := x == modulo(x, g.Cols)
+	insideY := y == modulo(y, g.Rows)
 	switch {
 	case insideX && insideY:
 		return x, y, true
 	case g.Topology == DeadEdges:
 		return 0, 0, false
 	case g.Sideways:
-		g.Cols, g.Rows, g.Sideways = h, w, false
+		// With the axes exchanged, the special pair of edges is the top and bottom.
+		g.Cols, g.Rows = g.Rows, g.Cols
+		g.Sideways = false
 		gridY, gridX, ok = g.Locate(y, x)
 		return gridX, gridY, ok
 	case g.Topology == Torus:
-		return modulo(x+laps(y, h)*g.Shift, w), modulo(y, h), true
+		return modulo(x+laps(y, g.Rows)*g.Shift, g.Cols), modulo(y, g.Rows), true
 	case g.Topology == KleinBottle:
-		if laps(y, h)%2 != 0 {
-			x = w - 1 - g.Shift - x
+		if laps(y, g.Rows)%2 != 0 {
+			x = g.Cols - 1 - g.Shift - x
 		}
-		return modulo(x, w), modulo(y, h), true
+		return modulo(x, g.Cols), modulo(y, g.Rows), true
 	}
-	nearX, nearY := min(max(x, 0), w-1), min(max(y, 0), h-1)
+
+	// A sphere and a cross-surface only run rules of range 1, so (x, y) is just past an edge.
+	edgeX := min(max(x, 0), g.Cols-1)
+	edgeY := min(max(y, 0), g.Rows-1)
 	switch {
-	case !insideX && !insideY: // a corner is its own neighbour
-		return nearX, nearY, true
+	case !insideX && !insideY: // A corner cell is its own diagonal neighbour.
+		return edgeX, edgeY, true
 	case g.Topology == Sphere:
-		return nearY, nearX, true
+		return edgeY, edgeX, true
 	}
-	return w - 1 - nearX, h - 1 - nearY, true
+	return g.Cols - 1 - edgeX, g.Rows - 1 - edgeY, true
 }
 
-// modulo wraps n onto a side, which may be unbounded.
-func modulo(n, side int64) int64 {
-	if side == 0 {
+// modulo wraps n onto a side of the given length. A length of 0 is unbounded, and leaves n as it is.
+func modulo(n, length int64) int64 {
+	if length == 0 {
 		return n
 	}
-	return (n%side + side) % side
+	return (n%length + length) % length
 }
 
-// laps counts how often modulo wraps n.
-func laps(n, side int64) int64 { return (n - modulo(n, side)) / max(side, 1) }
-
-// grid reads a suffix, after its colon.
-func (s *parser) grid() Grid {
-	start := s.At
-	topology := strings.IndexByte(strings.ToLower(topologyLetters), s.Peek())
-	if topology < 0 {
-		s.Expected("a grid: P, T, K, C or S")
-		return Grid{}
-	}
-	s.At++
-	g := Grid{Topology: Topology(topology)}
-	twists := 0
-	side := func(what string, sideways bool) int64 {
-		length := int64(s.number(what, 0, MaxGridSide))
-		at := s.At
-		twisted := g.Topology == KleinBottle && s.Take("*")
-		var shift int64
-		if s.Take("+") {
-			shift = int64(s.number("the shift", 0, MaxGridCells))
-		} else if s.Take("-") {
-			shift = -int64(s.number("the shift", 0, MaxGridCells))
-		}
-		if length > 0 {
-			shift %= length
-		}
-		switch {
-		case shift != 0 && g.Shift != 0:
-			s.Fail(at, "only one side can have a shift")
-		case shift != 0 && g.Topology == KleinBottle && !twisted:
-			s.Fail(at, "a Klein bottle can have a shift only on its twisted side")
-		case twisted:
-			twists++
-			g.Sideways, g.Shift = sideways, min(shift*shift, 1) // every shift is the same as 1
-		case shift != 0:
-			g.Sideways, g.Shift = sideways, shift
-		}
-		return length
-	}
-	g.Cols = side("the grid's width", false)
-	g.Rows = g.Cols
-	if s.Take(",") {
-		g.Rows = side("the grid's height", true)
-	}
-	s.FailWith(s.End())
-	if twists > 1 {
-		s.Fail(start, "a Klein bottle has a * after only one side, as in K30*,20")
-	} else if g.Topology == KleinBottle && twists == 0 {
-		g.Sideways = true // as Golly reads it
-	}
-	if problem := g.problem(); problem != "" {
-		s.Fail(start, "%s", problem)
-	}
-	if g.IsPlane() {
-		return Grid{}
-	}
-	return g
-}
+// laps returns how many times modulo wraps n round the side. It is negative if n is.
+func laps(n, length int64) int64 { return (n - modulo(n, length)) / max(length, 1) }

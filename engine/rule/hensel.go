@@ -6,11 +6,12 @@ import (
 	"sync"
 )
 
-// Hensel's notation gives a letter to each arrangement of neighbours, up to
-// rotation and reflection.
+// Hensel's notation gives a letter to each arrangement of a count of neighbours. Arrangements
+// that differ only by a rotation or a reflection share a letter. For example, 2i is two
+// neighbours on opposite sides of the cell. A rule that it can state is called isotropic.
 
-// henselExamples draws one arrangement for each letter of the counts 1 to 4.
-// The counts 5 to 7 use the complements of 3 to 1.
+// henselExamples has one arrangement for each letter of the counts 1 to 4, written as three
+// rows of bits. The counts 5 to 7 use those of 3 to 1, with live and dead neighbours exchanged.
 var henselExamples = [...]struct {
 	letter      byte
 	arrangement uint
@@ -30,104 +31,139 @@ var henselExamples = [...]struct {
 	{'z', 0b011_000_110},
 }
 
+const everyHenselLetter = "aceijknqrtwyz"
+
 // henselAlphabet lists the letters that can follow each count.
-var henselAlphabet = [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
+var henselAlphabet = [9]string{"", "ce", "aceikn", "aceijknqry", everyHenselLetter, "aceijknqry", "aceikn", "ce", ""}
 
 // henselLetters gives the letter of each arrangement of neighbours.
 var henselLetters = sync.OnceValue(func() *[arrangements]byte {
 	var letters [arrangements]byte
 	for _, example := range henselExamples {
-		a := example.arrangement
-		for turn := range 8 {
-			letters[a] = example.letter
-			if bits.OnesCount(a) < 4 {
-				letters[a^around] = example.letter
+		arrangement := example.arrangement
+		for step := range 8 {
+			letters[arrangement] = example.letter
+			if bits.OnesCount(arrangement) < 4 {
+				letters[arrangement^neighbourBits] = example.letter
 			}
-			// Mirroring and transposing in turn visits all eight symmetries.
-			if turn%2 == 0 {
-				a = a&0b010_010_010 | a&0b100_100_100>>2 | a&0b001_001_001<<2
+			// Mirroring and transposing in turn visits all eight orientations.
+			if step%2 == 0 {
+				arrangement = mirror(arrangement)
 			} else {
-				a = a&0b100_010_001 | a&0b010_001_000>>2 | a&0b000_100_010<<2 | a&0b001_000_000>>4 | a&0b000_000_100<<4
+				arrangement = transpose(arrangement)
 			}
 		}
 	}
 	return &letters
 })
 
-// A half is the births or survivals of an isotropic rule: for each count, the
-// set of its letters that apply.
-type half [9]letterSet
+// mirror exchanges the left and right columns of an arrangement.
+func mirror(arrangement uint) uint {
+	left := arrangement & 0b100_100_100
+	middle := arrangement & 0b010_010_010
+	right := arrangement & 0b001_001_001
+	return left>>2 | middle | right<<2
+}
 
-// A letterSet has bit i set for the i'th letter of a count's alphabet. The
-// counts 0 and 8 have no letters and use bit 0.
+// transpose exchanges the rows of an arrangement with its columns.
+func transpose(arrangement uint) uint {
+	diagonal := arrangement & 0b100_010_001
+	northAndEast := arrangement & 0b010_001_000
+	westAndSouth := arrangement & 0b000_100_010
+	northEast := arrangement & 0b001_000_000
+	southWest := arrangement & 0b000_000_100
+	return diagonal | northAndEast>>2 | westAndSouth<<2 | northEast>>4 | southWest<<4
+}
+
+// conditions are the births, or the survivals, of an isotropic rule. For each count of
+// neighbours, they hold the letters of the arrangements that make the cell alive next.
+type conditions [9]letterSet
+
+// A letterSet has bit i set for letter i of a count's alphabet. The counts 0 and 8 have
+// one arrangement and no letters, and use bit 0 for it.
 type letterSet uint16
 
 func allLetters(count int) letterSet { return 1<<max(len(henselAlphabet[count]), 1) - 1 }
 
-// classify returns the count and letter of an arrangement's neighbours.
-func classify(a uint) (int, letterSet) {
-	count := bits.OnesCount(a & around)
-	return count, 1 << max(strings.IndexByte(henselAlphabet[count], henselLetters()[a&around]), 0)
+// classify returns the count and the letter of an arrangement's neighbours.
+func classify(arrangement uint) (count int, letter letterSet) {
+	neighbours := arrangement & neighbourBits
+	count = bits.OnesCount(neighbours)
+	i := strings.IndexByte(henselAlphabet[count], henselLetters()[neighbours])
+	return count, 1 << max(i, 0)
 }
 
-func henselTable(birth, survival half) Table {
-	halves := [2]half{birth, survival}
-	return TableOf(func(a uint) bool {
-		count, letter := classify(a)
-		return halves[a/self&1][count]&letter != 0
+func henselTable(birth, survival conditions) Table {
+	byState := [2]conditions{birth, survival}
+	return TableOf(func(arrangement uint) bool {
+		count, letter := classify(arrangement)
+		return byState[middleOf(arrangement)][count]&letter != 0
 	})
 }
 
-// hensel returns the halves that state t, if it is isotropic.
-func (t Table) hensel() (birth, survival half, ok bool) {
-	var halves [2]half
-	for a := range uint(arrangements) {
-		if t.Next(a) {
-			count, letter := classify(a)
-			halves[a/self&1][count] |= letter
+// hensel returns the conditions that state t. It reports false if t is not isotropic.
+func (t Table) hensel() (birth, survival conditions, isotropic bool) {
+	var byState [2]conditions
+	for arrangement := range uint(arrangements) {
+		if t.Next(arrangement) {
+			count, letter := classify(arrangement)
+			byState[middleOf(arrangement)][count] |= letter
 		}
 	}
-	return halves[0], halves[1], henselTable(halves[0], halves[1]) == t
+	birth = byState[0]
+	survival = byState[1]
+	return birth, survival, henselTable(birth, survival) == t
 }
 
-// halfOf returns the half in which every letter of the given counts applies.
-func halfOf(counts Counts) (h half) {
-	for n := range h {
-		if counts.Has(n) {
-			h[n] = allLetters(n)
+// conditionsOf returns the conditions that hold for every arrangement of the given counts.
+func conditionsOf(counts Counts) (c conditions) {
+	for count := range c {
+		if counts.Has(count) {
+			c[count] = allLetters(count)
 		}
 	}
-	return h
+	return c
 }
 
-// counts returns the counts that h states, if it picks no letters.
-func (h half) counts() (Counts, bool) {
+// counts returns the counts that c states. It reports false if c has only some of a count's letters.
+func (c conditions) counts() (Counts, bool) {
 	var counts Counts
-	for n, letters := range h {
+	for count, letters := range c {
 		if letters != 0 {
-			counts = append(counts, Interval{n, n})
+			counts = append(counts, Interval{count, count})
 		}
 	}
-	return counts, halfOf(counts) == h
+	return counts, conditionsOf(counts) == c
 }
 
-// String lists each count with its letters, or with those it lacks if that is shorter.
-func (h half) String() string {
+// String lists each count with its letters, or with "-" and the letters that it lacks if that is shorter.
+func (c conditions) String() string {
 	var text []byte
-	for count, letters := range h {
+	for count, letters := range c {
 		if letters == 0 {
 			continue
 		}
 		text = append(text, byte('0'+count))
-		missing := allLetters(count) &^ letters
-		if missing == 0 {
+		if letters == allLetters(count) {
 			continue
 		}
-		if bits.OnesCount16(uint16(missing))+1 < bits.OnesCount16(uint16(letters)) {
-			text, letters = append(text, '-'), missing
+		included := letters.spell(count)
+		excluded := "-" + (^letters).spell(count)
+		if len(excluded) < len(included) {
+			text = append(text, excluded...)
+		} else {
+			text = append(text, included...)
 		}
-		for ; letters != 0; letters &= letters - 1 {
-			text = append(text, henselAlphabet[count][bits.TrailingZeros16(uint16(letters))])
+	}
+	return string(text)
+}
+
+// spell returns the letters of a count that are in the set.
+func (s letterSet) spell(count int) string {
+	var text []byte
+	for i, letter := range []byte(henselAlphabet[count]) {
+		if s>>i&1 != 0 {
+			text = append(text, letter)
 		}
 	}
 	return string(text)

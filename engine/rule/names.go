@@ -10,7 +10,7 @@ import (
 	"life/internal/scan"
 )
 
-var named = [...]struct{ name, notation string }{
+var namedRules = [...]struct{ name, notation string }{
 	{"life", "B3/S23"},
 	{"highlife", "B36/S23"},
 	{"seeds", "B2/S"},
@@ -40,15 +40,19 @@ var named = [...]struct{ name, notation string }{
 }
 
 var aliases = [...]struct{ alias, name string }{
-	{"conway", "life"}, {"conwayslife", "life"}, {"dayandnight", "daynight"},
-	{"briansbrain", "brianbrain"}, {"bugs", "bosco"}, {"move", "morley"},
+	{"conway", "life"},
+	{"conwayslife", "life"},
+	{"dayandnight", "daynight"},
+	{"briansbrain", "brianbrain"},
+	{"bugs", "bosco"},
+	{"move", "morley"},
 }
 
 // Names yields the name and notation of each rule that [Parse] knows by name.
 func Names() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for _, n := range named {
-			if !yield(n.name, n.notation) {
+		for _, named := range namedRules {
+			if !yield(named.name, named.notation) {
 				return
 			}
 		}
@@ -65,7 +69,8 @@ func fold(name string) string {
 	}, strings.ToLower(name))
 }
 
-func lookUp(name string) (notation string, ok bool) {
+// notationNamed returns the notation of the rule with that name or alias.
+func notationNamed(name string) (notation string, ok bool) {
 	name = fold(name)
 	for _, a := range aliases {
 		if a.alias == name {
@@ -80,7 +85,8 @@ func lookUp(name string) (notation string, ok bool) {
 	return "", false
 }
 
-// looksLikeName tells a word from a notation with a mistake in it.
+// looksLikeName reports whether text that did not parse was meant as a name, as "hilife"
+// was, and not as a notation with a mistake in it, as "B39" was.
 func looksLikeName(text string) bool {
 	if text == "" || strings.ContainsAny(text, "/,") || strings.HasPrefix(text, "MAP") {
 		return false
@@ -93,6 +99,7 @@ func looksLikeName(text string) bool {
 // gollyAlgorithms are rules that Golly has as code, with no table to load.
 var gollyAlgorithms = [...]string{"jvn29", "nobili32", "hutton32"}
 
+// nameError returns the error for a name that no rule has.
 func nameError(name string) *Error {
 	if slices.Contains(gollyAlgorithms[:], fold(name)) {
 		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.60q is built into Golly and has no table, so it is not supported", name)}

@@ -10,25 +10,26 @@ import (
 // A Shape is the outline of a neighbourhood.
 type Shape uint8
 
-// The shapes of neighbourhoods. Those that are hexagonal leave out NE and SW.
+// The shapes of neighbourhoods. A hexagonal grid is stored as a square one in which the
+// cells to the NE and SW are not neighbours.
 const (
 	Square      Shape = iota // Moore's
 	Diamond                  // von Neumann's
 	Circle                   // closer than the range plus a half
 	Hexagon                  // a square without its NE and SW corners
 	Euclidean                // no further than the range
-	OddSquares               // of a chessboard, those of the other colour
-	EvenSquares              // and those of the cell's own
+	OddSquares               // the squares of a chessboard that have the other colour
+	EvenSquares              // the squares of a chessboard that have the cell's own colour
 	Cross                    // the cell's row and column
-	Saltire                  // its diagonals
+	Saltire                  // the cell's diagonals
 	Star                     // a cross and a saltire
-	Hash                     // the rows and columns beside its own
+	Hash                     // the rows and columns beside the cell's own
 	Asterisk                 // the three axes of a hexagon
 	Tripod                   // north, west and south-east
 	Custom                   // the cells of a mask
 )
 
-// shapeLetters holds the letter that follows N, by Shape.
+// shapeLetters has the letter of each Shape, which follows N in a rule such as R2,C0,S1,B2,NM.
 const shapeLetters = "MNCH2BD+X*#A3@"
 
 const hexDigits = "0123456789abcdef"
@@ -37,15 +38,15 @@ const hexDigits = "0123456789abcdef"
 type Neighbourhood struct {
 	Shape Shape
 	Range int
-	// Mask is for [Custom] alone. It has a bit for each cell within the range but
-	// the middle one, in reading order, as lower-case hex digits.
+	// Mask is empty unless the shape is [Custom]. It is lower-case hex digits, with a bit
+	// for each cell within the range, in reading order. The middle cell has no bit.
 	Mask string
 }
 
-// Has reports whether the cell at an offset is a neighbour. No cell is its own.
+// Has reports whether the cell at an offset is a neighbour. A cell is not its own neighbour.
 func (n Neighbourhood) Has(dx, dy int) bool {
-	r, x, y := n.Range, max(dx, -dx), max(dy, -dy)
-	if x > r || y > r || x+y == 0 {
+	x, y := max(dx, -dx), max(dy, -dy)
+	if x > n.Range || y > n.Range || x+y == 0 {
 		return false
 	}
 	switch n.Shape {
@@ -64,22 +65,31 @@ func (n Neighbourhood) Has(dx, dy int) bool {
 	case Asterisk:
 		return x == 0 || y == 0 || dx == dy
 	case Tripod:
-		return dx == 0 && dy < 0 || dy == 0 && dx < 0 || dx == dy && dx > 0
+		north := dx == 0 && dy < 0
+		west := dy == 0 && dx < 0
+		southEast := dx == dy && dx > 0
+		return north || west || southEast
 	case Custom:
-		i := (dy+r)*(2*r+1) + dx + r
-		if i > 2*r*(r+1) {
-			i--
-		}
-		return strings.IndexByte(hexDigits, n.Mask[i/4])<<(i%4)&8 != 0
+		return n.maskHas(dx, dy)
 	default:
 		left, right := n.Row(dy)
 		return left <= dx && dx <= right
 	}
 }
 
-// Row returns the first and last columns, relative to a cell, of its
-// neighbourhood in the row dy below it. For the shapes after [Euclidean], which
-// have gaps, it is the whole range: [Neighbourhood.Has] tells their cells.
+func (n Neighbourhood) maskHas(dx, dy int) bool {
+	side := 2*n.Range + 1
+	bit := (dy+n.Range)*side + dx + n.Range
+	if middle := side * side / 2; bit > middle {
+		bit-- // The middle cell has no bit.
+	}
+	digit := strings.IndexByte(hexDigits, n.Mask[bit/4])
+	return digit&(0b1000>>(bit%4)) != 0
+}
+
+// Row returns the first and last columns of a cell's neighbourhood in the row dy below
+// the cell, as offsets from it. The shapes after [Euclidean] have gaps in their rows, so
+// for them Row returns the whole range, and [Neighbourhood.Has] must pick out the cells.
 func (n Neighbourhood) Row(dy int) (left, right int) {
 	reach := n.Range
 	switch n.Shape {
@@ -96,7 +106,7 @@ func (n Neighbourhood) Row(dy int) (left, right int) {
 	return -reach, reach
 }
 
-// Size returns how many neighbours a cell has, itself left out.
+// Size returns how many neighbours a cell has, not counting itself.
 func (n Neighbourhood) Size() (size int) {
 	switch n.Shape {
 	case OddSquares, EvenSquares:
@@ -143,11 +153,12 @@ func (n Neighbourhood) check() error {
 	return nil
 }
 
-// canonical returns the first shape that has n's cells.
+// canonical returns the first shape that has the same cells as n. At small ranges, several do.
 func (n Neighbourhood) canonical() Neighbourhood {
 	size := n.Size()
 	for shape := range n.Shape {
-		if other := (Neighbourhood{Shape: shape, Range: n.Range}); other.Size() == size && other.includes(n) {
+		other := Neighbourhood{Shape: shape, Range: n.Range}
+		if other.Size() == size && other.includes(n) {
 			return other
 		}
 	}
@@ -176,39 +187,5 @@ func (n Neighbourhood) arrangement() (mask uint) {
 	return mask
 }
 
-// notation returns the last part of a range rule.
+// notation returns the last part of a range rule, such as "NM".
 func (n Neighbourhood) notation() string { return "N" + shapeLetters[n.Shape:n.Shape+1] + n.Mask }
-
-// refusedShapes names the neighbourhoods that Golly has and we lack, by letter.
-var refusedShapes = map[byte]string{'l': "triangular", 'w': "weighted", 'g': "Gaussian weighted"}
-
-// shape reads what follows the N of a range rule.
-func (s *parser) shape(n *Neighbourhood) {
-	shape := strings.IndexByte(strings.ToLower(shapeLetters), s.Peek())
-	if shape < 0 {
-		s.refuseShape()
-		s.Expected("one of the neighbourhoods " + strings.Join(strings.Split(shapeLetters, ""), " "))
-		return
-	}
-	s.At++
-	n.Shape = Shape(shape)
-	if n.Shape != Custom {
-		return
-	}
-	rest := s.Rest()
-	digits := len(rest) - len(strings.TrimLeft(string(rest), hexDigits+"ABCDEF"))
-	if digits != n.maskLength() {
-		s.Fail(s.At+min(digits, n.maskLength()), "N@ takes %d hex digits at range %d, not %d", n.maskLength(), n.Range, digits)
-		return
-	}
-	n.Mask = strings.ToLower(string(rest[:digits]))
-	s.At += digits
-	s.Take("H") // asks viewers to draw hexagons, and changes no cell's future
-	s.refuseShape()
-}
-
-func (s *parser) refuseShape() {
-	if name, ok := refusedShapes[s.Peek()]; ok {
-		s.unsupported(name + " neighbourhoods")
-	}
-}

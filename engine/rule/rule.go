@@ -1,11 +1,15 @@
 // Package rule models the rules of cellular automata and the grids they run
 // on, and parses and prints them in the notations that Golly uses.
 //
-// Most rules are a test of a cell's live neighbours, a number of states through
-// which a cell that fails the test decays, and a grid. The test is a [Table]
-// when it looks one cell away, and a [Counting] when only the number of
-// neighbours matters. Conway's rule is both. The others are rule tables, whose
-// states mean whatever their transitions make of them.
+// Most rules have three parts. A test of a cell's live neighbours decides whether the
+// cell is alive next. A live cell that fails the test may decay through further states
+// before it is dead. A grid says where the cells are.
+//
+// The test is a [Table] if it looks only one cell away, and a [Counting] if only the
+// number of live neighbours matters. Conway's rule is both.
+//
+// The remaining rules are rule tables, which package ruletable reads. They give every
+// cell's next state directly, so their states have no fixed meaning.
 package rule
 
 import (
@@ -23,21 +27,23 @@ const (
 
 // A Rule is an immutable value. The zero Rule is Conway's, on the plane.
 type Rule struct {
-	test  *test // nil for Conway's
-	decay int   // states above two
+	test  *test // nil for Conway's rule
+	decay int   // how many states there are besides dead and alive
 	grid  Grid
 }
 
 // A test decides whether a cell is alive in the next generation.
 type test struct {
-	table    Table     // when the range is 1
-	counting *Counting // when it is made of counts
-	wolfram  bool      // it was written by its number, and is printed so
+	table    Table     // set if the range is 1
+	counting *Counting // set if only the number of neighbours matters
+	wolfram  bool      // The rule was given as a number such as W110, and is printed that way.
 
-	ruleTable *ruletable.Table // which decides every state; with two, table agrees with it
+	// A rule table decides every state. If it has only two, table states the same rule.
+	ruleTable *ruletable.Table
 }
 
-// conway is spelled out so that start-up computes nothing.
+// conway is the test of the zero Rule. Its table is written out, so that no program has
+// to compute it at start-up.
 var conway = test{
 	table: Table{
 		0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668, 0x0001000101170116,
@@ -46,14 +52,15 @@ var conway = test{
 	counting: &Counting{Neighbourhood: Neighbourhood{Range: 1}, Birth: Counts{{3, 3}}, Survival: Counts{{2, 3}}},
 }
 
-func (r Rule) transition() *test {
+// actualTest returns r.test, or Conway's test in place of nil.
+func (r Rule) actualTest() *test {
 	if r.test == nil {
 		return &conway
 	}
 	return r.test
 }
 
-// A Family is a way of deciding a cell's next state. All but the last can have decaying states.
+// A Family is a way of deciding a cell's next state. Every family but [RuleTable] can have decaying states.
 type Family uint8
 
 // The families.
@@ -66,7 +73,7 @@ const (
 
 // Family returns the family that the rule belongs to, however it was written.
 func (r Rule) Family() Family {
-	switch c := r.transition().counting; {
+	switch c := r.actualTest().counting; {
 	case r.RuleTable() != nil:
 		return RuleTable
 	case c == nil:
@@ -82,17 +89,15 @@ func (r Rule) States() int { return r.decay + 2 }
 
 // FromTable returns the rule that a rule table states, on the plane.
 func FromTable(t *ruletable.Table) Rule {
-	table := TableOf(func(a uint) bool {
-		row := func(shift uint) *[3]uint8 {
-			return &[3]uint8{uint8(a >> shift >> 2 & 1), uint8(a >> shift >> 1 & 1), uint8(a >> shift & 1)}
-		}
-		return t.Diagram().Next(row(6), row(3), row(0)) != 0
+	table := TableOf(func(arrangement uint) bool {
+		rows := rowsOf(arrangement)
+		return t.Diagram().Next(&rows[0], &rows[1], &rows[2]) != 0
 	})
 	return Rule{test: &test{table: table, ruleTable: t}, decay: t.States() - 2}
 }
 
 // RuleTable returns the rule's table, or nil if it is of another family.
-func (r Rule) RuleTable() *ruletable.Table { return r.transition().ruleTable }
+func (r Rule) RuleTable() *ruletable.Table { return r.actualTest().ruleTable }
 
 // Grid returns the grid that the rule runs on.
 func (r Rule) Grid() Grid { return r.grid }
@@ -105,19 +110,19 @@ func (r Rule) WithGrid(g Grid) Rule {
 
 // Range returns how far a cell's furthest neighbour is along an axis.
 func (r Rule) Range() int {
-	if c := r.transition().counting; c != nil {
+	if c := r.actualTest().counting; c != nil {
 		return c.Range
 	}
 	return 1
 }
 
-// Table returns the test of a rule of range 1. Of a rule table it tells only
-// which cells are not 0 next, where all are 0 or 1.
-func (r Rule) Table() Table { return r.transition().table }
+// Table returns the test of a rule of range 1. For a rule table it covers only the squares
+// whose cells are all 0 or 1, and says whether the middle cell's next state is other than 0.
+func (r Rule) Table() Table { return r.actualTest().table }
 
-// Counting returns the rule's counts, if it is made of them.
+// Counting returns the rule's counts, and reports false if counts cannot state the rule.
 func (r Rule) Counting() (Counting, bool) {
-	c := r.transition().counting
+	c := r.actualTest().counting
 	if c == nil {
 		return Counting{}, false
 	}
@@ -146,12 +151,12 @@ func (r Rule) withTable(t Table) Rule {
 func (r Rule) IsConway() bool { return r.WithGrid(Grid{}).Equal(Rule{}) }
 
 // Equal reports whether r and other treat every pattern alike, however each
-// was written. A rule table equals only another.
+// was written. A rule table is never equal to a rule in another notation.
 func (r Rule) Equal(other Rule) bool {
 	if r.decay != other.decay || r.grid != other.grid || r.Range() != other.Range() {
 		return false
 	}
-	a, b := r.transition(), other.transition()
+	a, b := r.actualTest(), other.actualTest()
 	if a.ruleTable != nil || b.ruleTable != nil {
 		return a.ruleTable != nil && b.ruleTable != nil && a.ruleTable.Equal(b.ruleTable)
 	}
@@ -166,7 +171,7 @@ func (r Rule) Equal(other Rule) bool {
 
 // BirthOnZero reports whether a cell with no live neighbour is born.
 func (r Rule) BirthOnZero() bool {
-	t := r.transition()
+	t := r.actualTest()
 	if r.Range() == 1 {
 		return t.table.Next(0)
 	}
@@ -174,33 +179,46 @@ func (r Rule) BirthOnZero() bool {
 }
 
 // Alternates reports whether the background of an unbounded grid is alive at
-// odd generations and dead at even ones. A pattern there is, as in Golly, the
-// cells that differ from the background.
+// odd generations and dead at even ones. As in Golly, a pattern on such a grid is
+// stored as the cells that differ from the background.
 func (r Rule) Alternates() bool {
-	return r.BirthOnZero() && !r.grid.Finite() && !r.Table().Next(arrangements-1)
+	const allAlive = arrangements - 1
+	return r.BirthOnZero() && !r.grid.Finite() && !r.Table().Next(allAlive)
 }
 
 // Runnable returns an [*Error] if the rule cannot run on its grid.
 func (r Rule) Runnable() error {
-	g := r.grid
-	if err := g.Check(); err != nil {
+	if err := r.grid.Check(); err != nil {
 		return err
 	}
-	if r.BirthOnZero() && !g.Finite() && r.Family() == RuleTable {
-		return &Error{
-			Kind:    Unsupported,
-			Problem: fmt.Sprintf("rule table %s changes a cell in empty space, which would fill an unbounded grid", r.RuleTable().Name()),
-			cause:   ErrNeedsFiniteGrid,
-		}
+	if err := r.checkBackground(); err != nil {
+		return err
 	}
-	if r.BirthOnZero() && !g.Finite() && (r.Range() > 1 || r.decay > 0) {
-		return &Error{
-			Kind:    Unsupported,
-			Problem: "birth on 0 neighbours would fill an unbounded grid under a rule with a range above 1 or decaying states",
-			cause:   ErrNeedsFiniteGrid,
-		}
+	return r.checkRange()
+}
+
+// checkBackground refuses a rule that would fill an unbounded grid. Two-state rules of
+// range 1 are allowed to, since their patterns are stored against the background.
+func (r Rule) checkBackground() error {
+	if !r.BirthOnZero() || r.grid.Finite() {
+		return nil
 	}
-	if r.Range() == 1 {
+	var problem string
+	switch {
+	case r.Family() == RuleTable:
+		problem = fmt.Sprintf("rule table %s changes a cell in empty space, which would fill an unbounded grid", r.RuleTable().Name())
+	case r.Range() > 1 || r.decay > 0:
+		problem = "birth on 0 neighbours would fill an unbounded grid under a rule with a range above 1 or decaying states"
+	default:
+		return nil
+	}
+	return &Error{Kind: Unsupported, Problem: problem, cause: ErrNeedsFiniteGrid}
+}
+
+// checkRange refuses a grid whose edges do not suit a range above 1.
+func (r Rule) checkRange() error {
+	g := r.grid
+	if r.Range() == 1 || g.Topology == DeadEdges {
 		return nil
 	}
 	if g.Topology == CrossSurface || g.Topology == Sphere {
@@ -210,11 +228,12 @@ func (r Rule) Runnable() error {
 			Hint:    "use dead edges (:P), a torus (:T) or a Klein bottle (:K)",
 		}
 	}
+	width := 2*int64(r.Range()) + 1
 	for _, side := range []int64{g.Cols, g.Rows} {
-		if reach := 2 * int64(r.Range()); g.Topology != DeadEdges && side != 0 && side <= reach {
+		if side != 0 && side < width {
 			return &Error{
 				Problem: fmt.Sprintf("a neighbourhood of range %d overlaps itself on a wrapped side of %d cells", r.Range(), side),
-				Hint:    fmt.Sprintf("each side that wraps must be at least %d cells", reach+1),
+				Hint:    fmt.Sprintf("each side that wraps must be at least %d cells", width),
 			}
 		}
 	}

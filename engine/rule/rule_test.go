@@ -14,6 +14,7 @@ const conwayMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6I
 // lopsided differs from Conway's rule in one arrangement, so no other notation states it.
 var lopsided = strings.Replace(conwayMap, "MAPA", "MAPQ", 1)
 
+// spellings maps each rule, as it is printed, to other ways of writing it.
 var spellings = map[string][]string{
 	"B3/S23": {
 		"b3s23", "S23/B3", "23/3", "Life", "B3_S23", " B3 / S23 ", "B3/23", "23/3/2", "B3/S2aceikn3", "B3/S23:P0,0",
@@ -144,19 +145,30 @@ func TestFaults(t *testing.T) {
 	for _, want := range faults {
 		_, err := Parse(want.text)
 		got, ok := errors.AsType[*Error](err)
-		if !ok || got.Kind != want.kind || got.Offset != want.offset || !strings.Contains(got.Problem, want.problem) {
+		if !ok {
+			t.Errorf("Parse(%q) gives %v, want an *Error", want.text, err)
+			continue
+		}
+		if got.Kind != want.kind || got.Offset != want.offset || !strings.Contains(got.Problem, want.problem) {
 			t.Errorf("Parse(%q) = %#v, want %+v", want.text, got, want)
 		}
 	}
 }
 
 func TestRunnable(t *testing.T) {
+	for _, text := range []string{"B0/S8", "R2,C0,S1,B0:P3,3", "bosco:T11,0", "B3/S23:T1,1"} {
+		if err := mustParse(t, text).Runnable(); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
 	for text, want := range map[string]string{
-		"B0/S8": "", "R2,C0,S1,B0:P3,3": "", "bosco:T11,0": "", "B3/S23:T1,1": "",
-		"R2,C0,S1,B0": "birth on 0", "/0/3": "birth on 0", "bosco:T10,11": "overlaps itself", "bosco:S40": "not supported",
+		"R2,C0,S1,B0":  "birth on 0",
+		"/0/3":         "birth on 0",
+		"bosco:T10,11": "overlaps itself",
+		"bosco:S40":    "not supported",
 	} {
 		err := mustParse(t, text).Runnable()
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
@@ -171,17 +183,18 @@ func TestHenselLettersMatchGolly(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	clockwise := [8]uint{7, 6, 3, 0, 1, 2, 5, 8} // the file's bits start at N
+	// The file numbers the neighbours clockwise from N. These are their bits in an arrangement.
+	clockwise := [8]uint{7, 6, 3, 0, 1, 2, 5, 8}
 	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[2:] {
 		fields := strings.Split(line, "\t")
 		want := map[uint]bool{}
 		for mask := range strings.FieldsSeq(fields[2]) {
 			ring, _ := strconv.Atoi(mask)
-			var a uint
+			var arrangement uint
 			for i, bit := range clockwise {
-				a |= uint(ring>>i&1) << bit
+				arrangement |= uint(ring>>i&1) << bit
 			}
-			want[a] = true
+			want[arrangement] = true
 		}
 		if mustParse(t, "B"+fields[0]+"/S").Table() != TableOf(func(a uint) bool { return want[a] }) {
 			t.Errorf("%s is wrong", fields[0])
@@ -214,8 +227,12 @@ func FuzzParse(f *testing.F) {
 
 func TestFamilies(t *testing.T) {
 	for notation, want := range map[string]Family{
-		conwayMap: Totalistic, "345/2/4H": Totalistic, "1,3,3,3,4": Totalistic,
-		"tlife": NonTotalistic, lopsided + "/3": NonTotalistic, "bosco": LargerThanLife,
+		conwayMap:       Totalistic,
+		"345/2/4H":      Totalistic,
+		"1,3,3,3,4":     Totalistic,
+		"tlife":         NonTotalistic,
+		lopsided + "/3": NonTotalistic,
+		"bosco":         LargerThanLife,
 	} {
 		if r, err := Parse(notation); err != nil || r.Family() != want {
 			t.Errorf("%s is of family %d, want %d (%v)", notation, r.Family(), want, err)
@@ -223,7 +240,7 @@ func TestFamilies(t *testing.T) {
 	}
 }
 
-// notations resolves names to what they map to.
+// notations is a Resolver that maps each name to the notation of a rule.
 type notations map[string]string
 
 func (n notations) Resolve(name string) (Rule, bool, error) {
@@ -239,7 +256,10 @@ func (notations) Places() []string { return []string{"here", "there"} }
 func TestNamesResolve(t *testing.T) {
 	names := notations{"Mine": "B36/S23", "life": "B2/S", "Broken": "B9"}
 	for text, want := range map[string]string{
-		"Mine:T8,6": "B36/S23:T8,6", "life": "B3/S23", "Broken": "a cell has only 8 neighbours", "Yours": `unknown rule "Yours": there is no Yours.rule in here, there`,
+		"Mine:T8,6":      "B36/S23:T8,6",
+		"life":           "B3/S23",
+		"Broken":         "a cell has only 8 neighbours",
+		"Yours":          `unknown rule "Yours": there is no Yours.rule in here, there`,
 		"wireworld:T8,6": "WireWorld:T8,6",
 	} {
 		r, err := Rule{}.ReplaceUsing(text, names)

@@ -1,277 +1,187 @@
 package ruletable
 
-import (
-	"math/bits"
-	"slices"
-)
+import "slices"
 
-// A stateSet has a bit for each state.
-type stateSet [maxStates / 32]uint32
-
-func (s *stateSet) add(state int)      { s[state/32] |= 1 << (state % 32) }
-func (s *stateSet) has(state int) bool { return s[uint8(state)/32]>>(uint8(state)%32)&1 != 0 }
-
-// A compiler turns transitions into a diagram, as one turns a nondeterministic
-// automaton into a deterministic one.
+// A compiler turns transitions into a diagram, in the way that one turns a
+// nondeterministic automaton into a deterministic one.
 //
-// A remainder is what a transition still asks of the cells not yet seen: a set of
-// states and a shorter remainder, or at last only its result. A node of the diagram
-// stands for the remainders that are still possible, in the order of the file. Under
-// permute a remainder's sets are sorted, and a neighbour may use up any one that
-// holds it. So the up to 8! arrangements of a transition are never listed.
+// The diagram asks about one cell at each level. After some of the questions, a transition
+// has either failed or still asks something of the remaining cells. That is its remainder.
+// A remainder is a set of states for the next cell, followed by a shorter remainder. The
+// shortest remainder is just the transition's result. A node of the diagram stands for a
+// list of the remainders that are still possible, in the order of the file.
+//
+// Under permute, the sets of a remainder are sorted, and a neighbour may use up any set that
+// has its state. So the 40,320 orders of eight neighbours never have to be listed.
+//
+// Sets, remainders and lists are known by their numbers, which interners give them. The set
+// of a single state, and the remainder that is that state as a result, have the state's number.
 type compiler struct {
 	*builder
 	permute bool
-	used    []bool // by level: whether the neighbourhood has that place
+	levels  []compilerLevel
 
 	sets       interner
-	singledOut []stateSet // by each set: its members or the other states, whichever are fewer
-	any        uint32     // the set of all states
+	minorities []stateSet // by set: its states, or the states that it lacks if those are fewer
+	everyState uint32     // the set of all states
+
 	remainders interner
-	facts      []remainder
-	choices    [][]uint32 // under permute, the moves of each remainder once they are needed
-	listed     []uint32   // remainders of whole transitions
+	facts      []remainderFacts // by remainder
+	choices    [][]uint32       // by remainder: its moves under permute, or nil until they are needed
+	whole      []uint32         // the remainder of each case before any question is asked
 
-	lists   []interner // by level: the lists of remainders met there
-	nodes   [][]uint32 // and their nodes
-	buckets [][][]uint32
-	visit   uint32
+	listNumber uint32 // counts the lists that have been simplified
 }
 
-type remainder struct {
-	result  uint8
-	certain bool   // it matches whatever is left
-	visit   uint32 // when it was last met in a list
+// A compilerLevel is what the compiler keeps for one question of the diagram.
+type compilerLevel struct {
+	matters bool       // whether the table's neighbourhood has the place that is asked about
+	lists   interner   // the lists of remainders that have been met at this level
+	nodes   []uint32   // the node for each of those lists
+	buckets [][]uint32 // by state: room for the list that follows that answer
 }
 
-func newCompiler(states int, places []int, permute bool, mostBytes int) *compiler {
-	c := &compiler{builder: newBuilder(states, questions(slices.Contains(places, nw)), mostBytes), permute: permute}
-	c.sets.budget, c.remainders.budget = &c.budget, &c.budget
+type remainderFacts struct {
+	result   uint8
+	certain  bool   // whether it matches whatever the remaining cells are
+	lastList uint32 // the listNumber of the last list in which it was met
+}
+
+// compile returns the diagram of a list of transitions.
+func compile(list *transitionList, byteLimit int) (Diagram, error) {
+	c := newCompiler(list, byteLimit)
+	setOf := make([]uint32, len(list.variables))
+	for term, v := range list.variables {
+		setOf[term] = c.set(v.set)
+	}
+	err := list.expand(&c.budget, func(s *square, result uint8) {
+		var sets [9]uint32
+		for place, term := range s {
+			sets[place] = setOf[term]
+		}
+		c.add(&sets, result)
+	})
+	if err != nil {
+		return Diagram{}, err
+	}
+	c.addDefaults()
+	c.build(0, c.whole)
+	if c.spent() {
+		return Diagram{}, list.section.head.wrap(c.excess())
+	}
+	return c.diagram(), nil
+}
+
+func newCompiler(list *transitionList, byteLimit int) *compiler {
+	ring := list.neighbourhood.ring
+	hasCorners := slices.Contains(ring, northWest)
+	c := &compiler{builder: newBuilder(list.states, questions(hasCorners), byteLimit), permute: list.symmetry == permute}
+	c.sets.budget = &c.budget
+	c.remainders.budget = &c.budget
 	for _, place := range c.places {
-		c.used = append(c.used, slices.Contains(places, place))
-		c.lists = append(c.lists, interner{budget: &c.budget})
-		c.buckets = append(c.buckets, make([][]uint32, states))
+		c.levels = append(c.levels, compilerLevel{
+			matters: place == centre || slices.Contains(ring, place),
+			lists:   interner{budget: &c.budget},
+			buckets: make([][]uint32, list.states),
+		})
 	}
-	c.nodes = make([][]uint32, len(c.places))
 	var all stateSet
-	for state := range states { // a state's number is also that of its set, and of it as a result
-		var one stateSet
-		one.add(state)
-		c.set(one)
+	for state := range list.states {
+		c.set(list.variables[state].set)
 		c.remainders.intern([]uint32{uint32(state)})
-		c.facts = append(c.facts, remainder{result: uint8(state), certain: true})
-		all.add(state)
+		c.facts = append(c.facts, remainderFacts{result: uint8(state), certain: true})
+		all.add(uint8(state))
 	}
-	c.any = c.set(all)
+	c.everyState = c.set(all)
 	return c
 }
 
+// set returns the number of a set.
 func (c *compiler) set(s stateSet) uint32 {
-	n, isNew := c.sets.intern(s[:])
-	if isNew {
-		members := 0
-		for _, word := range s {
-			members += bits.OnesCount32(word)
-		}
-		if 2*members > c.states {
-			for i := range s {
-				s[i] = ^s[i]
-			}
-		}
-		c.singledOut = append(c.singledOut, s)
-		c.bytes += 64
+	number, isNew := c.sets.intern(s[:])
+	if !isNew {
+		return number
 	}
-	return n
+	minority := s
+	if 2*s.size() > c.states {
+		for i := range minority {
+			minority[i] = ^minority[i]
+		}
+	}
+	c.minorities = append(c.minorities, minority)
+	c.bytes += 2 * 4 * len(minority)
+	return number
 }
 
-// remainder returns the one that asks for a state of a set, and then for the rest.
+// remainder returns the remainder that asks for a state of the set, and then for the rest.
 func (c *compiler) remainder(set, rest uint32) uint32 {
-	n, isNew := c.remainders.intern([]uint32{set, rest})
+	number, isNew := c.remainders.intern([]uint32{set, rest})
 	if isNew {
-		c.facts = push(c.facts, remainder{result: c.facts[rest].result, certain: c.facts[rest].certain && set == c.any})
-		c.bytes += 16
+		certain := set == c.everyState && c.facts[rest].certain
+		c.facts = push(c.facts, remainderFacts{result: c.facts[rest].result, certain: certain})
+		const bytesPerFact = 16
+		c.bytes += bytesPerFact
 	}
-	return n
+	return number
 }
 
-// add appends a transition, given as a set for each place of the square.
-func (c *compiler) add(square *[9]uint32, result uint8) {
-	sets := make([]uint32, 0, len(square))
+// add appends a case of a transition, which is given as a set for each place of the square.
+func (c *compiler) add(byPlace *[9]uint32, result uint8) {
+	sets := make([]uint32, 0, len(byPlace))
 	for level, place := range c.places {
-		if c.used[level] {
-			sets = append(sets, square[place])
+		if c.levels[level].matters {
+			sets = append(sets, byPlace[place])
 		}
 	}
 	if c.permute {
 		slices.Sort(sets[1:])
 	}
-	n := uint32(result)
+	remainder := uint32(result)
 	for _, set := range slices.Backward(sets) {
-		n = c.remainder(set, n)
+		remainder = c.remainder(set, remainder)
 	}
-	c.listed = push(c.listed, n)
-	c.bytes += 8
+	c.whole = push(c.whole, remainder)
+	c.bytes += bytesPerNumber
 }
 
-// moves returns pairs of a set and the remainder that a cell of that set leaves.
-func (c *compiler) moves(n uint32, inAnyOrder bool) []uint32 {
-	if inAnyOrder {
-		return c.choicesOf(n)
-	}
-	return c.remainders.list(n)
-}
-
-func (c *compiler) choicesOf(n uint32) []uint32 {
-	for len(c.choices) <= int(n) {
-		c.choices = push(c.choices, nil)
-		c.bytes += 48
-	}
-	if c.choices[n] == nil && int(n) >= c.states {
-		moves := slices.Clone(c.remainders.list(n))
-		for later := range slices.Chunk(c.choicesOf(moves[1]), 2) {
-			if later[0] != moves[0] {
-				moves = append(moves, later[0], c.remainder(moves[0], later[1]))
-			}
-		}
-		c.choices[n] = moves
-		c.bytes += 4 * cap(moves)
-	}
-	return c.choices[n]
-}
-
-// compile returns the diagram of the transitions that were added.
-func (c *compiler) compile() (Diagram, error) {
-	for state := range c.states { // a cell that matches nothing stays as it is
-		square := [9]uint32(slices.Repeat([]uint32{c.any}, 9))
-		square[centre] = uint32(state)
-		c.add(&square, uint8(state))
-	}
-	c.build(0, c.listed)
-	if c.spent() {
-		return Diagram{}, c.excess()
-	}
-	return c.diagram(), nil
-}
-
-// build returns the node for a list of remainders, which it spoils. The list must
-// have one that matches.
-func (c *compiler) build(level int, list []uint32) uint32 {
-	if c.spent() {
-		return 0
-	} else if level == len(c.levels) {
-		return uint32(c.facts[list[0]].result)
-	}
-	list = c.simplify(list)
-	n, isNew := c.lists[level].intern(list)
-	if !isNew {
-		return c.nodes[level][n]
-	}
-	var room [maxStates]uint32
-	children := room[:c.states]
-	if c.used[level] {
-		c.branch(children, level, list)
-	} else {
-		child := c.build(level+1, list)
-		for state := range children {
-			children[state] = child
-		}
-	}
-	c.nodes[level] = push(c.nodes[level], c.node(level, children))
-	return c.nodes[level][n]
-}
-
-// branch finds the child for each state of the cell that a level asks about.
-func (c *compiler) branch(children []uint32, level int, list []uint32) {
-	inAnyOrder := c.permute && level > 0
-	distinct, alike := c.distinguish(make([]int, 0, maxStates), list, inAnyOrder)
-	buckets := c.buckets[level]
-	held, room := 0, roomOf(buckets)
-	for _, n := range list {
-		for moves := c.moves(n, inAnyOrder); len(moves) > 0; moves = moves[2:] {
-			if state := moves[0]; int(state) < c.states {
-				buckets[state] = append(buckets[state], moves[1])
-				held++
-				continue
-			}
-			set := (*stateSet)(c.sets.list(moves[0]))
-			for _, state := range distinct {
-				if set.has(state) {
-					buckets[state] = append(buckets[state], moves[1])
-				}
-			}
-			held += len(distinct)
-		}
-		if c.bytes+8*held > c.mostBytes {
-			c.bytes += 8 * held
-			return
-		}
-	}
-	c.steps += held
-	c.bytes += roomOf(buckets) - room
-	for _, state := range distinct {
-		children[state] = c.build(level+1, buckets[state])
-	}
-	if c.spent() {
-		return
-	}
-	for state, bucket := range buckets {
-		if len(bucket) == 0 {
-			children[state] = children[alike]
-		}
-		buckets[state] = bucket[:0]
-	}
-}
-
-// roomOf returns the bytes of the buckets, with what they left behind as they grew.
-func roomOf(buckets [][]uint32) (bytes int) {
-	for _, bucket := range buckets {
-		bytes += 8 * cap(bucket)
-	}
-	return bytes
-}
-
-// distinguish appends the states that some remainder singles out, and one that
-// stands for all the others.
-func (c *compiler) distinguish(distinct []int, list []uint32, inAnyOrder bool) (_ []int, alike int) {
-	var singledOut stateSet
-	for _, n := range list {
-		for moves := c.moves(n, inAnyOrder); len(moves) > 0 && !c.spent(); moves = moves[2:] {
-			for i, word := range c.singledOut[moves[0]][:(c.states+31)/32] {
-				singledOut[i] |= word
-			}
-		}
-	}
-	alike = -1
+// addDefaults appends the cases that leave a cell as it is when nothing else matches.
+func (c *compiler) addDefaults() {
+	byPlace := [9]uint32(slices.Repeat([]uint32{c.everyState}, 9))
 	for state := range c.states {
-		if alike < 0 && !singledOut.has(state) {
-			alike = state
-		}
-		if singledOut.has(state) || state == alike {
-			distinct = append(distinct, state)
-		}
+		byPlace[centre] = uint32(state)
+		c.add(&byPlace, uint8(state))
 	}
-	return distinct, alike
 }
 
-// simplify drops the remainders that cannot matter, and sorts those whose order
-// cannot, so that more lists that mean the same are equal.
-func (c *compiler) simplify(list []uint32) []uint32 {
-	c.visit++
-	kept, run := list[:0], 0 // the remainders from kept[run] on have one result
-	for _, n := range list {
-		r := &c.facts[n]
-		if r.visit == c.visit {
-			continue
-		}
-		r.visit = c.visit
-		if len(kept) > run && c.facts[kept[run]].result != r.result {
-			slices.Sort(kept[run:])
-			run = len(kept)
-		}
-		if r.certain {
-			return append(kept[:run], n)
-		}
-		kept = append(kept, n)
+// moves returns the ways in which a remainder can accept the cell that a level asks about.
+// They are pairs of numbers: a set, and the remainder that is left by a cell in that set.
+func (c *compiler) moves(remainder uint32, level int) []uint32 {
+	if c.permute && level > 0 {
+		return c.movesInAnyOrder(remainder)
 	}
-	return kept
+	return c.remainders.list(remainder)
+}
+
+// movesInAnyOrder returns a move for each different set in a remainder, and not only for its first.
+func (c *compiler) movesInAnyOrder(remainder uint32) []uint32 {
+	for len(c.choices) <= int(remainder) {
+		c.choices = push(c.choices, nil)
+		const bytesPerSlice = 48
+		c.bytes += bytesPerSlice
+	}
+	isResult := int(remainder) < c.states
+	if isResult || c.choices[remainder] != nil {
+		return c.choices[remainder]
+	}
+	moves := slices.Clone(c.remainders.list(remainder))
+	firstSet := moves[0]
+	for later := range slices.Chunk(c.movesInAnyOrder(moves[1]), 2) {
+		// A cell that uses up a later set leaves the first set still to be matched.
+		if laterSet := later[0]; laterSet != firstSet {
+			moves = append(moves, laterSet, c.remainder(firstSet, later[1]))
+		}
+	}
+	c.choices[remainder] = moves
+	c.bytes += 4 * cap(moves)
+	return moves
 }

@@ -2,233 +2,155 @@ package ruletable
 
 import (
 	"cmp"
-	"fmt"
-	"image/color"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-// A line is a line of a file that has something besides a comment.
-type line struct {
-	number int
-	text   string // whole
-	code   string // up to any comment
-}
-
-// A word is a part of a line.
-type word struct {
-	text string
-	at   int
-}
-
-func (l line) errorAt(offset int, format string, args ...any) *Error {
-	return &Error{Line: l.number, Text: l.text, Offset: offset, Problem: fmt.Sprintf(format, args...)}
-}
-
-func (l line) errorOf(cause error) *Error {
-	return &Error{Line: l.number, Text: l.text, Problem: cause.Error(), cause: cause}
-}
-
-var separates = [256]bool{' ': true, '\t': true, ',': true, ':': true, '=': true, '{': true, '}': true}
-
-// words splits a line at blanks and punctuation, reusing buffer.
-func (l line) words(buffer []word) []word {
-	buffer = buffer[:0]
-	for i := 0; i < len(l.code); i++ {
-		start := i
-		for i < len(l.code) && !separates[l.code[i]] {
-			i++
-		}
-		if i > start {
-			buffer = append(buffer, word{l.code[start:i], start})
-		}
-	}
-	return buffer
-}
-
-func (l line) numberIn(w word, what string, least, most int) (int, error) {
-	n, err := strconv.Atoi(w.text)
-	if err != nil || n < least || n > most {
-		return 0, l.errorAt(w.at, "expected %s from %d to %d, not %.20q", what, least, most, w.text)
-	}
-	return n, nil
-}
-
-// A section is a line that starts with @, and those up to the next.
-type section struct {
-	head  line
-	lines []line
-}
-
-// ValidName reports whether a table can have this name. Such a name is one word
-// in every format, and can be no path.
+// ValidName reports whether a table can have this name. A valid name is one word in
+// every pattern format, and cannot be mistaken for a path.
 func ValidName(name string) bool {
-	const longest = 200
-	return name != "" && len(name) <= longest && name[0] != '.' && utf8.ValidString(name) &&
-		!strings.ContainsFunc(name, func(c rune) bool { return isUnprintable(c) || strings.ContainsRune("\t /\\:,#\"=<>|*?!$", c) })
+	const (
+		longest   = 200
+		forbidden = "\t /\\:,#\"=<>|*?!$"
+	)
+	if name == "" || len(name) > longest || name[0] == '.' {
+		return false
+	}
+	return !strings.ContainsAny(name, forbidden) && !strings.ContainsFunc(name, isUnprintable)
+}
+
+// isUnprintable reports whether c is a control character other than a tab, or stands for bytes that are not UTF-8.
+func isUnprintable(c rune) bool {
+	if ' ' <= c && c <= '~' || c == '\t' {
+		return false
+	}
+	return c == utf8.RuneError || !strconv.IsPrint(c)
 }
 
 // Parse compiles the text of a .rule file. Its errors are of type [*Error].
 func Parse(text string) (*Table, error) { return ParseWithin(text, 0) }
 
-// ParseWithin is [Parse] under a cap on the bytes that compiling holds. A cap of 0,
+// ParseWithin is like [Parse], but caps the bytes that compiling may hold. A cap of 0,
 // or one above the usual limit, changes nothing.
 func ParseWithin(text string, maxMemory int64) (*Table, error) {
-	mostBytes := int(min(cmp.Or(maxMemory, maxBytes), maxBytes))
-	title, transitions, colours, err := split(text)
+	byteLimit := int(min(cmp.Or(maxMemory, maxBytes), maxBytes))
+	f, err := splitFile(text)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{name: strings.TrimSpace(title.code[len("@RULE"):])}
+	t := &Table{name: strings.TrimSpace(f.title.code[len("@RULE"):])}
 	if !ValidName(t.name) {
-		return nil, title.errorAt(len(title.code)-len(t.name), "expected the rule's name: one word of letters, digits, - and _")
+		return nil, f.title.errorAt(len(f.title.code)-len(t.name), "expected the rule's name: one word of letters, digits, - and _")
 	}
 	switch {
-	case transitions == nil:
-		return nil, title.errorOf(ErrNoTransitions)
-	case strings.EqualFold(transitions.head.words(nil)[0].text, "@TREE"):
-		t.diagram, err = parseTree(transitions, mostBytes)
+	case f.transitions == nil:
+		err = f.title.wrap(ErrNoTransitions)
+	case f.transitions.name == "@TREE":
+		t.diagram, err = compileTree(f.transitions, byteLimit)
 	default:
-		t.diagram, err = t.parseTransitions(transitions, mostBytes)
+		err = t.compileTable(f.transitions, byteLimit)
 	}
 	if err != nil {
 		return nil, err
 	}
-	var short strings.Builder
-	short.WriteString("@RULE " + t.name + "\n")
-	transitions.writeTo(&short)
-	if colours != nil {
-		t.colours = parseColours(colours, t.States())
-		colours.writeTo(&short)
+
+	var plain strings.Builder
+	plain.WriteString("@RULE " + t.name + "\n")
+	f.transitions.writeTo(&plain)
+	if f.colours != nil {
+		t.colours, f.colours = parseColours(f.colours, t.States())
+		f.colours.writeTo(&plain)
 	}
-	t.text = short.String()
+	t.text = plain.String()
 	return t, nil
 }
 
-func isUnprintable(c rune) bool {
-	return (c < ' ' || c > '~') && c != '\t' && (c == utf8.RuneError || !strconv.IsPrint(c))
+// compileTable sets t's diagram from a @TABLE section.
+func (t *Table) compileTable(s *section, byteLimit int) error {
+	list, err := parseTransitions(s, byteLimit)
+	if err != nil {
+		return err
+	}
+	t.hexagonal = list.neighbourhood.name == "hexagonal"
+	t.diagram, err = compile(list, byteLimit)
+	return err
 }
 
-// split finds the @RULE line and the first section of each kind that matters.
-func split(text string) (title line, transitions, colours *section, err error) {
+// A ruleFile is the parts of a .rule file that matter to us.
+type ruleFile struct {
+	title       line     // the @RULE line
+	transitions *section // the first @TABLE or @TREE, or nil
+	colours     *section // the first @COLORS, or nil
+}
+
+func splitFile(text string) (f ruleFile, err error) {
 	if len(text) > MaxFileSize {
-		return title, nil, nil, line{number: 1}.errorAt(0, "the table is past the limit of %d MiB", MaxFileSize>>20)
+		return f, line{number: 1}.errorAt(0, "the table is past the limit of %d MiB", MaxFileSize>>20)
 	}
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\u00a0", " ")
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
-	var (
-		l       line
-		current *section
-	)
-	for l.text = range strings.Lines(text) {
-		l.number++
-		l.text = strings.TrimRight(l.text, "\r\n")
-		l.code, _, _ = strings.Cut(l.text, "#")
-		l.code = strings.TrimRight(l.code, " \t\r")
-		var name string
-		if strings.HasPrefix(l.code, "@") {
-			name, current = strings.ToUpper(l.words(nil)[0].text), nil
-		}
+	var current *section // nil within a section that we skip
+	number := 0
+	for text := range strings.Lines(normalise(text)) {
+		number++
+		l := newLine(number, text)
+		name := sectionName(l)
 		switch {
 		case l.code == "":
-		case title.number == 0 && name != "@RULE":
-			return title, nil, nil, l.errorAt(0, "a rule table starts with @RULE and its name")
-		case title.number == 0:
-			title = l
-		case transitions == nil && (name == "@TABLE" || name == "@TREE"):
-			current = &section{head: l}
-			transitions = current
-		case colours == nil && name == "@COLORS":
-			current = &section{head: l}
-			colours = current
+		case f.title.number == 0 && name != "@RULE":
+			return f, l.errorAt(0, "a rule table starts with @RULE and its name")
+		case f.title.number == 0:
+			f.title = l
+		case name != "":
+			current = f.startSection(name, l)
 		case current != nil:
-			if at := strings.IndexFunc(l.code, isUnprintable); at >= 0 && current == transitions {
-				return title, nil, nil, l.errorAt(at, "this character has no place in a table")
+			// These lines are printed again when the table travels in a stream.
+			if at := strings.IndexFunc(l.code, isUnprintable); at >= 0 && current == f.transitions {
+				return f, l.errorAt(at, "this character has no place in a table")
 			}
 			current.lines = append(current.lines, l)
 		}
 	}
-	if title.number == 0 {
-		return title, nil, nil, line{number: 1}.errorAt(0, "the rule table is empty")
+	if f.title.number == 0 {
+		return f, line{number: 1}.errorAt(0, "the rule table is empty")
 	}
-	return title, transitions, colours, nil
+	return f, nil
 }
 
-func (s *section) writeTo(b *strings.Builder) {
-	b.WriteString(strings.ToUpper(s.head.words(nil)[0].text) + "\n")
-	for _, l := range s.lines {
-		b.WriteString(l.code)
-		b.WriteByte('\n')
+// startSection returns the section that starts at head, or nil if it is to be skipped.
+func (f *ruleFile) startSection(name string, head line) *section {
+	s := &section{name: name, head: head}
+	switch {
+	case f.transitions == nil && (name == "@TABLE" || name == "@TREE"):
+		f.transitions = s
+	case f.colours == nil && name == "@COLORS":
+		f.colours = s
+	default:
+		return nil
 	}
+	return s
 }
 
-// parseColours reads lines of a state and its colour, or of the two ends of a
-// gradient over the states above 0. As in Golly, any other line is a remark. Each
-// line is cut down to its numbers.
-func parseColours(s *section, states int) map[int]color.RGBA {
-	colours, lines := map[int]color.RGBA{}, s.lines
-	s.lines = nil
-	for _, l := range lines {
-		var n []int
-		words := l.words(nil)
-		for _, w := range words[:min(len(words), 6)] {
-			value, err := strconv.ParseUint(w.text, 10, 8)
-			if err != nil {
-				break
-			}
-			n = append(n, int(value))
-		}
-		switch {
-		case len(n) == 6:
-			for state := 1; state < states; state++ {
-				mix := func(i int) uint8 { return uint8(n[i] + (n[i+3]-n[i])*(state-1)/max(states-2, 1)) }
-				colours[state] = color.RGBA{mix(0), mix(1), mix(2), 0xff}
-			}
-		case len(n) >= 4 && n[0] < states:
-			colours[n[0]] = color.RGBA{uint8(n[1]), uint8(n[2]), uint8(n[3]), 0xff}
-		default:
-			continue
-		}
-		s.lines = append(s.lines, line{code: strings.Trim(fmt.Sprint(n), "[]")})
+// normalise undoes what editors and web pages do to a text: it removes a byte-order mark,
+// replaces no-break spaces, and converts the line ends of old Macs.
+func normalise(text string) string {
+	text = strings.TrimPrefix(text, "\ufeff")
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	return colours
+	return text
 }
 
-// settings reads the lines that open a section, each a name and its value, and
-// returns the lines after them.
-func (s *section) settings(names ...string) (lines []line, values []word, rest []line, err error) {
-	lines, values, rest = make([]line, len(names)), make([]word, len(names)), s.lines
-	for ; len(rest) > 0; rest = rest[1:] {
-		words := rest[0].words(nil)
-		i := settingIn(words, names)
-		if i < 0 {
-			break
-		}
-		if len(words) != 2 {
-			return nil, nil, nil, rest[0].errorAt(words[0].at, "%s takes one value", names[i])
-		}
-		lines[i], values[i] = rest[0], words[1]
-	}
-	for i, name := range names {
-		if lines[i].number == 0 {
-			place := s.head
-			if len(rest) > 0 {
-				place = rest[0]
-			}
-			return nil, nil, nil, place.errorAt(0, "expected %s: the section starts with %s", name, strings.Join(names, ", "))
-		}
-	}
-	return lines, values, rest, nil
+func newLine(number int, text string) line {
+	text = strings.TrimRight(text, "\r\n")
+	code, _, _ := strings.Cut(text, "#")
+	return line{number: number, text: text, code: strings.TrimRight(code, " \t\r")}
 }
 
-func settingIn(words []word, names []string) int {
-	for i, name := range names {
-		if len(words) > 0 && strings.EqualFold(words[0].text, name) {
-			return i
-		}
+// sectionName returns the name of the section that a line starts, or "" if it starts none.
+func sectionName(l line) string {
+	if !strings.HasPrefix(l.code, "@") {
+		return ""
 	}
-	return -1
+	return strings.ToUpper(l.words(nil)[0].text)
 }

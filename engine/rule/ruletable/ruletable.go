@@ -1,9 +1,9 @@
-// Package ruletable reads Golly's .rule files, which state any rule of range 1
-// with up to 256 states, as a list of transitions (@TABLE) or a tree (@TREE).
+// Package ruletable reads Golly's .rule files, which can state any rule of range 1 with up
+// to 256 states. A file gives its rule as a list of transitions (@TABLE) or as a tree (@TREE).
 //
-// Either becomes a [Diagram]: a decision diagram that asks for the state of the
-// cell and then of each neighbour in turn. It is reduced and numbered in one way
-// only, so two files that mean the same give the same diagram.
+// Either becomes a [Diagram], which asks for the state of the cell and then of each neighbour
+// in turn. Its equal nodes are shared, and are laid out in a fixed order. So two files that
+// mean the same give the same diagram, and comparing diagrams compares rules.
 package ruletable
 
 import (
@@ -18,8 +18,8 @@ import (
 const (
 	MaxFileSize = 16 << 20
 	maxStates   = 256
-	maxBytes    = 64 << 20 // that compiling it may hold
-	maxSteps    = 1 << 27  // that compiling it may take, which is about a second
+	maxBytes    = 64 << 20 // the memory that compiling may hold
+	maxSteps    = 1 << 27  // the work that compiling may do, which takes about a second
 )
 
 // A Table is a compiled .rule file. It is immutable.
@@ -29,7 +29,7 @@ type Table struct {
 	hexagonal  bool
 	diagram    Diagram
 	colours    map[int]color.RGBA
-	symmetries sync.Map // from a [9]int to what Keeps said of it
+	symmetries sync.Map // what Keeps has answered, by its argument
 }
 
 // Name returns the name on the file's @RULE line.
@@ -53,20 +53,23 @@ func (t *Table) Colour(state int) (color.RGBA, bool) {
 	return c, ok
 }
 
-// Diagram returns the table's transitions. Its nodes must not be changed.
+// Diagram returns the table's compiled transitions. The caller must not change its nodes.
 func (t *Table) Diagram() *Diagram { return &t.diagram }
 
 // Equal reports whether t and other treat every pattern alike.
 func (t *Table) Equal(other *Table) bool {
-	return t == other || t.States() == other.States() && t.diagram.Corners == other.diagram.Corners &&
-		slices.Equal(t.diagram.Nodes, other.diagram.Nodes)
+	if t == other {
+		return true
+	}
+	a, b := &t.diagram, &other.diagram
+	return a.states == b.states && a.Corners == b.Corners && slices.Equal(a.Nodes, b.Nodes)
 }
 
 // An Error says where a file is wrong.
 type Error struct {
-	Line    int    // from 1
-	Text    string // of that line
-	Offset  int    // of the fault in Text
+	Line    int    // counted from 1
+	Text    string // the whole of that line
+	Offset  int    // where the mistake is in Text
 	Problem string
 
 	cause error

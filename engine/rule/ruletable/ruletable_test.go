@@ -40,9 +40,12 @@ func declare(names string, first, last int) (text string) {
 func TestBuiltInTablesAreGollys(t *testing.T) {
 	for _, name := range ruletable.BuiltInNames() {
 		ours := ruletable.BuiltIn(strings.ToUpper(name))
+		if ours.Name() != name || !ours.IsBuiltIn() {
+			t.Errorf("asking for %s gives %s", name, ours.Name())
+		}
 		text, err := os.ReadFile("/usr/share/golly/Rules/" + name + ".rule")
-		if ours.Name() != name || !ours.IsBuiltIn() || err == nil && !ours.Equal(parse(t, string(text))) {
-			t.Errorf("%s is wrong", name)
+		if err == nil && !ours.Equal(parse(t, string(text))) {
+			t.Errorf("%s differs from Golly's file", name)
 		}
 	}
 }
@@ -50,16 +53,17 @@ func TestBuiltInTablesAreGollys(t *testing.T) {
 func TestTransitions(t *testing.T) {
 	d := parse(t, table(4, "vonNeumann", "rotate4", "var a={1,2}\nvar b={a,3}\n0,a,0,a,0,a\n0,b,0,a,0,3\n1,2,3,0,0,0\n")).Diagram()
 	for _, c := range []struct {
-		why               string
-		c, n, e, s, w, to uint8
+		why                                    string
+		centre, north, east, south, west, want uint8
 	}{
 		{"a bound variable, and the first match", 0, 2, 0, 2, 0, 2},
 		{"two variables are free of each other", 0, 2, 0, 1, 0, 3},
 		{"a turn", 1, 0, 2, 3, 0, 0},
 		{"no mirror image, and so no change", 1, 0, 3, 2, 0, 1},
 	} {
-		if got := d.Next(&[3]uint8{3, c.n, 3}, &[3]uint8{c.w, c.c, c.e}, &[3]uint8{3, c.s, 3}); got != c.to {
-			t.Errorf("%s: got %d, want %d", c.why, got, c.to)
+		got := d.Next(&[3]uint8{3, c.north, 3}, &[3]uint8{c.west, c.centre, c.east}, &[3]uint8{3, c.south, 3})
+		if got != c.want {
+			t.Errorf("%s: got %d, want %d", c.why, got, c.want)
 		}
 	}
 }
@@ -67,9 +71,15 @@ func TestTransitions(t *testing.T) {
 func TestTypedFilesMeanTheSame(t *testing.T) {
 	clean := table(3, "vonNeumann", "rotate4", "0,1,0,0,0,2\n2,0,0,0,0,1\n")
 	for _, text := range []string{
-		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", " # why\n\n"),
-		strings.ReplaceAll(clean, ",", ""), strings.ReplaceAll(clean, ",", ",\u00a0"), strings.ReplaceAll(clean, ",", "\t"),
-		strings.ReplaceAll(clean, ":", " = "), strings.ToLower(clean), "\ufeff\n" + clean + "@ICONS\ncircles\n@TREE\nignored",
+		strings.ReplaceAll(clean, "\n", "\r\n"),
+		strings.ReplaceAll(clean, "\n", "\r"),
+		strings.ReplaceAll(clean, "\n", " # why\n\n"),
+		strings.ReplaceAll(clean, ",", ""),
+		strings.ReplaceAll(clean, ",", ",\u00a0"),
+		strings.ReplaceAll(clean, ",", "\t"),
+		strings.ReplaceAll(clean, ":", " = "),
+		strings.ToLower(clean),
+		"\ufeff\n" + clean + "@ICONS\ncircles\n@TREE\nignored",
 		table(3, "Moore", "rotate4", declare("abcd", 0, 2)+"0,1,a,0,b,0,c,0,d,2\n2,0,a,0,b,0,c,0,d,1\n"),
 	} {
 		if !parse(t, text).Equal(parse(t, clean)) {
@@ -80,6 +90,7 @@ func TestTypedFilesMeanTheSame(t *testing.T) {
 
 func TestErrorsHaveTheirPlace(t *testing.T) {
 	const tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\n"
+	// Each error is given as its line, its offset in that line, and some of its words.
 	for text, want := range map[string]string{
 		"n_states:2":           "1:0 starts with @RULE",
 		"@RULE ../x\n@TABLE":   "1:6 the rule's name",
@@ -105,7 +116,8 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 	} {
 		_, err := ruletable.Parse(text)
 		place, problem, _ := strings.Cut(want, " ")
-		if e, ok := errors.AsType[*ruletable.Error](err); !ok || fmt.Sprint(e.Line, ":", e.Offset) != place || !strings.Contains(e.Problem, problem) {
+		e, ok := errors.AsType[*ruletable.Error](err)
+		if !ok || fmt.Sprint(e.Line, ":", e.Offset) != place || !strings.Contains(e.Problem, problem) {
 			t.Errorf("%q gives %+v, want %s", text, err, want)
 		}
 	}
@@ -113,8 +125,11 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 
 func TestPermuteIsNotExpanded(t *testing.T) {
 	d := parse(t, table(256, "Moore", "permute", declare("abc", 100, 255)+"0,1,2,3,4,5,a,b,c,9\n")).Diagram()
-	if d.Next(&[3]uint8{200, 5, 4}, &[3]uint8{100, 0, 1}, &[3]uint8{3, 255, 2}) != 9 || d.Next(&[3]uint8{200, 5, 4}, &[3]uint8{99, 0, 1}, &[3]uint8{3, 255, 2}) != 0 {
-		t.Error("the transition is wrong")
+	for west, want := range map[uint8]uint8{100: 9, 99: 0} {
+		got := d.Next(&[3]uint8{200, 5, 4}, &[3]uint8{west, 0, 1}, &[3]uint8{3, 255, 2})
+		if got != want {
+			t.Errorf("with %d to the west the next state is %d, want %d", west, got, want)
+		}
 	}
 }
 
@@ -140,7 +155,9 @@ func TestColours(t *testing.T) {
 }
 
 func TestSymmetriesComeFromTheTransitions(t *testing.T) {
-	turn, mirror, sixth := [9]int{2, 5, 8, 1, 4, 7, 0, 3, 6}, [9]int{2, 1, 0, 5, 4, 3, 8, 7, 6}, [9]int{1, 5, -1, 0, 4, 8, -1, 3, 7}
+	quarterTurn := [9]int{2, 5, 8, 1, 4, 7, 0, 3, 6}
+	mirror := [9]int{2, 1, 0, 5, 4, 3, 8, 7, 6}
+	sixthTurn := [9]int{1, 5, -1, 0, 4, 8, -1, 3, 7}
 	for text, want := range map[string][3]bool{
 		table(3, "vonNeumann", "rotate4", "012001"):                      {true, false, false},
 		table(3, "vonNeumann", "none", "010002\n001002\n000102\n000012"): {true, true, false},
@@ -148,8 +165,10 @@ func TestSymmetriesComeFromTheTransitions(t *testing.T) {
 		table(3, "hexagonal", "rotate6", "01200001"):                     {false, false, true},
 		table(3, "hexagonal", "rotate3", "01200001"):                     {false, false, false},
 	} {
-		if tb := parse(t, text); [3]bool{tb.Keeps(turn), tb.Keeps(mirror), tb.Keeps(sixth)} != want {
-			t.Errorf("%q: want %v", text, want)
+		parsed := parse(t, text)
+		got := [3]bool{parsed.Keeps(quarterTurn), parsed.Keeps(mirror), parsed.Keeps(sixthTurn)}
+		if got != want {
+			t.Errorf("%q: got %v, want %v", text, got, want)
 		}
 	}
 }
@@ -160,7 +179,8 @@ func fuzz(f *testing.F, kinds []string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		first, err := ruletable.Parse(text)
-		if e, ok := errors.AsType[*ruletable.Error](err); err != nil {
+		if err != nil {
+			e, ok := errors.AsType[*ruletable.Error](err)
 			if !ok || e.Line < 1 || e.Offset < 0 || e.Offset > len(e.Text) {
 				t.Fatalf("the error %#v has no place", err)
 			}
@@ -170,11 +190,16 @@ func fuzz(f *testing.F, kinds []string) {
 			t.Fatal("the table's own text gives another table")
 		}
 		highest := uint8(first.States() - 1)
-		if row := &[3]uint8{highest, 1, 0}; first.Diagram().Next(row, row, row) > highest || !first.Keeps([9]int{0, 1, 2, 3, 4, 5, 6, 7, 8}) {
-			t.Fatal("the diagram is malformed")
+		row := &[3]uint8{highest, 1, 0}
+		if next := first.Diagram().Next(row, row, row); next > highest {
+			t.Fatalf("the diagram gives state %d, but the highest is %d", next, highest)
+		}
+		if identity := [9]int{0, 1, 2, 3, 4, 5, 6, 7, 8}; !first.Keeps(identity) {
+			t.Fatal("the diagram changes when it is built again")
 		}
 	})
 }
 
+// The last two of the oracle's kinds are trees.
 func FuzzTable(f *testing.F) { fuzz(f, oracle.TableKinds[:len(oracle.TableKinds)-2]) }
 func FuzzTree(f *testing.F)  { fuzz(f, oracle.TableKinds[len(oracle.TableKinds)-2:]) }

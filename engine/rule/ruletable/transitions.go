@@ -1,234 +1,245 @@
 package ruletable
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
 
-// A symmetry is some equal turns of a ring of neighbours, perhaps with their mirror images.
-type symmetry struct {
-	name    string
-	turns   int
-	mirrors bool
+// A transitionList is a @TABLE section as it was written, with its names looked up.
+type transitionList struct {
+	section       *section
+	states        int
+	neighbourhood neighbourhood
+	symmetry      symmetry
+	variables     []variable // by term
+	transitions   []transition
 }
 
-type neighbourhood struct {
-	name       string
-	places     []int // in the order of a transition: the centre, then a ring
-	symmetries []symmetry
-}
+// A term is an entry of a transition. A term below the number of states is that state,
+// and any other is a variable. So that the two can be treated alike, the list of variables
+// starts with one for each state.
+type term uint32
 
-var (
-	none    = symmetry{"none", 1, false}
-	permute = symmetry{"permute", 1, false}
-)
-
-var neighbourhoods = [...]neighbourhood{
-	{"Moore", []int{centre, north, ne, east, se, south, sw, west, nw}, []symmetry{
-		none, {"rotate4", 4, false}, {"rotate8", 8, false}, {"reflect_horizontal", 1, true},
-		{"rotate4reflect", 4, true}, {"rotate8reflect", 8, true}, permute,
-	}},
-	{"vonNeumann", []int{centre, north, east, south, west}, []symmetry{
-		none, {"rotate4", 4, false}, {"reflect_horizontal", 1, true}, {"rotate4reflect", 4, true}, permute,
-	}},
-	{"hexagonal", []int{centre, north, east, se, south, west, nw}, []symmetry{
-		none, {"rotate2", 2, false}, {"rotate3", 3, false}, {"rotate6", 6, false}, {"rotate6reflect", 6, true}, permute,
-	}},
-	{"oneDimensional", []int{centre, west, east}, []symmetry{none, {"reflect", 2, false}, permute}},
-}
-
-var tableSettings = []string{"n_states", "neighborhood", "symmetries"}
-
+// A variable stands for any of its states.
 type variable struct {
 	name   string
-	states []uint8 // as they were listed
-	set    uint32
+	states []uint8 // in the order in which they were listed
+	set    stateSet
 }
 
-// A tableParser reads the variables and transitions of a @TABLE section.
+// maxNeighbours is the size of the largest neighbourhood.
+const maxNeighbours = 8
+
+// A transition is one line of a table, such as "0,a,0,a,0,1".
+type transition struct {
+	line   *line
+	inputs [1 + maxNeighbours]term // the cell and then its ring of neighbours, which may be shorter
+	result term
+}
+
+// inputsOf returns the terms for the cell and for each neighbour that the table has.
+func (list *transitionList) inputsOf(t *transition) []term {
+	return t.inputs[:1+len(list.neighbourhood.ring)]
+}
+
+func (list *transitionList) isVariable(t term) bool { return int(t) >= list.states }
+
+// A stateSet has a bit for each state.
+type stateSet [maxStates / 32]uint32
+
+func (s *stateSet) add(state uint8)      { s[state/32] |= 1 << (state % 32) }
+func (s *stateSet) has(state uint8) bool { return s[state/32]>>(state%32)&1 != 0 }
+
+func (s *stateSet) size() (size int) {
+	for _, word := range s {
+		size += bits.OnesCount32(word)
+	}
+	return size
+}
+
+// The settings that open a @TABLE section.
+const (
+	statesSetting = iota
+	neighbourhoodSetting
+	symmetrySetting
+)
+
+var tableSettings = []string{statesSetting: "n_states", neighbourhoodSetting: "neighborhood", symmetrySetting: "symmetries"}
+
+// A tableParser reads a @TABLE section.
 type tableParser struct {
-	*compiler
-	ring      []int
-	symmetry  symmetry
-	variables map[string]*variable
+	transitionList
+	budget
+	settings []setting
+	declared map[string]term
 }
 
-func (t *Table) parseTransitions(s *section, mostBytes int) (Diagram, error) {
-	lines, values, rest, err := s.settings(tableSettings...)
+func parseTransitions(s *section, byteLimit int) (*transitionList, error) {
+	settings, rest, err := s.settings(tableSettings...)
 	if err != nil {
-		return Diagram{}, err
+		return nil, err
 	}
-	states, err := lines[0].numberIn(values[0], "a number of states", 2, maxStates)
-	if err != nil {
-		return Diagram{}, err
+	p := &tableParser{budget: budget{byteLimit: byteLimit}, settings: settings, declared: map[string]term{}}
+	p.section = s
+	if err := p.applySettings(); err != nil {
+		return nil, err
 	}
-	n, err := choose(lines[1], values[1], "a neighborhood", neighbourhoods[:], func(n neighbourhood) string { return n.name })
-	if err != nil {
-		return Diagram{}, err
-	}
-	symmetry, err := choose(lines[2], values[2], "symmetries of "+n.name, n.symmetries, func(s symmetry) string { return s.name })
-	if err != nil {
-		return Diagram{}, err
-	}
-	t.hexagonal = n.name == "hexagonal"
-	p := tableParser{newCompiler(states, n.places, symmetry == permute, mostBytes), n.places[1:], symmetry, map[string]*variable{}}
+	p.transitions = make([]transition, 0, len(rest))
 	var words []word
-	for _, l := range rest {
+	for i := range rest {
+		l := &rest[i]
 		words = l.words(words)
-		switch setting := settingIn(words, tableSettings); {
-		case setting >= 0 && len(words) == 2 && strings.EqualFold(words[1].text, values[setting].text):
-		case setting >= 0:
-			err = l.errorAt(words[0].at, "%s was given on line %d, and holds for the whole table", tableSettings[setting], lines[setting].number)
-		case len(words) > 0 && strings.EqualFold(words[0].text, "var"):
-			err = p.declare(l, words[1:])
-		default:
-			err = p.transition(l, words)
+		if err := p.parseLine(l, words); err != nil {
+			return nil, err
 		}
-		if err == nil && p.spent() {
-			err = l.errorOf(p.excess())
-		}
-		if err != nil {
-			return Diagram{}, err
+		if p.spent() {
+			return nil, l.wrap(p.excess())
 		}
 	}
-	d, err := p.compile()
-	if err != nil {
-		return Diagram{}, s.head.errorOf(err)
-	}
-	return d, nil
+	return &p.transitionList, nil
 }
 
-func choose[T any](l line, w word, what string, options []T, nameOf func(T) string) (chosen T, err error) {
+func (p *tableParser) applySettings() (err error) {
+	p.states, err = p.settings[statesSetting].number("a number of states", 2, maxStates)
+	if err != nil {
+		return err
+	}
+	for state := range p.states {
+		var only variable
+		only.add(uint8(state))
+		p.variables = append(p.variables, only)
+	}
+	p.neighbourhood, err = choose(p.settings[neighbourhoodSetting], "a neighborhood",
+		neighbourhoods, func(n neighbourhood) string { return n.name })
+	if err != nil {
+		return err
+	}
+	p.symmetry, err = choose(p.settings[symmetrySetting], "symmetries of "+p.neighbourhood.name,
+		p.neighbourhood.symmetries, func(s symmetry) string { return s.name })
+	return err
+}
+
+// choose returns the option that a setting names, in any letter case.
+func choose[T any](s setting, what string, options []T, nameOf func(T) string) (chosen T, err error) {
 	var names []string
 	for _, option := range options {
-		if strings.EqualFold(w.text, nameOf(option)) {
+		if strings.EqualFold(s.value.text, nameOf(option)) {
 			return option, nil
 		}
 		names = append(names, nameOf(option))
 	}
-	return chosen, l.errorAt(w.at, "expected %s (%s), not %.30q", what, strings.Join(names, ", "), w.text)
+	return chosen, s.errorAtValue("expected %s (%s), not %.30q", what, strings.Join(names, ", "), s.value.text)
 }
 
-// term reads a variable, or else a state.
-func (p *tableParser) term(l line, w word) (*variable, int, error) {
-	if v := p.variables[w.text]; v != nil {
-		return v, 0, nil
+// parseLine reads a line that follows the settings.
+func (p *tableParser) parseLine(l *line, words []word) error {
+	if i := settingIndex(words, tableSettings); i >= 0 {
+		first := p.settings[i]
+		if len(words) == 2 && strings.EqualFold(words[1].text, first.value.text) {
+			return nil // A setting may be repeated, so long as it does not change.
+		}
+		return l.errorAt(words[0].at, "%s was given on line %d, and holds for the whole table", tableSettings[i], first.line.number)
 	}
-	if strings.Trim(w.text, "0123456789") != "" {
-		return nil, 0, l.errorAt(w.at, "%.30q is no state, and no variable that is declared above", w.text)
+	if len(words) > 0 && strings.EqualFold(words[0].text, "var") {
+		return p.parseVariable(l, words[1:])
 	}
-	state, err := l.numberIn(w, "a state", 0, p.states-1)
-	return nil, state, err
+	return p.parseTransition(l, words)
 }
 
-func (p *tableParser) declare(l line, words []word) error {
+// parseTerm reads the name of a variable, or else a state.
+func (p *tableParser) parseTerm(l *line, w word) (term, error) {
+	if t, ok := p.declared[w.text]; ok {
+		return t, nil
+	}
+	if !isDigits(w.text) {
+		return 0, l.errorAt(w.at, "%.30q is no state, and no variable that is declared above", w.text)
+	}
+	state, err := l.parseNumber(w, "a state", 0, p.states-1)
+	return term(state), err
+}
+
+func (v *variable) add(state uint8) {
+	if !v.set.has(state) {
+		v.set.add(state)
+		v.states = append(v.states, state)
+	}
+}
+
+// parseVariable reads the words after "var": a name, and then states or earlier variables.
+func (p *tableParser) parseVariable(l *line, words []word) error {
 	if len(words) < 2 {
 		return l.errorAt(len(l.code), "expected a name and its states, as in var a={0,1}")
 	}
-	declared := &variable{name: words[0].text}
-	var set stateSet
+	v := variable{name: words[0].text}
 	for _, w := range words[1:] {
-		v, state, err := p.term(l, w)
+		member, err := p.parseTerm(l, w)
 		if err != nil {
 			return err
 		}
-		states := []uint8{uint8(state)}
-		if v != nil {
-			states = v.states
+		for _, state := range p.variables[member].states {
+			v.add(state)
 		}
-		for _, state := range states {
-			before := set
-			set.add(int(state))
-			if set != before {
-				declared.states = append(declared.states, state)
-			}
-		}
-		p.steps += len(states)
+		p.steps += len(p.variables[member].states)
 	}
-	declared.set = p.set(set)
-	p.variables[declared.name] = declared
-	p.bytes += 128 + cap(declared.states)
+	p.declared[v.name] = term(len(p.variables))
+	p.variables = append(p.variables, v)
+	const bytesPerVariable = 128
+	p.bytes += bytesPerVariable + cap(v.states)
 	return nil
 }
 
-func (p *tableParser) transition(l line, words []word) error {
-	length := len(p.ring) + 2
-	if len(words) == 1 && p.states <= 10 && strings.Trim(words[0].text, "0123456789") == "" { // a digit for each state
-		digits := words[0]
-		words = words[:0]
-		for i := range min(len(digits.text), 100) {
-			words = append(words, word{digits.text[i : i+1], digits.at + i})
-		}
-	}
+func (p *tableParser) parseTransition(l *line, words []word) error {
 	if brace := strings.IndexByte(l.code, '{'); brace >= 0 {
 		return l.errorAt(brace, "a set of states needs a name: declare it above, as in var a={0,1}")
 	}
-	if len(words) != length {
-		at := len(l.code)
-		if len(words) > length {
-			at = words[length].at
-		}
-		return l.errorAt(at, "a transition has %d entries (the cell, %d neighbours and the result), not %d", length, len(p.ring), len(words))
+	words, err := p.entries(l, words)
+	if err != nil {
+		return err
 	}
-	var (
-		room      [10]*variable
-		variables = room[:length]
-		sets      [10]uint32
-		bound     []*variable // those that appear twice, and so stand for one state
-	)
-	for i, w := range words {
-		v, state, err := p.term(l, w)
+	t := transition{line: l}
+	inputs := p.inputsOf(&t)
+	for i := range inputs {
+		inputs[i], err = p.parseTerm(l, words[i])
 		if err != nil {
 			return err
 		}
-		sets[i] = uint32(state)
-		if v == nil {
-			continue
-		}
-		repeated := slices.Contains(variables, v)
-		if i == length-1 && !repeated && len(v.states) > 1 {
-			return l.errorAt(w.at, "the result %.30q must also be among the inputs, to have one value", w.text)
-		}
-		if repeated && !slices.Contains(bound, v) {
-			bound = append(bound, v)
-		}
-		variables[i], sets[i] = v, v.set
 	}
-	// Where two choices match, the first wins. In Golly the last name varies slowest.
-	slices.SortFunc(bound, func(a, b *variable) int { return strings.Compare(b.name, a.name) })
-	p.bind(bound, variables, sets[:length])
+	result := words[len(inputs)]
+	t.result, err = p.parseTerm(l, result)
+	if err != nil {
+		return err
+	}
+	if len(p.variables[t.result].states) > 1 && !slices.Contains(inputs, t.result) {
+		return l.errorAt(result.at, "the result %.30q must also be among the inputs, to have one value", result.text)
+	}
+	p.transitions = append(p.transitions, t)
 	return nil
 }
 
-// bind adds a transition for each choice of states for the bound variables.
-func (p *tableParser) bind(bound, variables []*variable, sets []uint32) {
-	if len(bound) == 0 {
-		p.addImages(sets)
-		return
+// entries returns a word for the cell, for each neighbour and for the result.
+func (p *tableParser) entries(l *line, words []word) ([]word, error) {
+	// With up to 10 states each state is one digit, so 0,1,0,0,0,2 may be written 010002.
+	if len(words) == 1 && p.states <= 10 && isDigits(words[0].text) {
+		words = splitDigits(words[0], words[:0])
 	}
-	for _, state := range bound[0].states {
-		for i, v := range variables {
-			if v == bound[0] {
-				sets[i] = uint32(state)
-			}
-		}
-		if !p.spent() {
-			p.bind(bound[1:], variables, sets)
-		}
+	neighbours := len(p.neighbourhood.ring)
+	length := neighbours + 2
+	if len(words) == length {
+		return words, nil
 	}
+	at := len(l.code)
+	if len(words) > length {
+		at = words[length].at
+	}
+	return nil, l.errorAt(at, "a transition has %d entries (the cell, %d neighbours and the result), not %d", length, neighbours, len(words))
 }
 
-// addImages adds a transition in each of the orientations of the table's symmetry.
-func (p *tableParser) addImages(sets []uint32) {
-	n, result := len(p.ring), uint8(sets[len(sets)-1])
-	for turn := 0; turn < n; turn += n / p.symmetry.turns {
-		square, mirrored := [9]uint32{centre: sets[0]}, [9]uint32{centre: sets[0]}
-		for i, set := range sets[1 : 1+n] {
-			square[p.ring[(turn+i)%n]], mirrored[p.ring[(turn+n-i)%n]] = set, set
-		}
-		p.add(&square, result)
-		if p.symmetry.mirrors {
-			p.add(&mirrored, result)
-		}
+// splitDigits appends each digit of w as a word. It stops far beyond the length of any transition.
+func splitDigits(w word, digits []word) []word {
+	const most = 100
+	for i := range min(len(w.text), most) {
+		digits = append(digits, word{w.text[i : i+1], w.at + i})
 	}
+	return digits
 }

@@ -1,91 +1,100 @@
 package ruletable
 
-// parseTree reads a @TREE section: a diagram already, but one that asks about the centre last.
-func parseTree(s *section, mostBytes int) (Diagram, error) {
-	lines, values, rest, err := s.settings("num_states", "num_neighbors", "num_nodes")
+import "slices"
+
+// A @TREE section is a diagram already. It differs from ours in asking about the centre last,
+// and in that its equal nodes need not be shared.
+
+// A treeNode is one line of a tree.
+type treeNode struct {
+	depth    int      // 1 for the last question, 2 for the one before, and so on
+	children []uint32 // by state: the next state at depth 1, and otherwise the number of an earlier node
+}
+
+// compileTree returns the diagram of a @TREE section.
+func compileTree(s *section, byteLimit int) (Diagram, error) {
+	settings, lines, err := s.settings("num_states", "num_neighbors", "num_nodes")
 	if err != nil {
 		return Diagram{}, err
 	}
-	states, err := lines[0].numberIn(values[0], "a number of states", 2, maxStates)
+	states, err := settings[0].number("a number of states", 2, maxStates)
 	if err != nil {
 		return Diagram{}, err
 	}
-	if values[1].text != "4" && values[1].text != "8" {
-		return Diagram{}, lines[1].errorAt(values[1].at, "a tree has 4 or 8 neighbors, not %.20q", values[1].text)
+	neighbours := settings[1].value.text
+	if neighbours != "4" && neighbours != "8" {
+		return Diagram{}, settings[1].errorAtValue("a tree has 4 or 8 neighbors, not %.20q", neighbours)
 	}
-	count, err := lines[2].numberIn(values[2], "a number of nodes", 1, MaxFileSize)
+	count, err := settings[2].number("a number of nodes", 1, MaxFileSize)
 	if err != nil {
 		return Diagram{}, err
 	}
-	if count != len(rest) {
-		return Diagram{}, lines[2].errorAt(values[2].at, "the tree has %d nodes, not %d", len(rest), count)
+	if count != len(lines) {
+		return Diagram{}, settings[2].errorAtValue("the tree has %d nodes, not %d", len(lines), count)
 	}
-	order := questions(values[1].text == "8")
-	nodes, err := parseNodes(rest, states, len(order))
+	ourOrder := questions(neighbours == "8")
+	nodes, err := parseNodes(lines, states, len(ourOrder))
 	if err != nil {
 		return Diagram{}, err
 	}
 
-	b := newBuilder(states, append(order[1:len(order):len(order)], centre), mostBytes)
-	numbers := make([]uint32, len(nodes)) // in b, plus 1
-	var add func(level int, n uint32) uint32
-	add = func(level int, n uint32) uint32 {
-		if level == len(order) {
-			return n
-		}
-		if numbers[n] == 0 && !b.spent() {
-			children := nodes[n][1:]
-			for state, child := range children {
-				children[state] = add(level+1, child)
-			}
-			numbers[n] = b.node(level, children) + 1
-		}
-		return numbers[n] - 1
-	}
-	add(0, uint32(len(nodes)-1))
-	b.reorder(order)
+	treeOrder := slices.Concat(ourOrder[1:], []int{centre})
+	b := newBuilder(states, treeOrder, byteLimit)
+	root := uint32(len(nodes) - 1)
+	b.addGraph(root, len(nodes), func(_ int, node uint32, state int) uint32 { return nodes[node].children[state] })
+	b.reorder(ourOrder)
 	if b.spent() {
-		return Diagram{}, s.head.errorOf(b.excess())
+		return Diagram{}, s.head.wrap(b.excess())
 	}
 	return b.diagram(), nil
 }
 
-// parseNodes returns the numbers of each line: a depth, which is 1 for the last
-// question, and a child for each state.
-func parseNodes(lines []line, states, rootDepth int) ([][]uint32, error) {
-	nodes := make([][]uint32, 0, len(lines))
+// parseNodes reads a node from each line. The last node is the root.
+func parseNodes(lines []line, states, rootDepth int) ([]treeNode, error) {
+	nodes := make([]treeNode, 0, len(lines))
 	var words []word
 	for _, l := range lines {
 		words = l.words(words)
 		if len(words) != states+1 {
 			return nil, l.errorAt(len(l.code), "a node has %d numbers, its depth and one for each state, not %d", states+1, len(words))
 		}
-		depth, err := l.numberIn(words[0], "a depth", 1, rootDepth)
+		depth, err := l.parseNumber(words[0], "a depth", 1, rootDepth)
 		if err != nil {
 			return nil, err
 		}
-		what, most := "a state", states-1
-		if depth > 1 {
-			what, most = "an earlier node", len(nodes)-1
-		}
-		if most < 0 {
+		if depth > 1 && len(nodes) == 0 {
 			return nil, l.errorAt(words[0].at, "the first node must have depth 1")
 		}
-		node := append(make([]uint32, 0, len(words)), uint32(depth))
-		for _, w := range words[1:] {
-			child, err := l.numberIn(w, what, 0, most)
-			if err != nil {
-				return nil, err
-			}
-			if depth > 1 && int(nodes[child][0]) != depth-1 {
-				return nil, l.errorAt(w.at, "node %d has depth %d, but a child of this one must have depth %d", child, nodes[child][0], depth-1)
-			}
-			node = append(node, uint32(child))
+		children, err := parseChildren(l, words[1:], depth, nodes)
+		if err != nil {
+			return nil, err
 		}
-		nodes = append(nodes, node)
+		nodes = append(nodes, treeNode{depth, children})
 	}
-	if int(nodes[len(nodes)-1][0]) != rootDepth {
+	if nodes[len(nodes)-1].depth != rootDepth {
 		return nil, lines[len(lines)-1].errorAt(0, "the last node is the root, and must have depth %d", rootDepth)
 	}
 	return nodes, nil
+}
+
+// parseChildren reads the children of a node, which has a word for each state.
+func parseChildren(l line, words []word, depth int, earlier []treeNode) ([]uint32, error) {
+	what := "a state"
+	most := len(words) - 1
+	if depth > 1 {
+		what = "an earlier node"
+		most = len(earlier) - 1
+	}
+	children := make([]uint32, len(words))
+	for state, w := range words {
+		child, err := l.parseNumber(w, what, 0, most)
+		if err != nil {
+			return nil, err
+		}
+		if depth > 1 && earlier[child].depth != depth-1 {
+			return nil, l.errorAt(w.at, "node %d has depth %d, but a child of this one must have depth %d", child, earlier[child].depth, depth-1)
+		}
+		children[state] = uint32(child)
+	}
+	return children, nil
 }

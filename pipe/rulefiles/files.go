@@ -1,0 +1,130 @@
+package rulefiles
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"life/engine/rule/ruletable"
+	"life/format"
+	"life/pipe/internal/paths"
+)
+
+// A file is what came of reading a path.
+type file struct {
+	version version
+	table   *ruletable.Table
+	err     error
+}
+
+// A version tells one save of a file from another.
+type version struct {
+	exists   bool // Only a regular file counts, since reading a pipe or a device might never end.
+	size     int64
+	modified int64
+}
+
+func versionOf(path string) version {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return version{}
+	}
+	return version{exists: true, size: info.Size(), modified: info.ModTime().UnixNano()}
+}
+
+// load returns the table in a file, and remembers the outcome for the next call.
+func (f *Finder) load(path string) (*ruletable.Table, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if known, ok := f.files[path]; ok {
+		return known.table, known.err
+	}
+	loaded := file{version: versionOf(path)}
+	if loaded.version.exists {
+		loaded.table, loaded.err = f.compile(path)
+	} else {
+		loaded.err = fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	}
+	if f.files == nil {
+		f.files = map[string]file{}
+	}
+	f.files[path] = loaded
+	return loaded.table, loaded.err
+}
+
+func (f *Finder) compile(path string) (*ruletable.Table, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, paths.Error(path, err)
+	}
+	table, err := ruletable.ParseWithin(text, f.MaxMemory)
+	return table, format.TableError(path, err)
+}
+
+// readText reads a file, and converts it from UTF-16 if it starts with that encoding's mark.
+// It stops one byte past the limit on a table, which is enough for the parser to refuse the file.
+func readText(path string) (string, error) {
+	source, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer source.Close()
+	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+	var text strings.Builder
+	if info, err := source.Stat(); err == nil {
+		text.Grow(int(min(info.Size(), ruletable.MaxFileSize+1)))
+	}
+	_, err = io.Copy(&text, io.LimitReader(decoded, ruletable.MaxFileSize+1))
+	return text.String(), err
+}
+
+// Forget makes the finder read each file again when it is next needed.
+func (f *Finder) Forget() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.files = nil
+	f.listings = nil
+}
+
+// AwaitSave waits until a file that was looked for has been saved, created or removed, and then
+// reports true. It reports false if ctx ends first. It polls, since most of the paths that
+// were looked for do not exist, and many of their folders do not either.
+func (f *Finder) AwaitSave(ctx context.Context) bool {
+	const interval = 50 * time.Millisecond
+	ticks := time.Tick(interval)
+	var previous map[string]version
+	for {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-ticks:
+		}
+		// An editor may save in several steps, so a change counts once two polls agree on it.
+		changed := f.changedFiles()
+		if len(changed) > 0 && maps.Equal(changed, previous) {
+			return true
+		}
+		previous = changed
+	}
+}
+
+// changedFiles returns the present version of each file that differs from when it was read.
+func (f *Finder) changedFiles() map[string]version {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	changed := map[string]version{}
+	for path, known := range f.files {
+		if now := versionOf(path); now != known.version {
+			changed[path] = now
+		}
+	}
+	return changed
+}
