@@ -39,16 +39,20 @@ var avx2 = backEnd{
 	counts32:     countOps[uint32]{accumulate32AVX2, addTaps32AVX2, within32AVX2},
 }
 
-// avx512 is avx2 with the circuits of counts in ternary logic.
+// avx512 returns the AVX2 back end with faster circuits of counts. AVX-512 has an
+// instruction that computes any function of three vectors.
 func avx512() *backEnd {
 	b := avx2
 	b.name = "AVX-512"
-	b.wideColumns[conway], b.wideColumns[anyCounts] = conwayColumnsAVX512, countsColumnsAVX512
-	b.blocks[conway], b.blocks[anyCounts] = conwayBlocksAVX512, countsBlocksAVX512
+	b.wideColumns[conway] = conwayColumnsAVX512
+	b.wideColumns[anyCounts] = countsColumnsAVX512
+	b.blocks[conway] = conwayBlocksAVX512
+	b.blocks[anyCounts] = countsBlocksAVX512
 	b.conwayTiles = conwayTilesAVX512
 	return &b
 }
 
+// assemblyBackEnds returns those that this processor can run, fastest first.
 func assemblyBackEnds() []*backEnd {
 	switch {
 	case !cpu.X86.HasAVX2:
@@ -67,7 +71,7 @@ func tableColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n in
 		return
 	}
 	networkColumn(c.program.Entry, &s.values[0][0], s.inputs[:(n+2)*3*avx2Words], next, current, pitch, n)
-	runtime.KeepAlive(c)
+	runtime.KeepAlive(c) // The machine code is freed once c is unreachable.
 }
 
 func tableBlocksAVX2(c *circuit, s *scratch, next, current []uint64) {
@@ -76,13 +80,15 @@ func tableBlocksAVX2(c *circuit, s *scratch, next, current []uint64) {
 		return
 	}
 	networkBlocks(c.program.Entry, &s.values[0][0], s.inputs, next, current)
-	runtime.KeepAlive(c)
+	runtime.KeepAlive(c) // The machine code is freed once c is unreachable.
 }
+
+// These run the machine code of a network on a column, and on blocks.
 
 func networkColumn(code *byte, values *uint64, inputs, next, current []uint64, pitch, n int)
 func networkBlocks(code *byte, values *uint64, inputs, next, current []uint64)
 
-// Each of these does what its namesake in Go does, on input that is not empty.
+// Each of these does what the matching loop of [portable] does. Its input must not be empty.
 
 func conwayColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int)
 func countsColumnAVX2(c *circuit, s *scratch, next, current []uint64, pitch, n int)

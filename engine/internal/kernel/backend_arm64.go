@@ -8,11 +8,14 @@ const neonWords = 2
 // decay, measuring and longer ranges to the portable loops.
 func assemblyBackEnds() []*backEnd {
 	b := portable
-	b.name, b.vectorWords = "NEON", neonWords
+	b.name = "NEON"
+	b.vectorWords = neonWords
 	b.column = [...]columnLoop{conwayColumnNEON, countsColumnNEON, tableColumnNEON}
 	b.blocks = [...]blocksLoop{conwayBlocksNEON, countsBlocksNEON, tableBlocksNEON}
-	b.gatherTiles, b.commitTiles = gatherTilesNEON, commitTilesNEON
-	b.joinLeaves, b.middleLeaves = joinLeavesNEON, middleLeavesNEON
+	b.gatherTiles = gatherTilesNEON
+	b.commitTiles = commitTilesNEON
+	b.joinLeaves = joinLeavesNEON
+	b.middleLeaves = middleLeavesNEON
 	return []*backEnd{&b}
 }
 
@@ -40,7 +43,7 @@ func tableBlocksNEON(c *circuit, s *scratch, next, current []uint64) {
 func spreadColumnNEON(values *uint64, current []uint64, pitch, n int)
 func spreadBlockNEON(values *uint64, b *block)
 
-// Each of these does what its namesake in Go does, on input that is not empty.
+// Each of these does what the matching loop of [portable] does. Its input must not be empty.
 
 func conwayColumnNEON(c *circuit, s *scratch, next, current []uint64, pitch, n int)
 func countsColumnNEON(c *circuit, s *scratch, next, current []uint64, pitch, n int)

@@ -14,7 +14,7 @@ type bitwise struct {
 	rule     rule.Rule
 	circuits [2]*circuit // for even and odd generations, if the range is 1
 
-	tilesAtOnce bool // by conwayTiles
+	usesConwayTiles bool // whether [backEnd.conwayTiles] exists and suits the rule
 }
 
 func newBitwise(r rule.Rule, b *backEnd) *bitwise {
@@ -31,7 +31,8 @@ func newBitwise(r rule.Rule, b *backEnd) *bitwise {
 	if odd != even {
 		k.circuits[1] = b.compile(odd)
 	}
-	k.tilesAtOnce = b.conwayTiles != nil && odd == even && k.circuits[0].kind == conway && k.Planes() == 1
+	isConway := odd == even && k.circuits[0].kind == conway && k.Planes() == 1
+	k.usesConwayTiles = isConway && b.conwayTiles != nil
 	return k
 }
 
@@ -44,7 +45,9 @@ func againstBackground(t rule.Table) (even, odd rule.Table) {
 		even = rule.TableOf(func(a uint) bool { return !t.Next(a ^ full) })
 		return even, even
 	}
-	return rule.TableOf(func(a uint) bool { return !t.Next(a) }), rule.TableOf(func(a uint) bool { return t.Next(a ^ full) })
+	even = rule.TableOf(func(a uint) bool { return !t.Next(a) })
+	odd = rule.TableOf(func(a uint) bool { return t.Next(a ^ full) })
+	return even, odd
 }
 
 func (k *bitwise) Rule() rule.Rule { return k.rule }
@@ -71,9 +74,9 @@ func (k *bitwise) LayoutFor(cols int) Layout {
 	l := Layout{Words: (cols + 63) / 64, Reach: k.rule.Range()}
 	l.Margin = (l.Reach + 63) / 64
 	width := k.vectorWords
-	// Decay would lose more by the padding and the clock than the circuit gains.
-	if c := k.circuits[0]; c != nil && k.wideColumns[c.kind] != nil && l.Words > width && k.Planes() == 1 {
-		width, l.Wide = widestVector, true
+	if k.gainsByWideVectors(l.Words) {
+		width = widestVector
+		l.Wide = true
 	}
 	wholeVectors := func(words int) int { return (words + width - 1) / width * width }
 	l.Pitch = wholeVectors(l.Words) + wholeVectors(2*l.Margin)
@@ -81,11 +84,20 @@ func (k *bitwise) LayoutFor(cols int) Layout {
 	return l
 }
 
+// gainsByWideVectors reports whether rows of so many words should be stepped by
+// [backEnd.wideColumns]. With decaying states they should not: the longer padding and
+// the processor's lower clock would slow the decay by more than the circuit gains.
+func (k *bitwise) gainsByWideVectors(words int) bool {
+	c := k.circuits[0]
+	hasWideLoop := c != nil && k.wideColumns[c.kind] != nil
+	return hasWideLoop && words > k.vectorWords && k.Planes() == 1
+}
+
 // A stepper holds one goroutine's buffers, which grow as they are needed.
 type stepper struct {
 	*bitwise
 	scratch     [2]*scratch // for each circuit
-	batch, next [][]uint64  // blocks, by plane
+	batch, next [][]uint64  // for each plane, the blocks before and after a generation
 	visits      []visit
 	counter     rowCounter // if the range is above 1
 }
@@ -108,20 +120,31 @@ func (s *stepper) Rows(ctx context.Context, next, current [][]uint64, l Layout, 
 	if s.counter != nil {
 		s.counter.rows(ctx, next[0], current[0], l, n)
 	} else {
-		c, scratch := s.circuits[generation&1], s.scratch[generation&1]
-		_, _ = next[0][(n+1)*l.Pitch-1], current[0][(n+1+SpareRows)*l.Pitch-1] // assembly checks nothing
-		for y := 0; y < n; y += columnHeight {
-			to, from, height := next[0][(y+1)*l.Pitch+l.Margin:], current[0][y*l.Pitch:], min(columnHeight, n-y)
-			if l.Wide {
-				s.wideColumns[c.kind](c, scratch, to, from, l.Pitch, height, l.Words)
-				continue
-			}
-			for x := 0; x < l.Words; x += s.vectorWords {
-				s.column[c.kind](c, scratch, to[x:], from[x:], l.Pitch, height)
-			}
-		}
+		s.applyCircuit(next[0], current[0], l, n, generation)
 	}
-	if len(current) > 1 {
+	if hasDecay := len(current) > 1; hasDecay {
 		s.decay(next, current, l.Reach*l.Pitch, (l.Reach+n)*l.Pitch)
+	}
+}
+
+// applyCircuit steps n rows of live cells under a rule of range 1.
+func (s *stepper) applyCircuit(next, current []uint64, l Layout, n int, generation int64) {
+	// The assembly checks no bounds, so they are checked here.
+	_ = next[(n+1)*l.Pitch-1]
+	_ = current[(n+1+SpareRows)*l.Pitch-1]
+
+	c := s.circuits[generation&1]
+	scratch := s.scratch[generation&1]
+	for y := 0; y < n; y += columnHeight {
+		to := next[(y+1)*l.Pitch+l.Margin:]
+		from := current[y*l.Pitch:]
+		height := min(columnHeight, n-y)
+		if l.Wide {
+			s.wideColumns[c.kind](c, scratch, to, from, l.Pitch, height, l.Words)
+			continue
+		}
+		for x := 0; x < l.Words; x += s.vectorWords {
+			s.column[c.kind](c, scratch, to[x:], from[x:], l.Pitch, height)
+		}
 	}
 }

@@ -1,22 +1,30 @@
 package kernel
 
-// A block is a square of 32×32 cells in four vectors of eight 32-bit lanes.
-// Lane i of vector v is row 4i+v, so most rows find the rows above and below
-// them in the same lane of the vectors beside theirs. Each generation spoils
-// one more ring of cells at the block's edge.
+// A block is a square of 32×32 cells, stored as four vectors of eight 32-bit lanes.
+// Each lane is a row, and the rows are dealt out to the vectors in turn:
+//
+//	vector 0: rows 0 4  8 … 28
+//	vector 1: rows 1 5  9 … 29
+//	vector 2: rows 2 6 10 … 30
+//	vector 3: rows 3 7 11 … 31
+//
+// So most rows find the rows above and below them in the same lane of other vectors.
+// A block knows nothing of the cells around it. Each generation therefore makes one
+// more ring of cells at its edge invalid.
 type block [blockWords]uint64
 
-// A vector is a quarter of a block, whatever the width of the processor's own.
+// A vector is a quarter of a block, whatever the width of the processor's registers.
 type vector = [vectorWords]uint64
 
 const (
 	vectorWords     = 4
 	vectorsPerBlock = 4
 	blockWords      = vectorsPerBlock * vectorWords
-	inputRows       = vectorsPerBlock + 2
+	inputRows       = vectorsPerBlock + 2 // the length of what [block.column] returns
 )
 
-// column returns word x of each vector, between the rows above and below them.
+// column returns word x of each of the four vectors. Before them comes a word with the
+// rows above those of the first, and after them one with the rows below those of the last.
 func (b *block) column(x int) [inputRows]uint64 {
 	const last = blockWords - vectorWords
 	above := b[last+x]<<32 | b[last+(x+3)&3]>>32
@@ -24,6 +32,7 @@ func (b *block) column(x int) [inputRows]uint64 {
 	return [inputRows]uint64{above, b[x], b[4+x], b[8+x], b[last+x], below}
 }
 
+// countBlocksGo steps blocks by one generation of a circuit of counts.
 func countBlocksGo(c *circuit, _ *scratch, next, current []uint64) {
 	for at := 0; at < len(current); at += blockWords {
 		from, to := (*block)(current[at:]), (*block)(next[at:])
@@ -43,18 +52,21 @@ func countBlocksGo(c *circuit, _ *scratch, next, current []uint64) {
 // makeBatch sizes the batch for n blocks.
 func (s *stepper) makeBatch(n int) {
 	if s.batch == nil {
-		s.batch, s.next = make([][]uint64, s.Planes()), make([][]uint64, s.Planes())
+		s.batch = make([][]uint64, s.Planes())
+		s.next = make([][]uint64, s.Planes())
 	}
 	for p := range s.batch {
 		if cap(s.batch[p]) < n*blockWords {
-			s.batch[p], s.next[p] = make([]uint64, 2*n*blockWords), make([]uint64, 2*n*blockWords)
+			s.batch[p] = make([]uint64, 2*n*blockWords)
+			s.next[p] = make([]uint64, 2*n*blockWords)
 		}
-		s.batch[p], s.next[p] = s.batch[p][:n*blockWords], s.next[p][:n*blockWords]
+		s.batch[p] = s.batch[p][:n*blockWords]
+		s.next[p] = s.next[p][:n*blockWords]
 	}
 }
 
-// stepBatch steps every block once before it steps any again. The blocks do
-// not depend on each other, so the processor can overlap their work.
+// stepBatch steps the batch by n generations. It steps every block once before it steps
+// any again. The blocks do not depend on each other, so the processor can overlap their work.
 func (s *stepper) stepBatch(generation int64, n int) {
 	for range n {
 		c := s.circuits[generation&1]

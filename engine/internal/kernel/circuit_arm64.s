@@ -48,7 +48,7 @@
 	SELECT(V20, V24, V25) \
 	AND(V23, V25, V25)
 
-// TERM adds a product to a polynomial, and spoils a.
+// TERM adds a product to a polynomial, and overwrites a.
 #define TERM(a, b, sum) \
 	AND(a, b, a) \
 	XOR(a, sum, sum)

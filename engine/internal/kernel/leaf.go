@@ -19,13 +19,15 @@ func (s *stepper) Leaves(out, store []Leaf, squares [][4]uint32, generation int6
 		s.joinLeaves(blocks, store[p:], squares)
 	}
 	s.stepBatch(generation, n)
-	_ = out[len(squares)*len(s.batch)-1] // assembly checks nothing
+	_ = out[len(squares)*len(s.batch)-1] // The assembly checks no bounds.
 	for p, blocks := range s.batch {
 		s.middleLeaves(out[p:], blocks, len(s.batch))
 	}
 }
 
+// joinLeavesGo makes a block of each square of four leaves.
 func joinLeavesGo(blocks []uint64, store []Leaf, squares [][4]uint32) {
+	// apart moves the lowest two rows of a leaf's word into lanes of their own.
 	apart := func(rows uint64) uint64 { return rows&0xffff | rows&0xffff0000<<16 }
 	for i, square := range squares {
 		b := (*block)(blocks[i*blockWords:])
@@ -39,7 +41,9 @@ func joinLeavesGo(blocks []uint64, store []Leaf, squares [][4]uint32) {
 	}
 }
 
+// middleLeavesGo cuts the middle leaf out of each block. That of block i goes to out[i*stride].
 func middleLeavesGo(out []Leaf, blocks []uint64, stride int) {
+	// together packs the middle 16 cells of two lanes side by side.
 	together := func(lanes uint64) uint64 { return lanes>>8&0xffff | lanes>>24&0xffff0000 }
 	for i := range len(blocks) / blockWords {
 		b := (*block)(blocks[i*blockWords:])

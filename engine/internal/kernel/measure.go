@@ -2,25 +2,28 @@ package kernel
 
 import "math/bits"
 
-// A Measure sums up the cells of a tile. That of an empty tile is zero but for its hash.
+// A Measure sums up the cells of a tile. For an empty tile, every field but Hash is zero.
 type Measure struct {
 	Population    uint32
-	Hash          uint32 // of their states and places in the tile
-	Rows, Columns uint32 // a bit for each that has a cell
+	Hash          uint32 // of the cells' states and places in the tile
+	Rows, Columns uint32 // a bit for each row and column that has a cell
 }
 
-// MeasureTiles sums up one or more entries of a directory. A tile that is at a given
-// offset in the store has its measure at that offset over TileWords.
+// MeasureTiles measures the tiles at some entries of a directory. There must be at least
+// one entry. The measure of the tile at an offset in store goes to measures[offset/TileWords].
 func MeasureTiles(measures []Measure, store []uint64, planes int, d *Directory, entries uint64) {
 	fastest.measure(measures, store, d, entries)
-	for ; planes > 1 && entries != 0; entries &= entries - 1 {
+	if planes == 1 {
+		return
+	}
+	for ; entries != 0; entries &= entries - 1 {
 		offset := d[bits.TrailingZeros64(entries)]
 		measures[offset/TileWords].addPlanes(store[offset:][:planes*TileWords])
 	}
 }
 
-// addPlanes turns the measure of a tile's first plane into that of all. It keeps
-// the hash if the others are empty.
+// addPlanes turns the measure of a tile's first plane into that of all its planes. If
+// the others are empty, the hash stays as it is.
 func (m *Measure) addPlanes(tile []uint64) {
 	occupied := block(tile)
 	for p := TileWords; p < len(tile); p += TileWords {
@@ -30,11 +33,14 @@ func (m *Measure) addPlanes(tile []uint64) {
 		}
 	}
 	all := measureBlock(&occupied)
-	m.Population, m.Rows, m.Columns = all.Population, all.Rows, all.Columns
+	m.Population = all.Population
+	m.Rows = all.Rows
+	m.Columns = all.Columns
 }
 
-// hashKeys are random. The hash is NH: the sum of products of lanes, each plus its
-// key. Only their upper halves are kept.
+// hashKeys are random numbers for the hash of a tile, which is like NH from UMAC. A key is
+// added to each lane, the two lanes of a word are multiplied, and the upper halves of the
+// products are summed.
 var hashKeys = block{
 	0x4164d8399f767c45, 0x5bc8fbbcbde5c099, 0xb0c11fdecb91ce37, 0xd76d4330f1446bea,
 	0xa6eb8c9ebd69fe29, 0x87b0b125ec1d7da0, 0xd7210dff076ce2ef, 0xc6a5387777330bdb,
@@ -42,6 +48,7 @@ var hashKeys = block{
 	0xde5271007814e8a2, 0x617959ce3f1f65a8, 0x1a1afe878b33e968, 0x3fd4235992edcf45,
 }
 
+// measureGo is [MeasureTiles] for one plane.
 func measureGo(measures []Measure, store []uint64, d *Directory, entries uint64) {
 	for ; entries != 0; entries &= entries - 1 {
 		offset := d[bits.TrailingZeros64(entries)]
@@ -52,10 +59,14 @@ func measureGo(measures []Measure, store []uint64, d *Directory, entries uint64)
 func measureBlock(b *block) (m Measure) {
 	var all uint64
 	for i, word := range b {
-		m.Population, all = m.Population+uint32(bits.OnesCount64(word)), all|word
-		m.Hash += uint32(uint64(uint32(word)+uint32(hashKeys[i])) * uint64(uint32(word>>32)+uint32(hashKeys[i]>>32)) >> 32)
+		m.Population += uint32(bits.OnesCount64(word))
+		all |= word
+		low := uint32(word) + uint32(hashKeys[i])
+		high := uint32(word>>32) + uint32(hashKeys[i]>>32)
+		m.Hash += uint32(uint64(low) * uint64(high) >> 32)
 	}
-	m.Rows, m.Columns = occupiedRows(b), uint32(all|all>>32)>>TileRim
+	m.Rows = occupiedRows(b)
+	m.Columns = uint32(all|all>>32) >> TileRim
 	return m
 }
 
@@ -65,12 +76,18 @@ func Mix(a, b uint64) uint64 {
 	return high ^ low
 }
 
+// occupiedRows returns a bit for each row of a tile that has a cell.
 func occupiedRows(b *block) uint32 {
-	const carry = (1<<31 - 1) * bothLanes // into the top bit of a lane that is not empty
+	// The top bit of a lane is in the rim, and so is clear. Adding this sets it unless the lane is empty.
+	const carry = (1<<31 - 1) * bothLanes
 	var rows uint64
 	for v := range vectorsPerBlock {
+		// Word i of vector v holds rows 8i+v and 8i+v+4. Each gets bit 8i+v of its own lane.
 		w := (*vector)(b[v*vectorWords:])
-		lanes := (w[0]+carry)>>31&bothLanes | (w[1]+carry)>>23&(bothLanes<<8) | (w[2]+carry)>>15&(bothLanes<<16) | (w[3]+carry)>>7&(bothLanes<<24)
+		lanes := (w[0] + carry) >> 31 & bothLanes
+		lanes |= (w[1] + carry) >> 23 & (bothLanes << 8)
+		lanes |= (w[2] + carry) >> 15 & (bothLanes << 16)
+		lanes |= (w[3] + carry) >> 7 & (bothLanes << 24)
 		rows |= lanes << v
 	}
 	return uint32(rows|rows>>32<<vectorsPerBlock) >> TileRim

@@ -27,10 +27,12 @@ type total struct {
 // A term is a difference of two totals, which counts a straight line of cells.
 type term struct{ plus, minus total }
 
-// line returns the term for n cells, from (dx, dy) on.
+// line returns the term that counts n cells in direction d, starting at the offset (dx, dy).
 func line(d direction, dx, dy, n int) term {
 	x, y := d.step()
-	return term{total{d, dx + (n-1)*x, dy + (n-1)*y}, total{d, dx - x, dy - y}}
+	last := total{d, dx + (n-1)*x, dy + (n-1)*y}
+	beforeFirst := total{d, dx - x, dy - y}
+	return term{plus: last, minus: beforeFirst}
 }
 
 func (t term) negated() term { return term{t.minus, t.plus} }
@@ -42,12 +44,16 @@ type formula struct {
 	self   int  // how many times the cell itself is counted
 }
 
-// formulaFor takes a few terms whatever the range, except for the shapes that
-// have no straight edges to slide by.
+// formulaFor returns a formula with few terms. A shape with straight edges slides: it adds
+// its new lower edges and subtracts its old upper ones. A shape made of lines adds those up.
+// Only the other shapes need more terms as the range grows.
 func formulaFor(n rule.Neighbourhood) formula {
-	r, side := n.Range, 2*n.Range+1
-	row, column := line(alongRow, -r, 0, side), line(down, 0, -r, side)
-	falling, rising := line(downRight, -r, -r, side), line(downLeft, r, -r, side)
+	r := n.Range
+	side := 2*r + 1
+	row := line(alongRow, -r, 0, side)
+	column := line(down, 0, -r, side)
+	falling := line(downRight, -r, -r, side)
+	rising := line(downLeft, r, -r, side)
 	sliding := func(terms ...term) formula { return formula{terms: terms, slides: true, self: 1} }
 	crossing := func(terms ...term) formula { return formula{terms: terms, self: len(terms)} }
 	switch n.Shape {
@@ -70,30 +76,48 @@ func formulaFor(n rule.Neighbourhood) formula {
 	case rule.Tripod:
 		return formula{terms: []term{line(alongRow, -r, 0, r), line(down, 0, -r, r), line(downRight, 1, 1, r)}}
 	case rule.Hash:
-		var f formula
-		for _, beside := range [...]int{-1, 1} {
-			f.terms = append(f.terms, line(alongRow, -r, beside, side),
-				line(down, beside, -r, r-1), line(down, beside, 0, 1), line(down, beside, 2, r-1))
-		}
-		return f
+		return hashFormula(r)
 	case rule.Circle, rule.Euclidean:
-		f := formula{self: 1}
-		for dy := -r; dy <= r; dy++ {
-			left, right := n.Row(dy)
-			f.terms = append(f.terms, line(alongRow, left, dy, right-left+1))
-		}
-		return f
+		return rowByRow(n)
 	case rule.OddSquares, rule.EvenSquares:
 		return stretches(n, downRight)
 	default:
-		best := stretches(n, alongRow)
-		for d := alongRow + 1; d < directions; d++ {
-			if f := stretches(n, d); len(f.terms) < len(best.terms) {
-				best = f
-			}
-		}
-		return best
+		return fewestStretches(n)
 	}
+}
+
+// hashFormula counts the shape of a #. Its columns leave out the cells that its rows count.
+func hashFormula(r int) (f formula) {
+	for _, beside := range [...]int{-1, 1} {
+		f.terms = append(f.terms,
+			line(alongRow, -r, beside, 2*r+1),
+			line(down, beside, -r, r-1),
+			line(down, beside, 0, 1),
+			line(down, beside, 2, r-1),
+		)
+	}
+	return f
+}
+
+// rowByRow counts a shape whose rows have no gaps, with a term for each row.
+func rowByRow(n rule.Neighbourhood) formula {
+	f := formula{self: 1}
+	for dy := -n.Range; dy <= n.Range; dy++ {
+		left, right := n.Row(dy)
+		f.terms = append(f.terms, line(alongRow, left, dy, right-left+1))
+	}
+	return f
+}
+
+// fewestStretches tries [stretches] in each direction, and returns the shortest formula.
+func fewestStretches(n rule.Neighbourhood) formula {
+	best := stretches(n, alongRow)
+	for d := alongRow + 1; d < directions; d++ {
+		if f := stretches(n, d); len(f.terms) < len(best.terms) {
+			best = f
+		}
+	}
+	return best
 }
 
 // stretches counts any neighbourhood, and the cell itself, by a term for each
@@ -104,7 +128,8 @@ func stretches(n rule.Neighbourhood, d direction) formula {
 	f := formula{self: 1}
 	for dy := -n.Range; dy <= n.Range; dy++ {
 		for dx := -n.Range; dx <= n.Range; dx++ {
-			if !has(dx, dy) || has(dx-x, dy-y) {
+			startsLine := has(dx, dy) && !has(dx-x, dy-y)
+			if !startsLine {
 				continue
 			}
 			length := 1

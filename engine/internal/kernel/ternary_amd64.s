@@ -27,7 +27,7 @@
 
 // A rule steps two rows, the upper and then the lower. Each macro takes the sums of
 // three cells in the rows above, at and below its own, and leaves the next cells in
-// out. It may spoil self and the sums above. The last three operands are its own.
+// out. It may overwrite self and the sums above. The last three operands are its own.
 
 // Conway's rule takes 11 gates for the two rows, which share the first three. Their
 // twos are dealt out to low and twos2 so that a partial sum, of 2×low and the ones of
@@ -105,7 +105,7 @@
 
 // COLUMNS steps n rows of so many words from SI to DI, a strip at a time. Those
 // point at a strip's end, and R15 is an offset that rises to zero. Rows take turns
-// in four sets of registers. It spoils n and words, which may be in memory.
+// in four sets of registers. It overwrites n and words, which may be in memory.
 #define COLUMNS(UPPER, LOWER, n, words) \
 	GATE(Z15, Z15, Z15, A|~A)                       \
 	VPSLLQ $63, Z15, Z14                            \

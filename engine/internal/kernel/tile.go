@@ -17,36 +17,41 @@ type Directory [DirectorySide * DirectorySide]uint32
 // DirectorySide is the side of a [Directory], in tiles.
 const DirectorySide = 8
 
-// A Group is the tiles of a directory, with a bit for each entry in two sets.
+// A Group is the tiles of a directory. Woken and Changed have a bit for each entry.
 type Group struct {
-	Directory Directory // assembly expects it first
-	Woken     uint64    // to be stepped, once those on the edge are left out
-	Changed   uint64    // in the latest step
+	Directory Directory // The assembly expects this field to come first.
+	Woken     uint64    // The tiles to step. Those on the edge must be removed before a step.
+	Changed   uint64    // The tiles that changed in the latest step.
 }
 
-// WakeFor wakes the tiles that can see the cells of one, given as its planes.
+// WakeFor wakes every tile that can see a cell of the tile at entry, as if those cells
+// had just appeared. The slice tile holds that tile's planes.
 func (g *Group) WakeFor(entry int, tile []uint64) {
 	var c changes
 	for ; len(tile) > 0; tile = tile[TileWords:] {
 		c.add((*block)(tile), &fullReach)
 	}
-	g.note(uint32(entry), c)
+	g.noteChanges(uint32(entry), c)
 }
 
-// columnWoken turns the lanes that changed into a column of three entries: the
-// tile itself, and those above and below if they can see the change.
+// columnWoken maps a field of [changes] to a column of three entries. It has the tile
+// itself if anything changed, and the tiles above and below if they can see the change.
 var columnWoken = func() (columns [256]uint32) {
 	for lanes := range uint32(len(columns)) {
-		columns[lanes] = lanes&1 | min(lanes, 1)<<DirectorySide | lanes>>7<<(2*DirectorySide)
+		above := lanes & 1
+		itself := min(lanes, 1)
+		below := lanes >> 7
+		columns[lanes] = above | itself<<DirectorySide | below<<(2*DirectorySide)
 	}
 	return columns
 }()
 
-// toCorner is from an entry to the one north-west of it.
+// toCorner is the distance from an entry to the one north-west of it.
 const toCorner = DirectorySide + 1
 
-// note wakes the tiles that can see the changes in one.
-func (g *Group) note(entry uint32, c changes) {
+// noteChanges records the changes in the tile at entry, and wakes the tiles that can see them.
+func (g *Group) noteChanges(entry uint32, c changes) {
+	// These are the 3×3 entries to wake, placed in the top left corner of a directory.
 	square := uint64(columnWoken[c.west] | columnWoken[c.anywhere]<<1 | columnWoken[c.east]<<2)
 	g.Woken |= square << ((entry - toCorner) & 63)
 	g.Changed |= square >> toCorner & 1 << (entry & 63)
@@ -55,26 +60,30 @@ func (g *Group) note(entry uint32, c changes) {
 // A visit asks for one tile to be stepped, and tells where it changed.
 type visit struct {
 	group   *Group
-	entry   uint32 // not on the directory's edge
+	entry   uint32 // never on the directory's edge
 	changes changes
 }
 
-// changes tells where a tile changed: within reach of the tile to its west,
-// anywhere, and within reach of that to its east. In each, bits 1 to 6 stand for
-// four rows each, and bits 0 and 7 for the rows within reach of the tiles above and below.
+// changes tells where a tile changed. Its fields cover three sets of columns: those that
+// the tile to the west can see, all of them, and those that the tile to the east can see.
+//
+// In each field, bits 1 to 6 stand for four rows each. Bit 0 stands for the rows that the
+// tile above can see, and bit 7 for those that the tile below can see.
 type changes struct{ west, anywhere, east uint8 }
 
 // A reach is the part of a tile that its neighbours can see in one visit.
 type reach struct {
-	west, east uint64 // columns
-	oneRow     bool   // at the top and the bottom, or else TileRim of them
+	west, east uint64 // masks of the columns that are seen from each side
+	oneRow     bool   // whether one row is seen from above and below, and not TileRim rows
 }
 
+// nearReach serves a visit of one generation, and fullReach any longer one.
 var (
-	nearReach = reach{1 << TileRim * bothLanes, 1 << (TileRim + TileSide - 1) * bothLanes, true}
-	fullReach = reach{westColumns, eastColumns, false}
+	nearReach = reach{west: 1 << TileRim * bothLanes, east: 1 << (TileRim + TileSide - 1) * bothLanes, oneRow: true}
+	fullReach = reach{west: westColumns, east: eastColumns}
 )
 
+// add records the cells that changed in one plane of a tile.
 func (c *changes) add(changed *block, r *reach) {
 	var all vector
 	for i, word := range changed {
@@ -84,7 +93,10 @@ func (c *changes) add(changed *block, r *reach) {
 	if r.oneRow {
 		top, bottom = changed[0], changed[blockWords-1]
 	}
-	all[0], all[vectorWords-1] = all[0]|top>>32, all[vectorWords-1]|bottom<<32
+	// The first and last lanes are the rim, so they are free to take the rows that are
+	// seen from above and below.
+	all[0] |= top >> 32
+	all[vectorWords-1] |= bottom << 32
 	c.west |= lanesWith(&all, r.west)
 	c.anywhere |= lanesWith(&all, tileColumns)
 	c.east |= lanesWith(&all, r.east)
@@ -95,63 +107,74 @@ func (s *stepper) Tiles(next, current []uint64, groups []*Group, generation int6
 	if n == 1 {
 		r = &nearReach
 	}
-	if s.tilesAtOnce {
+	if s.usesConwayTiles {
 		s.conwayTiles(next, current, groups, n, r)
 		return
 	}
-	const batch = 24
+	const minBatch = 24
 	visits := s.visits[:0]
 	for i, g := range groups {
 		for woken := g.Woken; woken != 0; woken &= woken - 1 {
 			visits = append(visits, visit{group: g, entry: uint32(bits.TrailingZeros64(woken))})
 		}
-		g.Woken, g.Changed = 0, 0
-		if len(visits) < batch && i+1 < len(groups) {
-			continue
+		g.Woken = 0
+		g.Changed = 0
+		if isLast := i == len(groups)-1; isLast || len(visits) >= minBatch {
+			s.visitTiles(next, current, visits, generation, n, r)
+			visits = visits[:0]
 		}
-		s.makeBatch(len(visits))
-		for p, blocks := range s.batch {
-			s.gatherTiles(blocks, current[p*TileWords:], visits)
-		}
-		s.stepBatch(generation, n)
-		for p, blocks := range s.batch {
-			s.commitTiles(next[p*TileWords:], blocks, visits, r)
-		}
-		for _, v := range visits {
-			v.group.note(v.entry, v.changes)
-		}
-		visits = visits[:0]
 	}
 	s.visits = visits
 }
 
+// visitTiles steps one batch of tiles, and wakes those that can see their changes.
+func (s *stepper) visitTiles(next, current []uint64, visits []visit, generation int64, n int, r *reach) {
+	s.makeBatch(len(visits))
+	for p, blocks := range s.batch {
+		s.gatherTiles(blocks, current[p*TileWords:], visits)
+	}
+	s.stepBatch(generation, n)
+	for p, blocks := range s.batch {
+		s.commitTiles(next[p*TileWords:], blocks, visits, r)
+	}
+	for _, v := range visits {
+		v.group.noteChanges(v.entry, v.changes)
+	}
+}
+
+// A word of a block holds two rows, in its two lanes of 32 bits. These masks select parts of it.
 const (
+	lowLane     = 1<<32 - 1
 	tileRowMask = 1<<TileSide - 1
-	bothLanes   = 1<<32 | 1
+	bothLanes   = 1<<32 | 1 // Multiplying by this repeats a mask in the high lane.
 	tileColumns = tileRowMask << TileRim * bothLanes
 	westColumns = (1<<TileRim - 1) << TileRim * bothLanes
 	eastColumns = (1<<TileRim - 1) << TileSide * bothLanes
 )
 
+// tileRowPlace returns the word of a tile that holds row y, and the bit where the row starts.
 func tileRowPlace(y int) (word, shift int) {
 	lane := y/vectorsPerBlock + 1
 	return y%vectorsPerBlock*vectorWords + lane/2, lane%2*32 + TileRim
 }
 
-// A Canvas is 64 cells of each row of a tile, in the order of a block's lanes.
+// A Canvas is as high as a tile and 64 cells wide. Tiles are painted on it to cut them into
+// words. Its rows are in the order of a block's lanes; see [CanvasRow].
 type Canvas [2 * blockWords]uint64
 
 // CanvasRow returns where row y of a tile is in a [Canvas].
 func CanvasRow(y int) uint { return uint(y)%vectorsPerBlock*8 + uint(y)/vectorsPerBlock + 1 }
 
-// Paint adds one plane of a tile from column x on. It may stick out on either side.
+// Paint adds one plane of a tile, whose left edge goes at column x. Cells that fall
+// outside the canvas are left out.
 func (c *Canvas) Paint(tile []uint64, x int) {
 	fastest.paint(c, (*block)(tile), uint64(max(x-TileRim, 0)), uint64(max(TileRim-x, 0)))
 }
 
+// paintGo adds the rows of b to c, moved so many cells to the east and to the west.
 func paintGo(c *Canvas, b *block, east, west uint64) {
 	for i, word := range b {
-		c[2*i] |= word & (1<<32 - 1) << (east & 63) >> (west & 63)
+		c[2*i] |= word & lowLane << (east & 63) >> (west & 63)
 		c[2*i+1] |= word >> 32 << (east & 63) >> (west & 63)
 	}
 }
@@ -162,38 +185,46 @@ func AddTileRow(tile []uint64, y int, row uint64) {
 	tile[word] |= row & tileRowMask << shift
 }
 
+// gatherTilesGo copies each visit's tile to a block, and fills in the rim from its neighbours.
 func gatherTilesGo(blocks, store []uint64, visits []visit) {
 	for i, visit := range visits {
-		// wide returns a word of a tile with its west and east rims filled in.
-		wide := func(entry, word uint32) uint64 {
+		// withSideRims returns a word of a tile with its west and east rims filled in.
+		withSideRims := func(entry, word uint32) uint64 {
 			row := visit.group.Directory[entry-1:][:3]
-			return store[row[0]+word]&eastColumns>>TileSide | store[row[1]+word] | store[row[2]+word]&westColumns<<TileSide
+			westRim := store[row[0]+word] & eastColumns >> TileSide
+			eastRim := store[row[2]+word] & westColumns << TileSide
+			return westRim | store[row[1]+word] | eastRim
 		}
 		b := (*block)(blocks[i*blockWords:])
 		for word := range uint32(blockWords) {
-			b[word] = wide(visit.entry, word)
+			b[word] = withSideRims(visit.entry, word)
 		}
+		// The first lane of each vector comes from the tile above, and the last from the tile below.
 		for first := uint32(0); first < blockWords; first += vectorWords {
-			b[first] |= wide(visit.entry-DirectorySide, first+3) & (1<<32 - 1)
-			b[first+3] |= wide(visit.entry+DirectorySide, first) &^ (1<<32 - 1)
+			b[first] |= withSideRims(visit.entry-DirectorySide, first+3) & lowLane
+			b[first+3] |= withSideRims(visit.entry+DirectorySide, first) &^ lowLane
 		}
 	}
 }
 
+// commitTilesGo copies each block back to its tile, without the rim. It records in the
+// visit how the block differs from what the tile held.
 func commitTilesGo(store, blocks []uint64, visits []visit, r *reach) {
-	inside := vector{tileColumns &^ (1<<32 - 1), tileColumns, tileColumns, tileColumns & (1<<32 - 1)}
+	inside := vector{tileColumns &^ lowLane, tileColumns, tileColumns, tileColumns & lowLane}
 	for i := range visits {
 		visit := &visits[i]
 		tile := (*block)(store[visit.group.Directory[visit.entry]:])
 		var changed block
 		for j, word := range (*block)(blocks[i*blockWords:]) {
 			word &= inside[j%vectorWords]
-			changed[j], tile[j] = word^tile[j], word
+			changed[j] = word ^ tile[j]
+			tile[j] = word
 		}
 		visit.changes.add(&changed, r)
 	}
 }
 
+// lanesWith returns a bit for each lane of v that has a cell in the given columns.
 func lanesWith(v *vector, columns uint64) (lanes uint8) {
 	for i, word := range v {
 		word &= columns
