@@ -5,10 +5,20 @@ import (
 	"life/engine/internal/kernel"
 )
 
-// Load replaces the pattern, and keeps what is known about squares.
+// This file copies patterns between the store and a [cells.Tree], whose leaves are
+// 8×8 cells. A small leaf of the store is one of those, and a large leaf is four.
+
+const treeLeafSide = 1 << cells.LeafLevel
+
+// hasSmallLeaves reports whether the store's leaves are the size of a tree's.
+func (p *Plane) hasSmallLeaves() bool { return p.blockLevel == cells.LeafLevel+1 }
+
+// Load replaces the pattern. The results that are known stay in the store.
 func (p *Plane) Load(set cells.Set, generation int64) error {
-	p.centre, p.generation, p.reach = set.Centre(), generation, firstReach
-	p.cameAsTree = set.IsTree()
+	p.centre = set.Centre()
+	p.generation = generation
+	p.maxExponent = firstExponent
+	p.justLoadedTree = set.IsTree()
 	tree := set.TreeWithin(p.centre, p.limit.Spare())
 	if tree == nil {
 		p.root = 0
@@ -16,6 +26,7 @@ func (p *Plane) Load(set cells.Set, generation int64) error {
 	}
 	p.importTree(tree)
 	if p.full {
+		// The squares of earlier patterns may be in the way, so try once more without them.
 		p.collect(0)
 		p.importTree(tree)
 	}
@@ -26,68 +37,94 @@ func (p *Plane) Load(set cells.Set, generation int64) error {
 	return nil
 }
 
+// importTree copies a tree into the store, and makes it the root.
 func (p *Plane) importTree(tree *cells.Tree) {
-	made := make([]id, tree.Len())
-	var convert func(n cells.Node, level int) id
-	convert = func(n cells.Node, level int) id {
-		if n != 0 && made[n] == 0 && !p.full {
-			switch {
-			case level == cells.LeafLevel:
-				made[n] = p.importSmallLeaf(tree.Leaf(n))
-			case level < p.blockLevel:
-				made[n] = p.importLeaf(tree, tree.Children(n))
-			default:
-				var children quad
-				for q, child := range tree.Children(n) {
-					children[q] = convert(child, level-1)
-				}
-				made[n] = p.join(children)
-			}
-		}
-		return made[n]
-	}
 	root, level := tree.Root()
-	if level >= p.blockLevel {
-		p.root, p.level = convert(root, level), level
+	if level < p.blockLevel {
+		p.root = p.importTinyTree(tree, root)
+		p.level = p.blockLevel
 		return
 	}
-	// A root must have children, so each quarter gets a leaf of its own.
+
+	imported := make([]id, tree.Len())
+	var importNode func(n cells.Node, level int) id
+	importNode = func(n cells.Node, level int) id {
+		if n == 0 || imported[n] != 0 || p.full {
+			return imported[n]
+		}
+		switch {
+		case level == cells.LeafLevel:
+			imported[n] = p.importSmallLeaf(tree.Leaf(n))
+		case level < p.blockLevel:
+			imported[n] = p.importLargeLeaf(tree, tree.Children(n))
+		default:
+			var children quad
+			for q, child := range tree.Children(n) {
+				children[q] = importNode(child, level-1)
+			}
+			imported[n] = p.makeNode(children)
+		}
+		return imported[n]
+	}
+	p.root = importNode(root, level)
+	p.level = level
+}
+
+// importTinyTree imports a tree that is only the size of a large leaf. The root of a
+// plane must be a node, so this returns a block with the tree in its middle.
+func (p *Plane) importTinyTree(tree *cells.Tree, root cells.Node) id {
 	var children quad
 	for q, quarter := range tree.Children(root) {
 		var quarters cells.Quadrants
-		quarters[3-q] = quarter
-		children[q] = p.importLeaf(tree, quarters)
+		quarters[opposite(q)] = quarter
+		children[q] = p.importLargeLeaf(tree, quarters)
 	}
-	p.root, p.level = p.join(children), p.blockLevel
+	return p.makeNode(children)
 }
 
-func (p *Plane) importLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
-	var room [cells.MaxPlanes]kernel.Leaf
-	planes := room[:p.planes]
+// importLargeLeaf joins four leaves of a tree into one of the store.
+func (p *Plane) importLargeLeaf(tree *cells.Tree, quarters cells.Quadrants) id {
+	var buffer [cells.MaxPlanes]kernel.Leaf
+	planes := buffer[:p.leafLength]
 	for q, quarter := range quarters {
 		words := tree.Leaf(quarter)
+		left, top := quarterCorner(q)
 		for plane := range planes {
-			for y := range 8 {
-				planes[plane].AddRow(q/2*8+y, words[plane]>>(8*y)&0xff<<(q%2*8))
+			for y := range treeLeafSide {
+				row := words[plane] >> (y * treeLeafSide) & 0xff
+				planes[plane].AddRow(top+y, row<<left)
 			}
 		}
 	}
-	return p.leaf(planes)
+	return p.makeLeaf(planes)
 }
 
-// hasSmallLeaves reports whether a leaf is one of a [cells.Tree], with a word for each plane.
-func (p *Plane) hasSmallLeaves() bool { return p.blockLevel == cells.LeafLevel+1 }
-
-func (p *Plane) importSmallLeaf(words cells.Leaf) id {
-	var room [cells.MaxPlanes]kernel.Leaf
-	for i := range p.planes {
-		copy(room[i][:], words[i*len(room[i]):])
+// exportQuarter returns one quarter of a large leaf, as a leaf of a tree.
+func exportQuarter(planes []kernel.Leaf, q int) (words cells.Leaf) {
+	left, top := quarterCorner(q)
+	for plane := range planes {
+		for y := range treeLeafSide {
+			row := planes[plane].Row(top+y) >> left & 0xff
+			words[plane] |= row << (y * treeLeafSide)
+		}
 	}
-	return p.leaf(room[:p.planes])
+	return words
 }
 
-func (p *Plane) smallLeaf(n id) (words cells.Leaf) {
-	for i, part := range p.leaves.Items[n&^leafBit:][:p.planes] {
+// quarterCorner returns where quadrant q of a large leaf starts.
+func quarterCorner(q int) (left, top int) { return q % 2 * treeLeafSide, q / 2 * treeLeafSide }
+
+// importSmallLeaf stores a leaf of a tree as it is, with four planes to a [kernel.Leaf].
+func (p *Plane) importSmallLeaf(words cells.Leaf) id {
+	var buffer [cells.MaxPlanes]kernel.Leaf
+	for i := range p.leafLength {
+		copy(buffer[i][:], words[i*len(buffer[i]):])
+	}
+	return p.makeLeaf(buffer[:p.leafLength])
+}
+
+func exportSmallLeaf(leaf []kernel.Leaf) (words cells.Leaf) {
+	for i, part := range leaf {
 		copy(words[i*len(part):], part[:])
 	}
 	return words
@@ -98,63 +135,70 @@ func (p *Plane) Cells() (cells.Set, error) {
 	if p.level > cells.MaxLevel {
 		return cells.Set{}, cells.ErrTooFar
 	}
-	var b cells.TreeBuilder
-	made, spare := map[id]cells.Node{0: 0}, p.limit.Spare()
-	var convert func(n id) cells.Node
-	convert = func(n id) cells.Node {
-		if converted, ok := made[n]; ok || b.Size() > spare {
-			return converted
-		}
-		if n&leafBit != 0 && p.hasSmallLeaves() {
-			made[n] = b.Leaf(p.smallLeaf(n))
-			return made[n]
-		}
-		var children cells.Quadrants
-		for q := range children {
-			if n&leafBit != 0 {
-				children[q] = b.Leaf(quarterOf(p.leaves.Items[n&^leafBit:][:p.planes], q))
-			} else {
-				children[q] = convert(p.nodes.Items[n].children[q])
-			}
-		}
-		converted := b.Branch(children)
-		made[n] = converted
-		return converted
-	}
-	root := convert(p.root)
-	if b.Size() > spare {
+	e := exporter{plane: p, exported: map[id]cells.Node{0: 0}, maxBytes: p.limit.Spare()}
+	root := e.export(p.root)
+	if e.isTooLarge() {
 		return cells.Set{}, p.limit.Exceeded()
 	}
-	set := b.Set(root).Translate(p.centre)
+	set := e.tree.Set(root).Translate(p.centre)
 	if !set.Bounds().In(cells.Everywhere()) {
 		return cells.Set{}, cells.ErrTooFar
 	}
 	return set, nil
 }
 
-func quarterOf(planes []kernel.Leaf, q int) (words cells.Leaf) {
-	for plane := range planes {
-		for y := range 8 {
-			words[plane] |= planes[plane].Row(q/2*8+y) >> (q % 2 * 8) & 0xff << (8 * y)
-		}
-	}
-	return words
+// An exporter copies squares from the store to a new tree.
+type exporter struct {
+	plane    *Plane
+	tree     cells.TreeBuilder
+	exported map[id]cells.Node
+	maxBytes int64
 }
 
-// join returns the square with the given children, between rounds.
-func (p *Plane) join(children quad) id {
-	n := p.workers[0].findNode(&children, hashQuad(&children))
-	if p.workers[0].starved && p.feed() {
-		return p.join(children)
+func (e *exporter) isTooLarge() bool { return e.tree.Size() > e.maxBytes }
+
+// export returns the tree's copy of a square. Once the tree is too large, it copies no more.
+func (e *exporter) export(n id) cells.Node {
+	exported, ok := e.exported[n]
+	if ok || e.isTooLarge() {
+		return exported
+	}
+	var children cells.Quadrants
+	switch {
+	case !isLeaf(n):
+		for q, child := range e.plane.nodes.Items[n].children {
+			children[q] = e.export(child)
+		}
+		exported = e.tree.Branch(children)
+	case e.plane.hasSmallLeaves():
+		exported = e.tree.Leaf(exportSmallLeaf(e.plane.leafCells(n)))
+	default:
+		for q := range children {
+			children[q] = e.tree.Leaf(exportQuarter(e.plane.leafCells(n), q))
+		}
+		exported = e.tree.Branch(children)
+	}
+	e.exported[n] = exported
+	return exported
+}
+
+// makeNode returns the node with the given children, and grows the store if it must.
+// If the store cannot grow, p.full is set. It must not be called during a round.
+func (p *Plane) makeNode(children quad) id {
+	w := p.workers[0]
+	n := w.findNode(&children, hashQuad(&children))
+	if w.outOfRoom && p.growStore() {
+		return p.makeNode(children)
 	}
 	return n
 }
 
-// leaf returns the leaf with the given planes, between rounds.
-func (p *Plane) leaf(planes []kernel.Leaf) id {
-	n := p.workers[0].findLeaf(planes, hashLeaf(planes))
-	if p.workers[0].starved && p.feed() {
-		return p.leaf(planes)
+// makeLeaf does for a leaf what [Plane.makeNode] does for a node.
+func (p *Plane) makeLeaf(leaf []kernel.Leaf) id {
+	w := p.workers[0]
+	n := w.findLeaf(leaf, hashLeaf(leaf))
+	if w.outOfRoom && p.growStore() {
+		return p.makeLeaf(leaf)
 	}
 	return n
 }

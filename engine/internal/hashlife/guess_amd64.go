@@ -4,8 +4,8 @@ package hashlife
 
 import "unsafe"
 
-// guess does what its namesake in Go does, for at least one hash. It also starts
-// to load those items of the array at base, so that all the cache misses overlap.
+// guessIDs does what the function in guess_other.go does, for at least one hash. It also
+// prefetches the guessed items of the array at base, which the caller is about to read.
 //
 //go:noescape
-func guess(ids []id, hashes, slots []uint64, shift uint, base unsafe.Pointer, itemSize uintptr)
+func guessIDs(ids []id, hashes, slots []uint64, shift uint, base unsafe.Pointer, itemSize uintptr)

@@ -3,10 +3,11 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// AHEAD is how many hashes lie between asking for a bucket and reading it.
+// AHEAD is how many hashes lie between prefetching a bucket and reading it.
 #define AHEAD 16
 
-#define HOME(i) \
+// BUCKET_OF sets AX to the first slot of the bucket of hash i.
+#define BUCKET_OF(i) \
 	MOVQ (SI)(i*8), AX          \
 	SHRQ CX, AX                 \
 	ANDQ $-const_bucketSlots, AX
@@ -17,7 +18,7 @@
 	CMPL    (offset+4)(R8)(AX*8), DX \
 	CMOVLEQ offset(R8)(AX*8), BX
 
-TEXT ·guess(SB), NOSPLIT, $0-96
+TEXT ·guessIDs(SB), NOSPLIT, $0-96
 	MOVQ ids_base+0(FP), DI
 	MOVQ hashes_base+24(FP), SI
 	MOVQ hashes_len+32(FP), R9
@@ -26,20 +27,20 @@ TEXT ·guess(SB), NOSPLIT, $0-96
 	MOVQ base+80(FP), R10
 	MOVQ itemSize+88(FP), R11
 	LEAQ -1(R10)(R11*1), R15
-	XORL R12, R12            // the next to ask for
-	XORL R13, R13            // the next to read
+	XORL R12, R12            // the next hash to prefetch for
+	XORL R13, R13            // the next hash to read for
 
-ask:
-	HOME(R12)
+prefetch:
+	BUCKET_OF(R12)
 	PREFETCHT0 (R8)(AX*8)
 	INCQ       R12
 	CMPQ       R12, R9
 	JEQ        read
 	CMPQ       R12, $AHEAD
-	JLT        ask
+	JLT        prefetch
 
 read:
-	HOME(R13)
+	BUCKET_OF(R13)
 	MOVL 4(SI)(R13*8), DX
 	XORL BX, BX
 	MATCH(0)
@@ -54,7 +55,7 @@ read:
 	PREFETCHT0 (R15)(BX*1)
 	INCQ       R13
 	CMPQ       R12, R9
-	JLT        ask
+	JLT        prefetch
 	CMPQ       R13, R9
 	JLT        read
 	RET

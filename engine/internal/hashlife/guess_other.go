@@ -7,13 +7,21 @@ import (
 	"unsafe"
 )
 
-// guess sets each of ids to the likely square of its hash, or else to 0. Looking
-// at whole buckets needs no branch, so the cache misses of the hashes overlap.
-func guess(ids []id, hashes, slots []uint64, shift uint, _ unsafe.Pointer, _ uintptr) {
+// guessIDs looks for each hash in its first bucket, and sets ids to the offsets that it
+// finds there, or else to 0. A guess may be wrong, so the caller must check it.
+//
+// It has no branch that depends on the slots, so their cache misses overlap.
+func guessIDs(ids []id, hashes, slots []uint64, shift uint, _ unsafe.Pointer, _ uintptr) {
 	for i, hash := range hashes {
-		b := (*[bucketSlots]uint64)(slots[home(hash, shift):])
-		nearest := min(atomic.LoadUint64(&b[0])^hash, atomic.LoadUint64(&b[1])^hash,
-			atomic.LoadUint64(&b[2])^hash, atomic.LoadUint64(&b[3])^hash)
-		ids[i] = id(nearest) & id((nearest>>32-1)>>32)
+		bucket := (*[bucketSlots]uint64)(slots[bucketOf(hash, shift):])
+		// An equal hash cancels out, which makes its slot the least.
+		least := min(
+			atomic.LoadUint64(&bucket[0])^hash,
+			atomic.LoadUint64(&bucket[1])^hash,
+			atomic.LoadUint64(&bucket[2])^hash,
+			atomic.LoadUint64(&bucket[3])^hash,
+		)
+		onesIfEqual := id((least>>32 - 1) >> 32)
+		ids[i] = id(least) & onesIfEqual
 	}
 }

@@ -1,24 +1,35 @@
 // Package hashlife steps a pattern on the plane by remembering what became of
-// every square it has seen (Gosper's algorithm).
+// every square it has seen. This is Gosper's algorithm.
 //
-// The pattern is a quadtree in which equal squares are one node. Nothing outside
-// a square of side 2^k can reach its middle half within 2^(k-2) generations, so
-// that future, its result, depends on the node alone and is stored in it. The
-// result comes from nine overlapping squares of half the side, whose results
-// are joined into four, whose results are the answer. A regular pattern meets
-// the same squares again and again, and takes exponentially long steps.
+// # The algorithm
 //
-// Nearly all the time goes in waiting for hash tables in main memory. So squares
-// are solved in batches, whose look-ups are all started before any is awaited.
-// Leaves are 16×16, or 8×8 for a rule table, and go to the kernel likewise. Nodes
-// are 32-bit indexes in arrays without pointers, which Go's collector need not scan.
+// The pattern is a quadtree in which equal squares are stored once. A square of level
+// k has a side of 2^k cells. Nothing outside it can reach its middle, the square of half
+// its side, within 2^(k-2) generations. So what the middle holds by then depends on the
+// square alone. That is called the square's result, and is stored with it. To solve a
+// square is to find its result, from the results of smaller squares; see result.go.
+// A regular pattern meets the same squares again and again, so it can take steps that
+// are exponentially long.
 //
-// Workers share one store, and take no lock. A new square enters the index by one
-// compare-and-swap, and a worker claims a square by another before it solves it, so
-// nothing is stored or solved twice. A worker that has nothing to do, or needs a
-// result that another has claimed, asks for work, and is given half of the largest
-// squares that another has claimed and not begun. A square waits only for smaller
-// ones, so workers cannot wait in a circle. The ids depend on timing; the cells do not.
+// The smallest squares are leaves, of 16×16 cells, or 8×8 for a rule table. All larger
+// ones are nodes. A node of four leaves is a block, and the kernel finds its result.
+//
+// # Batches
+//
+// Nearly all the time goes in waiting for hash tables in main memory. So squares are
+// solved in batches, whose look-ups are all started before any is awaited; see find.go.
+// Squares refer to each other by 32-bit ids, so the arrays that hold them have no
+// pointers for Go's garbage collector to scan.
+//
+// # Workers
+//
+// Workers share one store, and take no lock. A new square enters the index by a
+// compare-and-swap. A worker claims a square by another before it solves it, so nothing
+// is stored or solved twice. A worker that has nothing to do, or must wait for another's
+// result, asks the others for work; see share.go. A square waits only for smaller
+// ones, so workers cannot wait in a circle. The ids depend on timing, but the cells do not.
+//
+// # Rounds
 //
 // Work goes in rounds, during which no array moves. A round can be abandoned at any
 // point: when time is up, or the store must grow or be collected. The results found
@@ -36,132 +47,164 @@ import (
 	"life/engine/internal/parallel"
 )
 
-// firstReach is the exponent of a new pattern's first step, and firstTreeReach the
-// most that it may be for a tree.
-const firstReach, firstTreeReach = 5, 8
+const (
+	// firstExponent limits the first step of a new pattern, to 2^firstExponent generations.
+	firstExponent = 5
+	// maxFirstTreeExponent limits that of a pattern that was loaded from a tree.
+	maxFirstTreeExponent = 8
+)
 
-// ShortStep is the fewest generations that are worth a step. Those left over from a
-// multiple of it take up to five more, when the pattern is at its largest.
-const ShortStep = 1 << firstReach
+// ShortStep is the length of the shortest step that is worth its cost. If a run is not
+// a multiple of it, the remainder takes up to five more steps. Those come at the end,
+// when the pattern is likely to be at its largest.
+const ShortStep = 1 << firstExponent
 
 // A Plane holds a pattern being stepped.
 type Plane struct {
-	kernel kernel.Kernel
+	kernel     kernel.Kernel
+	blockLevel int // the level of a node whose children are leaves
 	store
 
-	workers     []*worker
-	crew        crew
-	round       round
-	sharedSlots int // the size of index from which work is shared
-
-	// full is set once the store could not grow. Until the next collection the
-	// squares that are returned mean nothing.
+	// full is set once the store could not grow. From then until the next garbage
+	// collection, the ids that are returned mean nothing.
 	full          bool
-	justCollected bool // no step has been completed since
+	justCollected bool // no step has been completed since the last collection
 
-	// A square of level k has a side of 2^k cells. A block is four leaves, which the kernel steps.
-	blockLevel int
+	workers         []*worker
+	concurrency     concurrency
+	round           round
+	minSlotsToShare int // with a smaller node index than this, one worker does everything
 
 	root       id
-	level      int
-	centre     cells.Point
+	level      int         // of the root
+	centre     cells.Point // of the root
 	generation int64
 
-	// A step is 2^exponent generations. Steps lengthen gradually, up to reach,
-	// so that progress shows and a step that is too long for memory can be cut.
-	exponent, reach int
-	cameAsTree      bool // and no step has been tried since
+	// The current step is 2^exponent generations. maxExponent rises by one at a time, so
+	// that progress shows. It falls when a step needs more memory than there is.
+	exponent, maxExponent int
+	justLoadedTree        bool // the pattern was loaded from a tree, and no step has been tried
 }
 
 // New returns an empty plane.
 func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Plane {
-	p := &Plane{kernel: k, crew: crew{most: pool.Size(), size: pool.Size()}, sharedSlots: sharedSlots}
-	p.blockLevel = k.LeafLevel() + 1
-	if p.hasSmallLeaves() {
-		p.init(limit, pool, kernel.SmallLeaves(k.Planes()))
-	} else {
-		p.init(limit, pool, k.Planes())
+	p := &Plane{
+		kernel:          k,
+		blockLevel:      k.LeafLevel() + 1,
+		concurrency:     newConcurrency(pool.Size()),
+		minSlotsToShare: defaultMinSlotsToShare,
 	}
-	p.hire(1)
+	leafLength := k.Planes()
+	if p.hasSmallLeaves() {
+		leafLength = kernel.SmallLeaves(k.Planes())
+	}
+	p.init(limit, pool, leafLength)
+	p.firstWorkers(1) // The first worker also stores squares between rounds.
 	return p
 }
 
-// Advance takes one step of up to n generations and returns its length, which is
-// 0 if the deadline came first.
+// Advance takes one step of up to n generations, and returns its length. That is 0
+// if the deadline came first, or if garbage had to be collected. The caller then tries again.
 func (p *Plane) Advance(_ context.Context, n int64, deadline time.Time) (int64, error) {
 	if p.root == 0 {
 		p.generation += n
 		return n, nil
 	}
-	// A very short step costs as much as a longer one, so those are left to the end.
-	if n >= ShortStep {
-		n -= n % ShortStep
-	}
-	// Each length of step costs a pass over the whole tree, so one that came as a
-	// tree, and is likely to be large and regular, skips the shortest.
-	if p.cameAsTree {
-		p.reach, p.cameAsTree = min(max(bits.Len64(uint64(n/64)), firstReach), firstTreeReach), false
-	}
-	p.exponent = min(bits.TrailingZeros64(uint64(n)), p.reach)
-
-	// The pattern must fit in the root's middle quarter, to have room to grow.
-	root, level := p.root, p.level
-	for target := max(level+2, p.exponent+3); level < target; level++ {
-		root = p.surround(root)
-	}
+	p.chooseExponent(n)
+	root, level := p.paddedRoot()
 	root, solved := p.resultOf(root, level, deadline)
 	if solved {
 		root, level = p.trim(root, level-1)
 	}
 	switch {
 	case p.full:
-		return 0, p.makeRoom()
+		return 0, p.recoverFromFull()
 	case !solved:
 		return 0, nil
 	}
-	p.root, p.level = root, level
-	p.generation += 1 << p.exponent
+
+	step := int64(1) << p.exponent
+	p.root = root
+	p.level = level
+	p.generation += step
 	p.justCollected = false
-	if !p.fills(2) {
-		p.reach = max(p.reach, p.exponent+1)
-	} else {
+	if p.isFullerThan(50) {
 		p.root = p.collect(p.root)
+	} else {
+		p.maxExponent = max(p.maxExponent, p.exponent+1)
 	}
-	return 1 << p.exponent, nil
+	return step, nil
 }
 
-// makeRoom recovers from a step that filled the memory.
-func (p *Plane) makeRoom() error {
+// chooseExponent sets the length of the next step, given that n generations remain.
+// It takes the lowest bit of n first: 96 generations are a step of 32 and one of 64.
+func (p *Plane) chooseExponent(n int64) {
+	// A very short step costs as much as a longer one, so those are left to the end.
+	if n >= ShortStep {
+		n -= n % ShortStep
+	}
+	// Each new length of step costs a pass over the whole tree. A pattern that came as
+	// a tree is likely to be large and regular, so in a long run it skips the shortest.
+	if p.justLoadedTree {
+		p.maxExponent = min(max(bits.Len64(uint64(n/64)), firstExponent), maxFirstTreeExponent)
+		p.justLoadedTree = false
+	}
+	p.exponent = min(bits.TrailingZeros64(uint64(n)), p.maxExponent)
+}
+
+// recoverFromFull follows a step that filled the store. It collects garbage, and halves
+// the step. It fails if even a step of one generation did not fit in a store with no garbage.
+func (p *Plane) recoverFromFull() error {
 	hadGarbage := !p.justCollected
 	p.root = p.collect(p.root)
 	if p.exponent == 0 && !hadGarbage {
 		return p.limit.Exceeded()
 	}
-	p.reach = max(p.exponent-1, 0)
+	p.maxExponent = max(p.exponent-1, 0)
 	return nil
 }
 
-// surround returns the square with n in its middle.
-func (p *Plane) surround(n id) id {
-	c := p.nodes.Items[n].children
-	return p.join(quad{p.join(quad{3: c[0]}), p.join(quad{2: c[1]}), p.join(quad{1: c[2]}), p.join(quad{0: c[3]})})
+// paddedRoot returns the root with empty space around it. There is enough that the
+// pattern cannot grow out of the result during the step.
+func (p *Plane) paddedRoot() (root id, level int) {
+	root = p.root
+	level = max(p.level+2, p.exponent+3)
+	for range level - p.level {
+		root = p.pad(root)
+	}
+	return root, level
 }
 
-// trim strips empty space from around a root.
+// pad returns the square of twice the side that has n in its middle, and is otherwise empty.
+func (p *Plane) pad(n id) id {
+	var padded quad
+	children := p.nodes.Items[n].children
+	for q, child := range children {
+		padded[q] = p.makeNode(onlyChild(opposite(q), child))
+	}
+	return p.makeNode(padded)
+}
+
+// trim undoes [Plane.pad] for as long as all the cells of a square are in its middle.
 func (p *Plane) trim(n id, level int) (id, int) {
 	for ; level > p.blockLevel; level-- {
-		var inner quad
+		var middle quad
 		for q, child := range p.nodes.Items[n].children {
-			var alone quad
-			inner[q] = p.nodes.Items[child].children[3-q]
-			alone[3-q] = inner[q]
-			if p.nodes.Items[child].children != alone {
+			grandchildren := p.nodes.Items[child].children
+			middle[q] = grandchildren[opposite(q)]
+			if grandchildren != onlyChild(opposite(q), middle[q]) {
 				return n, level
 			}
 		}
-		n = p.join(inner)
+		n = p.makeNode(middle)
 	}
 	return n, level
+}
+
+// onlyChild returns a quad that is empty except in quadrant q.
+func onlyChild(q int, child id) (children quad) {
+	children[q] = child
+	return children
 }
 
 // Size returns the bytes that the plane may take before it grows again.
@@ -170,12 +213,13 @@ func (p *Plane) Size() int64 {
 }
 
 // Blocks counts the squares of 32×32 cells that hold a cell. It visits each
-// distinct square of the pattern.
+// distinct square of the pattern once.
 func (p *Plane) Blocks() float64 {
+	const countedLevel = 5
 	counts := map[id]float64{0: 0}
 	var count func(n id, level int) float64
 	count = func(n id, level int) float64 {
-		if n != 0 && level <= 5 {
+		if n != 0 && level <= countedLevel {
 			return 1
 		}
 		total, known := counts[n]

@@ -3,105 +3,137 @@ package hashlife
 import (
 	"sync/atomic"
 	"time"
-
-	"life/engine/cells"
 )
 
-// A round is one attempt at a step, which lasts until the result is known, time
-// is up or the store must grow.
+// A round is one attempt at a step. It lasts until the result is known, time is up
+// or the store must grow. All the workers share it.
 type round struct {
-	exponent   int
+	exponent   int // the step is 2^exponent generations
 	generation int64
-	phase      int
+	phase      int // see [kernel.Kernel.Phase]
 	blockLevel int
 	deadline   time.Time
 	workers    []*worker
-	ended      chan struct{} // wakes workers that sleep
+	done       chan struct{} // closed by stop, to wake sleeping workers; nil if the round is not shared
 
-	_       cacheLine
-	stopped atomic.Bool
-	idle    atomic.Int32 // how many workers ask for work
-	waited  atomic.Int64 // nanoseconds, in all
-	stalled atomic.Int64 // of those, in long waits
-	_       cacheLine
+	_           cacheLinePadding
+	stopped     atomic.Bool
+	idleWorkers atomic.Int32 // how many workers are asking for work
+	waited      atomic.Int64 // in nanoseconds; see [timing]
+	stalled     atomic.Int64 // in nanoseconds; see [timing]
+	_           cacheLinePadding
 }
 
-// stamp tells results of different steps apart. A square too small for the
-// whole step goes as far as it can, so its result serves every longer step.
-func (r *round) stamp(level int) uint64 {
-	return uint64((min(r.exponent, level-2)+1)<<1|r.phase) << 32
+// tag returns the upper half of [node.result] for this round's squares of a level.
+// It is never 0, and it encodes the length of the step and the phase that it starts in.
+//
+// A square of level k can go no further than 2^(k-2) generations. So its tag is the
+// same for all longer steps, and its result serves them all.
+func (r *round) tag(level int) uint64 {
+	exponent := min(r.exponent, level-2)
+	return uint64((exponent+1)<<1|r.phase) << 32
 }
 
-// stop ends the round.
+// stop ends the round. Any worker may call it, and more than once.
 func (r *round) stop() {
-	if !r.stopped.Swap(true) && r.ended != nil {
-		close(r.ended)
+	alreadyStopped := r.stopped.Swap(true)
+	if !alreadyStopped && r.done != nil {
+		close(r.done)
 	}
 }
 
-// sharedSlots is the size of index from which a pattern is worth several workers.
-const sharedSlots = 1 << 17
-
-// levels bounds the level of a root with room around it.
-const levels = 2 * cells.MaxLevel
-
-// hire returns n workers.
-func (p *Plane) hire(n int) []*worker {
-	for len(p.workers) < n {
-		p.workers = append(p.workers, &worker{finder: finder{store: &p.store}, round: &p.round, stepper: p.kernel.NewStepper()})
-	}
-	return p.workers[:n]
-}
-
-// resultOf returns the result of root, unless time or memory runs out first.
+// resultOf returns the result of root, unless time or memory runs out first. It
+// starts a new round each time that the store has had to grow.
 func (p *Plane) resultOf(root id, level int, deadline time.Time) (result id, solved bool) {
 	r := &p.round
-	r.exponent, r.generation, r.phase = p.exponent, p.generation, p.kernel.Phase(p.generation)
-	r.blockLevel, r.deadline = p.blockLevel, deadline
+	r.exponent = p.exponent
+	r.generation = p.generation
+	r.phase = p.kernel.Phase(p.generation)
+	r.blockLevel = p.blockLevel
+	r.deadline = deadline
 	for !p.full {
-		square := []id{root}
-		if p.runRound(square, level) {
-			return square[0], true
+		squares := []id{root}
+		if p.runRound(squares, level) {
+			return squares[0], true
 		}
-		if !p.nodeIndex.ranOut() && !p.leafIndex.ranOut() || p.feed() && time.Now().After(deadline) {
+		if !p.mustGrow() {
+			break // The round stopped because time was up.
+		}
+		p.growStore()
+		if time.Now().After(deadline) {
 			break
 		}
 	}
 	return 0, false
 }
 
-// runRound is [worker.solve] for as many workers as will help.
+// runRound does what [worker.solve] does, with as many workers as are of use.
 func (p *Plane) runRound(squares []id, level int) (solved bool) {
 	r := &p.round
 	r.stopped.Store(false)
-	// Each worker keeps some places to itself, so the last try for room is made by one.
-	lastTry := p.justCollected && p.exponent == 0
-	if p.nodeIndex.len() < p.sharedSlots || p.crew.most == 1 || lastTry {
-		r.workers, r.ended = p.hire(1), nil
+	if !p.shouldShare() {
+		r.workers = p.firstWorkers(1)
+		r.done = nil
 		return r.workers[0].solve(squares, level)
 	}
-	r.workers, r.ended = p.hire(p.crew.size), make(chan struct{})
+
+	r.workers = p.firstWorkers(p.concurrency.workers)
+	r.done = make(chan struct{})
 	start := time.Now()
 	p.pool.Run(len(r.workers), func(_, part int) {
 		w := r.workers[part]
-		w.shared = len(r.workers) > 1
+		w.concurrent = len(r.workers) > 1
 		if part == 0 {
 			solved = w.solve(squares, level)
 			r.stop()
 		} else {
-			w.help(level)
+			w.workUntilStopped(level)
 		}
-		w.shared = false
+		w.concurrent = false
 	})
-	p.crew.record(time.Since(start), time.Duration(r.waited.Swap(0)), time.Duration(r.stalled.Swap(0)))
+	p.concurrency.record(timing{
+		elapsed: time.Since(start),
+		waited:  time.Duration(r.waited.Swap(0)),
+		stalled: time.Duration(r.stalled.Swap(0)),
+	})
 	return solved
 }
 
-// feed grows the store for the workers that starved, or else finds it full.
-func (p *Plane) feed() bool {
-	p.full = p.full || !p.grow()
+// defaultMinSlotsToShare is the size of the node index from which a pattern is
+// large enough for several workers.
+const defaultMinSlotsToShare = 1 << 17
+
+// shouldShare reports whether the next round may have more than one worker.
+func (p *Plane) shouldShare() bool {
+	isLarge := p.nodeIndex.len() >= p.minSlotsToShare
+	// Every worker reserves some room in the store. So one worker alone makes the
+	// last try before the memory is declared too small.
+	isLastTry := p.justCollected && p.exponent == 0
+	return p.concurrency.maxWorkers > 1 && isLarge && !isLastTry
+}
+
+// firstWorkers returns the first n workers, and makes those that do not exist yet.
+func (p *Plane) firstWorkers(n int) []*worker {
+	for len(p.workers) < n {
+		p.workers = append(p.workers, &worker{
+			finder:  finder{store: &p.store},
+			round:   &p.round,
+			stepper: p.kernel.NewStepper(),
+
+			nextClockReading: squaresPerClockReading,
+		})
+	}
+	return p.workers[:n]
+}
+
+// growStore makes room after a worker has run out of it, and reports whether it
+// could. If it could not, the plane is full.
+func (p *Plane) growStore() bool {
+	if !p.full {
+		p.full = !p.grow()
+	}
 	for _, w := range p.workers {
-		w.starved = p.full
+		w.outOfRoom = p.full
 	}
 	return !p.full
 }

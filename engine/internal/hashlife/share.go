@@ -2,139 +2,150 @@ package hashlife
 
 import (
 	"runtime"
-	"sync/atomic"
 	"time"
-
-	"life/engine/internal/kernel"
 )
 
-// A worker solves squares on one core.
-type worker struct {
-	finder
-	round      *round
-	stepper    kernel.Stepper
-	batches    [levels]batch
-	middles    []kernel.Leaf
-	sinceClock int // squares solved since the clock was read
+// This file passes work from busy workers to idle ones.
+//
+// An idle worker sets its request field to the highest level that it can take, and
+// spins. Between batches, a busy worker looks for such requests. It answers one by
+// setting the field to beingAnswered, copying squares into the idle worker's batch,
+// and then setting the field to answered. The idle worker may withdraw its request
+// until then. Both use compare-and-swap, so only one of the two can happen.
 
-	_ cacheLine
-	// request is the highest level of which the worker asks for squares, or one of
-	// the values below. Whoever answers writes them in its batch of that level.
-	request atomic.Int32
-	given   int // the level of the answer
-	_       cacheLine
-}
-
+// These values of [worker.request] are not levels, which are positive.
 const (
-	notAsking = -iota
-	beingAnswered
-	answered
+	notAsking     = 0
+	beingAnswered = -1
+	answered      = -2
 )
 
-// count notes squares that were solved, and now and then looks at the clock.
-func (w *worker) count(squares int) {
-	w.sinceClock += squares
-	if w.sinceClock > 4*batchSize {
-		w.sinceClock = 0
-		if time.Now().After(w.round.deadline) {
-			w.round.stop()
-		}
-	}
+// spinLimit is how long a waiting worker spins before it leaves its core to others.
+const spinLimit = 200 * time.Microsecond
+
+// workUntilStopped solves the squares that other workers give it, until the round stops.
+func (w *worker) workUntilStopped(level int) {
+	neverSolved := uint64(pending)
+	w.await(&neverSolved, level)
 }
 
-// help works for the others until the round stops.
-func (w *worker) help(level int) {
-	never := uint64(pending)
-	w.await(&never, level)
-}
-
-// await waits for a result that another worker has claimed, and reports false if
-// the round stops first. Meanwhile it asks for work, of no higher a level: those
-// batches are in use, and their squares might need one that this worker has claimed.
-func (w *worker) await(future *uint64, level int) bool {
-	for id(atomic.LoadUint64(future)) == pending {
+// await waits for a result that another worker has claimed. It reports false if
+// the round stops first.
+//
+// Meanwhile it asks for other work, of the given level or below. Its batches of higher
+// levels are in use, and a larger square might need one that this worker has claimed.
+func (w *worker) await(result *uint64, level int) bool {
+	for isPending(result) {
 		if w.round.stopped.Load() {
 			return false
 		}
-		if w.round.idle.Load() > 0 {
-			w.share(level)
+		if w.round.idleWorkers.Load() > 0 {
+			w.shareWork(level)
 		}
-		if w.ask(future, level) {
-			w.solveClaimed(w.given)
+		if w.askForWork(result, level) {
+			w.solveClaimed(w.receivedLevel)
 		}
 	}
 	return true
 }
 
-// patience is how long a worker spins before it leaves its core to others.
-const patience = 200 * time.Microsecond
-
-// ask reports whether work was given before the wait was over.
-func (w *worker) ask(future *uint64, level int) bool {
-	r, start := w.round, time.Now()
+// askForWork posts a request and waits a short while. It reports whether work was
+// received. It gives up early if the awaited result arrives or the round stops.
+func (w *worker) askForWork(awaited *uint64, level int) (received bool) {
+	r := w.round
+	start := time.Now()
 	w.request.Store(int32(level))
-	r.idle.Add(1)
-	const spinsPerClock = 256
-	for i := 1; w.request.Load() > notAsking && id(atomic.LoadUint64(future)) == pending && !r.stopped.Load(); i++ {
-		if i%spinsPerClock == 0 && time.Since(start) > patience {
-			break
-		}
-	}
-	given := !w.request.CompareAndSwap(int32(level), notAsking)
-	if given {
-		for w.request.Load() != answered {
-			r.rest(start)
+	r.idleWorkers.Add(1)
+	w.spinForAnswer(awaited, start)
+
+	withdrawn := w.request.CompareAndSwap(int32(level), notAsking)
+	if withdrawn {
+		r.idleWorkers.Add(-1)
+		if isPending(awaited) {
+			r.backOff(start)
 		}
 	} else {
-		r.idle.Add(-1)
-		if id(atomic.LoadUint64(future)) == pending {
-			r.rest(start)
+		// Another worker has taken the request, and may still be copying squares.
+		for w.request.Load() != answered {
+			r.backOff(start)
 		}
 	}
-	waited := time.Since(start)
+	r.recordWait(time.Since(start))
+	return !withdrawn
+}
+
+// spinForAnswer spins while the request is open and still of use, for spinLimit at most.
+func (w *worker) spinForAnswer(awaited *uint64, start time.Time) {
+	const spinsPerClockReading = 256
+	for spins := 1; w.request.Load() > notAsking; spins++ {
+		if !isPending(awaited) || w.round.stopped.Load() {
+			return
+		}
+		if spins%spinsPerClockReading == 0 && time.Since(start) > spinLimit {
+			return
+		}
+	}
+}
+
+// backOff sleeps a little if a wait has lasted longer than spinLimit.
+func (r *round) backOff(waitStart time.Time) {
+	if time.Since(waitStart) <= spinLimit {
+		return
+	}
+	select {
+	case <-r.done:
+		runtime.Gosched()
+	case <-time.After(spinLimit):
+	}
+}
+
+// recordWait adds one wait to the round's timing.
+func (r *round) recordWait(waited time.Duration) {
 	r.waited.Add(int64(waited))
-	if waited > patience {
+	if waited > spinLimit {
 		r.stalled.Add(int64(waited))
 	}
-	return given
 }
 
-// rest sleeps a little, if a wait has lasted long.
-func (r *round) rest(since time.Time) {
-	if time.Since(since) > patience {
-		select {
-		case <-r.ended:
-			runtime.Gosched()
-		case <-time.After(patience):
-		}
-	}
-}
-
-// share gives each worker that asks half of the waiting squares of the highest level
-// that it can take, which are the most work. The current level keeps at least one.
-func (w *worker) share(current int) {
+// shareWork answers the requests of idle workers. Each gets squares of the highest
+// level that it can take and this worker can spare, since those are the most work.
+func (w *worker) shareWork(currentLevel int) {
 	for _, other := range w.round.workers {
 		request := other.request.Load()
-		for level := int(request); level >= current; level-- {
-			b := &w.batches[level]
-			kept := len(b.waiting) / 2
-			if level == current {
-				kept = max(len(b.waiting)-kept, fewest>>(2*(level-w.round.blockLevel)))
-			}
-			if kept >= len(b.waiting) {
+		for level := int(request); level >= currentLevel; level-- {
+			keep := w.squaresToKeep(level, currentLevel)
+			if keep >= len(w.batches[level].waiting) {
 				continue
 			}
 			if other.request.CompareAndSwap(request, beingAnswered) {
-				gift := &other.batches[level].claimed
-				*gift, other.given = append((*gift)[:0], b.waiting[kept:]...), level
-				b.waiting = b.waiting[:kept]
-				w.round.idle.Add(-1)
-				other.request.Store(answered)
+				w.handOver(other, level, keep)
 			}
 			break
 		}
 	}
 }
 
-// fewest is how many blocks are less work than giving some away.
-const fewest = 64
+// squaresToKeep returns how many waiting squares of a level the worker does not give
+// away. That is half of them, except that it never runs out of work at the level
+// that it is on.
+func (w *worker) squaresToKeep(level, currentLevel int) int {
+	waiting := len(w.batches[level].waiting)
+	if level > currentLevel {
+		return waiting / 2
+	}
+	// Solving this many blocks takes less time than handing some over. A square of
+	// the next level up counts as four of them.
+	const minBlocks = 64
+	minSquares := minBlocks >> (2 * (level - w.round.blockLevel))
+	return max((waiting+1)/2, minSquares)
+}
+
+// handOver answers other's request with all but the first keep waiting squares of a level.
+func (w *worker) handOver(other *worker, level, keep int) {
+	from, to := &w.batches[level], &other.batches[level]
+	to.claimed = append(to.claimed[:0], from.waiting[keep:]...)
+	from.waiting = from.waiting[:keep]
+	other.receivedLevel = level
+	w.round.idleWorkers.Add(-1)
+	other.request.Store(answered)
+}

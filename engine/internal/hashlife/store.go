@@ -2,48 +2,73 @@ package hashlife
 
 import (
 	"math"
+	"sync/atomic"
 
 	"life/engine/internal/kernel"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
 )
 
-// An id names a node or, with leafBit set, a leaf. 0 is an empty square of any level.
+// An id names a square. It is an offset in the array of nodes or, if leafBit is set,
+// in the array of leaves. The id 0 is the empty square of every level.
 type id = uint32
 
 const (
 	leafBit id = 1 << 31
-	pending id = 1<<32 - 1 // stands for a result that is not yet known
+	pending id = 1<<32 - 1 // stands for a result that a worker has yet to find
 )
 
-// A quad is a square's four children: NW, NE, SW and SE.
+func isLeaf(n id) bool { return n&leafBit != 0 }
+
+// A quad is a square's four children.
 type quad = [4]id
 
+// These index a quad.
+const (
+	nw = iota
+	ne
+	sw
+	se
+)
+
+// opposite returns the quadrant diagonally across from q. The child in quadrant q
+// touches its parent's centre with its own quadrant opposite(q).
+func opposite(q int) int { return se - q }
+
+// A node is a square that is larger than a leaf.
 type node struct {
 	children quad
-	// future is a result below the stamp of the step that it is for, in one word so
-	// that they change together. With a stamp of 0 there is none.
-	future uint64
+	// result has the id of the node's result in its lower half. The upper half is a tag
+	// that says which step the result is for, or 0 if there is no result; see [round.tag].
+	// They share a word so that one atomic operation changes both.
+	result uint64
 }
 
-const stampBits = ^uint64(1<<32 - 1)
+// tagBits selects the tag in [node.result].
+const tagBits = ^uint64(1<<32 - 1)
+
+func isPending(result *uint64) bool { return id(atomic.LoadUint64(result)) == pending }
 
 // A store holds one copy of each square. Its arrays move only between rounds.
 type store struct {
-	limit  memory.Limit
-	pool   *parallel.Pool
-	planes int
+	limit memory.Limit
+	pool  *parallel.Pool
+	// leafLength is how many items of the array one leaf takes. That is one for each
+	// bit plane, or fewer if the leaves are small.
+	leafLength int
 
 	nodes     memory.Array[node]
-	leaves    memory.Array[kernel.Leaf] // the planes of each in turn
+	leaves    memory.Array[kernel.Leaf]
 	nodeIndex index
 	leafIndex index
 }
 
-func (s *store) init(limit memory.Limit, pool *parallel.Pool, planes int) {
-	s.limit, s.pool, s.planes = limit, pool, planes
-	s.resize(&s.nodeIndex, firstSlots)
-	s.resize(&s.leafIndex, firstSlots)
+func (s *store) init(limit memory.Limit, pool *parallel.Pool, leafLength int) {
+	s.limit = limit
+	s.pool = pool
+	s.leafLength = leafLength
+	s.resize(&s.nodeIndex, initialSlots)
+	s.resize(&s.leafIndex, initialSlots)
 }
 
 func (s *store) free() {
@@ -53,12 +78,31 @@ func (s *store) free() {
 	s.leafIndex.slots.Free()
 }
 
-// size returns the bytes that the store takes when indexes of these sizes are full.
-func (s *store) size(nodeSlots, leafSlots int) int64 {
-	return s.nodes.Size(capacity(nodeSlots)) + s.leaves.Size(capacity(leafSlots)*s.planes) + int64(nodeSlots+leafSlots)*8
+// leafCells returns the cells of a leaf. They are valid until the store grows or is collected.
+func (s *store) leafCells(n id) []kernel.Leaf { return s.leaves.Items[n&^leafBit:][:s.leafLength] }
+
+// leafEquals reports whether the stored leaf at an offset has the same cells as leaf.
+func (s *store) leafEquals(offset int, leaf []kernel.Leaf) bool {
+	var differences uint64
+	for p := range leaf {
+		a, b := &s.leaves.Items[offset+p], &leaf[p]
+		differences |= (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
+	}
+	return differences == 0
 }
 
-// canGrow reports whether an index can double, within the limit and 31 bits.
+// size returns the bytes that the store takes when indexes of these sizes are full.
+func (s *store) size(nodeSlots, leafSlots int) int64 {
+	const slotBytes = 8
+	nodeBytes := s.nodes.Size(capacity(nodeSlots))
+	leafBytes := s.leaves.Size(capacity(leafSlots) * s.leafLength)
+	return nodeBytes + leafBytes + int64(nodeSlots+leafSlots)*slotBytes
+}
+
+// mustGrow reports whether a worker has been refused room for a square.
+func (s *store) mustGrow() bool { return s.nodeIndex.ranOut() || s.leafIndex.ranOut() }
+
+// canGrow reports whether an index can double in size.
 func (s *store) canGrow(x *index) bool {
 	nodeSlots, leafSlots := int64(s.nodeIndex.len()), int64(s.leafIndex.len())
 	if x == &s.nodeIndex {
@@ -66,35 +110,46 @@ func (s *store) canGrow(x *index) bool {
 	} else {
 		leafSlots *= 2
 	}
-	return max(nodeSlots, leafSlots*int64(s.planes)) <= min(1<<31, math.MaxInt) && s.limit.Allows(s.size(int(nodeSlots), int(leafSlots)))
+	const maxItems = min(1<<31, math.MaxInt) // An id has 31 bits for an offset.
+	idsSuffice := max(nodeSlots, leafSlots*int64(s.leafLength)) <= maxItems
+	return idsSuffice && s.limit.Allows(s.size(int(nodeSlots), int(leafSlots)))
 }
 
-// grow enlarges each index that has run out, and reports false if one cannot.
+// grow enlarges each index that has run out. It reports false if one cannot grow.
 func (s *store) grow() bool {
 	for _, x := range []*index{&s.nodeIndex, &s.leafIndex} {
-		if x.ranOut() && (!s.canGrow(x) || !s.resize(x, s.nextSize(x))) {
+		if !x.ranOut() {
+			continue
+		}
+		if !s.canGrow(x) || !s.resize(x, s.nextSize(x)) {
 			return false
 		}
 	}
 	return true
 }
 
-// nextSize doubles an index. If there is room to spare, the nodes skip the last
-// sizes that would live in Go's heap, whose small pages take longer to get than to fill.
+// nextSize returns the number of slots that an index grows to, which is usually double.
+//
+// If memory is plentiful, the node index skips the last sizes that would live in Go's
+// heap. Getting their many small pages from the system takes longer than filling them.
 func (s *store) nextSize(x *index) int {
-	const mappedSlots = 1 << 15
-	if x == &s.nodeIndex && x.len() == mappedSlots/8 && s.limit.Allows(4*s.size(mappedSlots, s.leafIndex.len())) {
-		return mappedSlots
+	const firstMappedSlots = 1 << 15
+	if x == &s.nodeIndex && x.len() == firstMappedSlots/8 {
+		isPlentiful := s.limit.Allows(4 * s.size(firstMappedSlots, s.leafIndex.len()))
+		if isPlentiful {
+			return firstMappedSlots
+		}
 	}
 	return 2 * x.len()
 }
 
-// resize enlarges an index and the array behind it.
+// resize enlarges an index and its array of squares. It reports false if the system
+// has no more memory.
 func (s *store) resize(x *index, slots int) bool {
 	if x == &s.nodeIndex {
 		return lengthen(&s.nodes, capacity(slots)) && x.resize(slots, s.pool)
 	}
-	return lengthen(&s.leaves, capacity(slots)*s.planes) && x.resize(slots, s.pool)
+	return lengthen(&s.leaves, capacity(slots)*s.leafLength) && x.resize(slots, s.pool)
 }
 
 func lengthen[T any](a *memory.Array[T], n int) bool {
@@ -105,17 +160,11 @@ func lengthen[T any](a *memory.Array[T], n int) bool {
 	return true
 }
 
-// fills reports whether more than one part in n of what can be stored is in use.
-func (s *store) fills(n int) bool {
-	fills := func(x *index) bool { return x.used() > capacity(x.len())/n && !s.canGrow(x) }
-	return fills(&s.nodeIndex) || fills(&s.leafIndex)
-}
-
-func (s *store) leafIs(at int, planes []kernel.Leaf) bool {
-	var differences uint64
-	for p := range planes {
-		a, b := &s.leaves.Items[at+p], &planes[p]
-		differences |= (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
+// isFullerThan reports whether an index that cannot grow any more has over the given
+// percentage of its capacity in use.
+func (s *store) isFullerThan(percent int64) bool {
+	isFuller := func(x *index) bool {
+		return 100*int64(x.used()) > percent*int64(capacity(x.len())) && !s.canGrow(x)
 	}
-	return differences == 0
+	return isFuller(&s.nodeIndex) || isFuller(&s.leafIndex)
 }
