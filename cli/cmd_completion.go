@@ -67,6 +67,8 @@ func (*completionCommand) Help() string {
   life completion fish > ~/.config/fish/completions/life.fish`
 }
 
+func (*completionCommand) settings() settings { return settings{} }
+
 func (c *completionCommand) run(s *session) error {
 	all, err := models()
 	if err != nil {

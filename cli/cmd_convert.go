@@ -18,6 +18,10 @@ func (*convertCommand) Help() string {
   life run glider.txt | life convert --to json | jq .population`
 }
 
+func (c *convertCommand) settings() settings {
+	return settings{output: c.Output, files: c.Files}
+}
+
 func (c *convertCommand) run(s *session) error {
 	in, err := c.open(s, c.Files)
 	if err != nil {

@@ -46,6 +46,8 @@ Examples:
   life diff results/ golden/`
 }
 
+func (*diffCommand) settings() settings { return settings{} }
+
 func (c *diffCommand) run(s *session) error {
 	if c.A == pipe.Stdin && c.B == pipe.Stdin {
 		return badUsage("", "only one of the two can be stdin")

@@ -31,6 +31,10 @@ func (*infoCommand) Help() string {
   life new soup --count 100 | life step -n 10000 | life info --census --total`
 }
 
+func (c *infoCommand) settings() settings {
+	return settings{engine: c.options(), files: c.Files}
+}
+
 func (c *infoCommand) run(s *session) error {
 	if c.Total && c.Stats {
 		return badUsage("drop one of them", "--total writes only the census, so it leaves no place for --stats")

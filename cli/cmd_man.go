@@ -33,6 +33,8 @@ func roffParagraphs(w *strings.Builder, text string) {
 	}
 }
 
+func (*manCommand) settings() settings { return settings{} }
+
 func (*manCommand) run(s *session) error {
 	all, err := models()
 	if err != nil {

@@ -34,8 +34,8 @@ Examples:
   life new soup --count 100 | life merge --each - block@20,20`
 }
 
-// respell drops the name from "-@X,Y", which Kong would take for a flag.
-func (*mergeCommand) respell(args []string) (respelt []string) {
+// respellPlacedStdin drops the name from "-@X,Y", which Kong would take for a flag.
+func respellPlacedStdin(args []string) (respelt []string) {
 	for _, arg := range args {
 		if strings.HasPrefix(arg, pipe.Stdin+"@") {
 			arg = arg[len(pipe.Stdin):]
@@ -56,6 +56,10 @@ func cutPlace(argument string) (name string, place *cells.Point, err error) {
 		return "", nil, badUsage("", "%s: after the @, %v", argument, err)
 	}
 	return cmp.Or(argument[:at], pipe.Stdin), &cells.Point{X: n[0], Y: n[1]}, nil
+}
+
+func (c *mergeCommand) settings() settings {
+	return settings{output: c.Output}
 }
 
 func (c *mergeCommand) run(s *session) error {

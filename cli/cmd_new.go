@@ -38,6 +38,10 @@ func (*newCommand) Help() string {
   life new soup --symmetry D8_1 --count 10 | life info`
 }
 
+func (c *newCommand) settings() settings {
+	return settings{output: c.Output}
+}
+
 func (c *newCommand) run(s *session) error {
 	if c.List {
 		var text strings.Builder

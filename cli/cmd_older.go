@@ -57,7 +57,10 @@ type optionsCommand struct {
 }
 
 func optionsEntry() entry {
-	return entry{"", "", "Run a pattern on a finite grid, and draw it.", func() command { return &optionsCommand{} }}
+	return entry{
+		summary: "Run a pattern on a finite grid, and draw it.",
+		create:  func() command { return &optionsCommand{} },
+	}
 }
 
 func (*optionsCommand) Help() string {
@@ -67,6 +70,10 @@ Examples:
 
   life --seed glider.seed --periodic --ghost
   life --dimensions 48 48 --neighbour moore 5 true --birth 34...45 --survival 34...58`
+}
+
+func (c *optionsCommand) settings() settings {
+	return settings{engine: c.options()}
 }
 
 func (c *optionsCommand) run(s *session) error {

@@ -142,6 +142,10 @@ func playNeedsTerminal(cause error) error {
 	return &format.Error{Problem: "play needs a terminal, but " + cause.Error(), Hint: "without one, use life run and life render"}
 }
 
+func (c *playCommand) settings() settings {
+	return settings{engine: c.options()}
+}
+
 func (c *playCommand) run(s *session) error {
 	if !terminal.Exists() {
 		_, badFlags := c.setup(s)

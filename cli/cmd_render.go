@@ -33,6 +33,10 @@ Examples:
   life run -n 5206 acorn | life render --plot`
 }
 
+func (c *renderCommand) settings() settings {
+	return settings{files: c.Files}
+}
+
 func (c *renderCommand) run(s *session) error {
 	kind, toFile := cmp.Or(string(c.To), pictureKind(c.Output), "text"), namesFile(c.Output)
 	switch named := format.OfFile(c.Output); {

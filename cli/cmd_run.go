@@ -18,6 +18,10 @@ func (*runCommand) Help() string {
   life run --step glider.txt | life render`
 }
 
+func (c *runCommand) settings() settings {
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
+}
+
 func (c *runCommand) run(s *session) error {
 	if err := c.checkApart(c.outputFlags); err != nil {
 		return err

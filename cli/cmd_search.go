@@ -2,19 +2,16 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
-	"compress/gzip"
+	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"math"
-	"os"
+	"slices"
 	"strings"
 	"sync"
 
+	"life/cli/internal/progress"
 	"life/cli/internal/report"
-	"life/cli/internal/terminal"
 	"life/engine/soup"
 	"life/format"
 	"life/pipe"
@@ -42,16 +39,21 @@ Examples:
   life search --sum first.json second.json`
 }
 
+func (*searchCommand) settings() settings { return settings{} }
+
 func (c *searchCommand) run(s *session) error {
 	if namesFile(c.Output) {
-		// A file that cannot be written should say so now, not after a long search.
-		if err := cmp.Or(checkPatternName(c.Output), atomicfile.CheckWritable(c.Output)); err != nil {
+		if err := checkPatternName(c.Output); err != nil {
+			return err
+		}
+		if err := s.checkWritable(c.Output); err != nil {
 			return err
 		}
 		s.writesElsewhere.Store(true)
 	}
+	describesSoups := c.Count.given || c.Forever || c.recipeFlags.given() || c.setupFlags != setupFlags{}
 	switch {
-	case c.Sum && (c.Count.given || c.Forever || c.given() || c.setupFlags != setupFlags{}):
+	case c.Sum && describesSoups:
 		return badUsage("drop the other flags", "--sum takes its settings from the results")
 	case c.Sum:
 		return c.sum(s)
@@ -67,9 +69,11 @@ func (c *searchCommand) run(s *session) error {
 	return c.search(s, search, soups)
 }
 
+// plan returns the search that the flags ask for, and the numbers of its soups.
 func (c *searchCommand) plan(s *session) (*soup.Search, soup.Range, error) {
 	soups := soup.Range{First: c.first(), Soups: uint64(c.Count.or(10_000))}
 	if c.Forever {
+		// Take every number up to the last. From 0 that is one too many to count.
 		soups.Soups = math.MaxUint64 - max(soups.First, 1) + 1
 	}
 	if !soups.Fits() {
@@ -83,6 +87,7 @@ func (c *searchCommand) plan(s *session) (*soup.Search, soup.Range, error) {
 	if err != nil {
 		return nil, soups, err
 	}
+	// Setting up a soup of one cell shows which rule and grid the flags amount to.
 	first, err := setup.Apply(pipe.SoupOf(soup.Recipe{Rows: 1, Cols: 1}, 0))
 	if err != nil {
 		return nil, soups, err
@@ -94,36 +99,68 @@ func (c *searchCommand) plan(s *session) (*soup.Search, soup.Range, error) {
 	return search, soups, nil
 }
 
+// A tally is the result of a search so far. After Ctrl-C the search may still be
+// running while the result is written, so the tally is closed first.
+type tally struct {
+	mu     sync.Mutex
+	result *soup.Result
+	closed bool
+}
+
+// add counts a part of the search, unless the tally is closed.
+func (t *tally) add(part *soup.Result) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.closed {
+		return context.Canceled
+	}
+	return t.result.Add(part)
+}
+
+// close returns the result, which will not change again.
+func (t *tally) close() *soup.Result {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed = true
+	return t.result
+}
+
+// soupsToJudgeBy is how many soups are run before a rule is judged too wild to search.
+const soupsToJudgeBy = 20
+
+// search runs the soups. The result is written as the session ends, so that
+// Ctrl-C writes it too.
 func (c *searchCommand) search(s *session, search *soup.Search, soups soup.Range) error {
-	var mu sync.Mutex
-	result, meter := search.NewResult(soups.First), s.workMeter()
+	result := search.NewResult(soups.First)
+	counted := &tally{result: result}
+	meter := s.workMeter()
 	s.onExit(func(failed bool) error {
-		mu.Lock() // for good, so that what is written is final
+		final := counted.close()
 		meter.Finish()
 		if failed || s.readerLeft.Load() {
 			return nil
 		}
-		err := c.write(s, result)
-		if result.Soups < soups.Soups {
-			s.note(fmt.Sprintf("stopped after %d soups; --rng %d goes on from there", result.Soups, result.First+result.Soups))
+		err := c.write(s, final)
+		if final.Soups < soups.Soups {
+			s.note(fmt.Sprintf("stopped after %d soups; --rng %d goes on from there", final.Soups, final.First+final.Soups))
 		}
 		return err
 	})
+
+	sample := min(soupsToJudgeBy, soups.Soups)
 	judged := false
 	for part, err := range search.Run(s.ctx, soups) {
-		mu.Lock()
-		if err == nil {
-			err = result.Add(part)
-		}
-		mu.Unlock()
 		if err != nil {
 			return err
 		}
-		if sample := min(20, soups.Soups); !judged && result.Soups >= sample {
+		if err := counted.add(part); err != nil {
+			return err
+		}
+		if !judged && result.Soups >= sample {
 			judged = true
 			warnIfFewSettle(s, result, sample)
 		}
-		left := int64(-1)
+		left := int64(progress.Unknown)
 		if !c.Forever {
 			left = int64(soups.Soups - result.Soups)
 		}
@@ -132,89 +169,27 @@ func (c *searchCommand) search(s *session, search *soup.Search, soups soup.Range
 	return nil
 }
 
-// warnIfFewSettle judges the rule by the first soups of a result.
-func warnIfFewSettle(s *session, r *soup.Result, sample uint64) {
+// warnIfFewSettle warns if four in five of a result's first soups did not settle.
+func warnIfFewSettle(s *session, result *soup.Result, sample uint64) {
 	var failed uint64
-	for _, list := range [][]uint64{r.Growing, r.Unsettled} {
-		for _, n := range list {
-			if n-r.First < sample {
-				failed++
-			}
+	for _, number := range slices.Concat(result.Growing, result.Unsettled) {
+		if number-result.First < sample {
+			failed++
 		}
 	}
-	if sample > 1 && 10*failed >= 8*sample {
+	mostFailed := 5*failed >= 4*sample
+	if sample > 1 && mostFailed {
 		s.warn(&format.Error{
-			Problem: fmt.Sprintf("%d of the first %d soups grow or do not settle under %s, so there will be little to count", failed, sample, r.Rule),
+			Problem: fmt.Sprintf("%d of the first %d soups grow or do not settle under %s, so there will be little to count", failed, sample, result.Rule),
 			Hint:    "smaller or sparser soups may settle: try --size or --random",
 		})
 	}
 }
 
-func (c *searchCommand) sum(s *session) error {
-	names := c.Files
-	if len(names) == 0 && terminal.Is(s.stdin) {
-		return badUsage("name the files that life search --json wrote", "no result was given")
-	} else if len(names) == 0 {
-		names = []string{pipe.Stdin}
-	}
-	var sum *soup.Result
-	for _, name := range names {
-		err := readResults(s, name, func(r *soup.Result) error {
-			if sum == nil {
-				sum = r
-				return nil
-			}
-			return sum.Add(r)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return c.write(s, sum)
-}
-
-// readResults passes on each result in a file, which must have one at least.
-func readResults(s *session, name string, use func(*soup.Result) error) error {
-	in := s.stdin
-	if name != pipe.Stdin {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		in = file
-	}
-	var err error
-	if extensionOf(name) == "gz" {
-		in, err = gzip.NewReader(in)
-	}
-	decoder := json.NewDecoder(in)
-	for n := 1; ; n++ {
-		var r soup.Result
-		if err == nil {
-			err = decoder.Decode(&r)
-		}
-		switch {
-		case errors.Is(err, io.EOF) && n > 1:
-			return nil
-		case errors.Is(err, io.EOF):
-			err = errors.New("it is empty")
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			err = errors.New("it is cut off")
-		}
-		place := fmt.Sprintf("%s: result %d", pipe.Title(name), n)
-		if err := cmp.Or(err, r.Check()); err != nil {
-			return &format.Error{Problem: fmt.Sprintf("%s cannot be read: %v", place, err), Hint: "--sum reads what life search --json writes"}
-		}
-		if err := use(&r); err != nil {
-			return fmt.Errorf("%s cannot be added: %w", place, err)
-		}
-	}
-}
-
 func (c *searchCommand) write(s *session, r *soup.Result) error {
 	var text bytes.Buffer
-	if c.JSON || extensionOf(strings.TrimSuffix(c.Output, ".gz")) == "json" {
+	namesJSON := extensionOf(strings.TrimSuffix(c.Output, ".gz")) == "json"
+	if c.JSON || namesJSON {
 		if err := json.NewEncoder(&text).Encode(r); err != nil {
 			return err
 		}

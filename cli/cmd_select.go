@@ -45,6 +45,10 @@ func (c *selectCommand) compile() (err error) {
 	return nil
 }
 
+func (c *selectCommand) settings() settings {
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
+}
+
 func (c *selectCommand) run(s *session) error {
 	if err := c.compile(); err != nil {
 		return err

@@ -18,6 +18,10 @@ Examples:
   life split ash.rle -o 'objects/{n:3}.rle'`
 }
 
+func (c *splitCommand) settings() settings {
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
+}
+
 func (c *splitCommand) run(s *session) error {
 	in, err := c.open(s, c.Files)
 	if err != nil {

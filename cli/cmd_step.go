@@ -21,6 +21,10 @@ func (*stepCommand) Help() string {
   life new gosper-gun | life step -n 1e12 --to csv`
 }
 
+func (c *stepCommand) settings() settings {
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
+}
+
 func (c *stepCommand) run(s *session) error {
 	in, err := c.open(s, c.Files)
 	if err != nil {

@@ -36,6 +36,10 @@ Examples:
   life step -n 1e12 gosper-gun | life transform --crop 0,0,60,40 --to cells`
 }
 
+func (c *transformCommand) settings() settings {
+	return settings{output: c.Output, files: c.Files}
+}
+
 func (c *transformCommand) run(s *session) error {
 	in, err := c.open(s, c.Files)
 	if err != nil {

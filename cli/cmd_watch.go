@@ -103,6 +103,10 @@ func (w watch) frames(use func(ctx context.Context, run pipe.Stream) pipe.Stream
 	})
 }
 
+func (c *watchCommand) settings() settings {
+	return settings{engine: c.options()}
+}
+
 func (c *watchCommand) run(s *session) error {
 	if err := c.check(); err != nil {
 		return err

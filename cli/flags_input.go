@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"time"
 
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
@@ -24,25 +23,26 @@ type fromFlag struct {
 
 func (f fromFlag) source(s *session) pipe.Source {
 	return pipe.Source{
-		Stdin: interruptible{s}, From: format.Format(f.From), Alive: f.Alive, Strict: f.Strict,
-		Warn: s.warn, Progress: s.readProgress(),
+		Stdin:    interruptibleStdin{s},
+		From:     format.Format(f.From),
+		Alive:    f.Alive,
+		Strict:   f.Strict,
+		Warn:     s.warn,
+		Progress: s.readProgress(),
 	}
 }
 
-// interruptible reads the session's stdin. Ctrl-C also kills the stage before
-// this one, and the end of its output may arrive ahead of the signal. So that a
-// file is not replaced by half a stream, the signal is given time to catch up.
-type interruptible struct{ session *session }
+// interruptibleStdin tells the true end of stdin from one that Ctrl-C caused.
+// Ctrl-C kills the stage before this one too, which closes the pipe. If that were
+// taken for the end of the input, half a stream would replace the output file.
+type interruptibleStdin struct{ session *session }
 
-func (i interruptible) Read(p []byte) (int, error) {
-	s := i.session
-	n, err := s.stdin.Read(p)
-	if errors.Is(err, io.EOF) && s.writesElsewhere.Load() && stdio.IsPipe(s.stdin) {
-		const longest = 25 * time.Millisecond
-		select {
-		case <-s.ctx.Done():
-			return n, s.ctx.Err()
-		case <-time.After(min(time.Since(s.start)/8, longest)):
+func (i interruptibleStdin) Read(p []byte) (int, error) {
+	n, err := i.session.stdin.Read(p)
+	if errors.Is(err, io.EOF) && stdio.IsPipe(i.session.stdin) {
+		i.session.interrupts.Flush()
+		if stopped := i.session.ctx.Err(); stopped != nil {
+			return n, stopped
 		}
 	}
 	return n, err
@@ -55,22 +55,32 @@ type keepGoingFlag struct {
 // resolve returns the inputs that each name stands for, and adds them to the session's.
 func (f keepGoingFlag) resolve(s *session, names ...string) (inputs [][]*pipe.Input) {
 	if f.KeepGoing && s.failures == nil {
-		s.failures = &pipe.Failures{Report: func(err error) { s.explain("", err, "") }}
+		s.failures = &pipe.Failures{Report: s.printError}
 	}
 	for _, name := range names {
-		inputs = append(inputs, pipe.ResolveApart(s.output, name))
-		s.inputs = append(s.inputs, inputs[len(inputs)-1]...)
+		resolved := pipe.ResolveApart(s.output, name)
+		inputs = append(inputs, resolved)
+		s.inputs = append(s.inputs, resolved...)
 	}
 	return inputs
 }
 
-// countFailures ends a command that has gone on past bad inputs, or could have.
-func (s *session) countFailures(err error) error {
-	_, hasStatus := errors.AsType[exitStatus](err)
-	if s.failures != nil && len(s.failures.Origins) > 0 && (err == nil || hasStatus) {
-		return fmt.Errorf("%d of %d inputs failed", len(s.failures.Origins), len(s.inputs))
+// failedInputs returns the inputs that --keep-going has passed over so far.
+func (s *session) failedInputs() []*format.Origin {
+	if s.failures == nil {
+		return nil
 	}
-	return err
+	return s.failures.Origins
+}
+
+// countFailures turns a command's result into an error if it passed over bad
+// inputs. An error of the command's own comes first.
+func (s *session) countFailures(result error) error {
+	failed := len(s.failedInputs())
+	if failed == 0 || isFailure(result) {
+		return result
+	}
+	return fmt.Errorf("%d of %d inputs failed", failed, len(s.inputs))
 }
 
 // inputFlags say where the patterns come from.
@@ -86,14 +96,12 @@ type filesArgument struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Files, folders, built-in patterns or apgcodes; stdin if there are none, or for '-'."`
 }
 
-func (a filesArgument) files() []string { return a.Files }
-
 // An input is a command's source of frames.
 type input struct {
 	ctx    context.Context
 	source pipe.Source
-	names  []string        // empty for a soup
-	inputs [][]*pipe.Input // for each name
+	names  []string        // as typed; empty for a soup
+	inputs [][]*pipe.Input // what each name stands for, such as the files of a folder
 	soup   pipe.Frame
 	setup  frameSetup
 }
@@ -111,19 +119,21 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 		}
 		in.names = append([]string{f.Seed}, names...)
 	}
-	switch {
-	case len(in.names) > 0:
-	case f.given():
-		return in, in.makeSoup(f.soupFlags)
-	case terminal.Is(s.stdin):
-		return in, badUsage("name a file, or try: life new glider | "+s.command+"; to paste a pattern, name '-'", "no pattern was given")
-	default:
+	if len(in.names) == 0 {
+		if f.soupFlags.given() {
+			err := in.makeSoup(f.soupFlags)
+			return in, err
+		}
+		if terminal.Is(s.stdin) {
+			return in, badUsage("name a file, or try: life new glider | "+s.command+"; to paste a pattern, name '-'", "no pattern was given")
+		}
 		in.names = []string{pipe.Stdin}
 	}
 	in.inputs = f.resolve(s, in.names...)
 	return in, nil
 }
 
+// makeSoup fills the grid that the setup asks for with random cells.
 func (in *input) makeSoup(f soupFlags) error {
 	if in.setup.AsDrawn {
 		return badUsage("give --dimensions ROWS COLS", "--dimensions auto needs a pattern to measure, not --random")
@@ -137,6 +147,7 @@ func (in *input) makeSoup(f soupFlags) error {
 	return nil
 }
 
+// stream returns all frames, with the rule and grid that the flags ask for.
 func (in input) stream() pipe.Stream {
 	if len(in.names) == 0 {
 		return pipe.Map(pipe.Of(in.soup), in.setup.Apply)

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
@@ -23,8 +22,15 @@ type toFlag struct {
 }
 
 func (f toFlag) encoder(s *session) pipe.Encoder {
-	movedUp := func(text string) { s.note(text + "; --to chooses the format") }
-	return pipe.Encoder{To: format.Format(f.To), Warn: s.warn, Note: movedUp, Engine: s.engine, Failures: s.failures}
+	// The encoder makes a note when it has to use a richer format than the input's.
+	noteChangeOfFormat := func(text string) { s.note(text + "; --to chooses the format") }
+	return pipe.Encoder{
+		To:       format.Format(f.To),
+		Warn:     s.warn,
+		Note:     noteChangeOfFormat,
+		Engine:   s.engine,
+		Failures: s.failures,
+	}
 }
 
 // outputFlags say where frames go.
@@ -32,8 +38,6 @@ type outputFlags struct {
 	toFlag
 	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension. DIR/ gets a file for each input, and {name}, {gen} and {n} are filled in."`
 }
-
-func (f outputFlags) outputName() string { return f.Output }
 
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }
 
@@ -44,48 +48,62 @@ func (f outputFlags) writesCSV() bool {
 // namesFile reports whether the value of -o is a file, rather than stdout.
 func namesFile(output string) bool { return output != "" && output != "-" }
 
+// write sends frames to stdout, to one file, or to the files that a template names.
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
-	out := stdio.Widening(s.stdout)
+	stdout := s.stdout
 	if format.Format(f.To) == format.Apgcode {
-		m := s.workMeter()
-		frames, out = whileHandling(m, "finding the apgcode", frames), io.MultiWriter(m, out)
-	}
-	// Gathered lines would lose their place among messages, where both are seen together.
-	if !f.toFile() && f.writesCSV() && !terminal.Is(s.stdout) && stdio.Apart(s.stdout, s.stderr) {
-		gathered := stdio.Gather(out)
-		return cmp.Or(f.encoder(s).Write(s.ctx, gathered, frames), gathered.Flush())
+		meter := s.workMeter()
+		frames = whileHandling(meter, "finding the apgcode", frames)
+		stdout = io.MultiWriter(meter, stdout)
 	}
 	if !f.toFile() {
-		return f.encoder(s).Write(s.ctx, out, frames)
+		return f.writeToStdout(s, stdout, frames)
 	}
 	if err := checkPatternName(f.Output); err != nil {
 		return err
 	}
 	if pipe.IsTemplate(f.Output) {
-		return s.writeFiles(s.ctx, f.encoder(s).Files(pipe.Template(f.Output)), frames)
+		files := f.encoder(s).Files(pipe.Template(f.Output))
+		return s.writeFiles(s.ctx, files, frames)
 	}
 	file, err := s.create(f.Output)
 	if err != nil {
 		return err
 	}
-	return f.encoder(s).Commit(s.ctx, file, pipe.Concat(frames, s.sparing(f.Output)))
+	return f.encoder(s).Commit(s.ctx, file, pipe.Concat(frames, s.guardAgainstLoss(f.Output)))
 }
 
-// sparing returns a stream that fails if passing over bad inputs would cost a
-// file its content: it is one of them, or there were no others.
-func (s *session) sparing(name string) pipe.Stream {
+func (f outputFlags) writeToStdout(s *session, stdout io.Writer, frames pipe.Stream) error {
+	// Lines of CSV are so short that it pays to write several at once. That would
+	// put them out of order with messages, if both went to the same place.
+	mixesWithMessages := terminal.Is(s.stdout) || !stdio.Apart(s.stdout, s.stderr)
+	if !f.writesCSV() || mixesWithMessages {
+		return f.encoder(s).Write(s.ctx, stdout, frames)
+	}
+	gathered := stdio.Gather(stdout)
+	writeErr := f.encoder(s).Write(s.ctx, gathered, frames)
+	flushErr := gathered.Flush()
+	return cmp.Or(writeErr, flushErr)
+}
+
+// guardAgainstLoss returns a stream without frames, to follow those written to
+// the named file. It fails if --keep-going would cost that file its content,
+// either because every input failed or because the file is itself a failed input.
+func (s *session) guardAgainstLoss(name string) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
-		if s.failures == nil || s.failures.Origins == nil {
+		failed := s.failedInputs()
+		if len(failed) == 0 {
 			return
 		}
-		failed := s.failures.Origins
-		if len(failed) == len(s.inputs) || slices.ContainsFunc(failed, func(o *format.Origin) bool { return atomicfile.Same(o.File, name) }) {
+		isOutput := func(origin *format.Origin) bool { return atomicfile.Same(origin.File, name) }
+		if len(failed) == len(s.inputs) || slices.ContainsFunc(failed, isOutput) {
 			yield(pipe.Frame{}, fmt.Errorf("%d of %d inputs failed, so %s is left as it was", len(failed), len(s.inputs), name))
 		}
 	}
 }
 
-// writeFiles gives the files in progress time to be discarded, if the session ends.
+// writeFiles writes frames to the files that a template names. If the session
+// ends early, it waits for the unfinished files to be discarded.
 func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.Stream) error {
 	s.writesElsewhere.Store(true)
 	s.needsTimeToStop.Store(true)
@@ -96,31 +114,34 @@ func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.
 
 // create begins a file that is discarded if the session ends before it is committed.
 func (s *session) create(name string) (*atomicfile.File, error) {
-	if _, field, ok := strings.Cut(name, "{"); ok && strings.Contains(field, "}") {
+	if hasBraces(name) {
 		s.warn(&format.Error{Problem: name + " has braces but no field, so it is one file", Hint: "the fields are {name}, {gen} and {n}"})
 	}
 	s.writesElsewhere.Store(true)
-	var created atomic.Pointer[atomicfile.File]
-	s.addCleanup(func(bool) error {
-		if file := created.Load(); file != nil {
-			file.Discard()
-		}
-		return nil
-	})
-	if file, ok := atomicfile.CreateUnnamed(name); ok {
-		created.Store(file)
-		time.AfterFunc(shortJob, s.catchSignals) // which takes two more threads
-		return file, nil
-	}
 	s.catchSignals()
 	file, err := atomicfile.Create(name)
-	created.Store(file)
-	return file, err
+	if err != nil {
+		return nil, err
+	}
+	s.atExit(file.Discard)
+	return file, nil
+}
+
+// hasBraces reports whether a name looks like a template, as "out{frame}.rle" does.
+func hasBraces(name string) bool {
+	_, afterBrace, _ := strings.Cut(name, "{")
+	return strings.Contains(afterBrace, "}")
+}
+
+// checkWritable lets a file that cannot be written say so now, and not after a long run.
+func (s *session) checkWritable(name string) error {
+	s.catchSignals() // The check makes a temporary file.
+	return atomicfile.CheckWritable(name)
 }
 
 // pictureKind returns the kind of picture that a file's extension stands for, if any.
 func pictureKind(name string) string {
-	if kind := extensionOf(name); slices.Contains(pictureKinds{}.words()[1:], kind) {
+	if kind := extensionOf(name); slices.Contains(imageKinds(), kind) {
 		return kind
 	}
 	return ""
@@ -131,6 +152,7 @@ func isOtherMedium(name string) bool {
 	return slices.Contains([]string{"jpg", "jpeg", "bmp", "webp", "tif", "tiff", "apng", "pdf", "mp4", "webm"}, extensionOf(name))
 }
 
+// extensionOf returns a name's extension in lower case, without the dot.
 func extensionOf(name string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(name), "."))
 }
@@ -167,17 +189,18 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 	if err := checkPatternName(f.Save); err != nil {
 		return nil, err
 	}
-	// A file that cannot be written should say so now, not after a long run.
-	if err := atomicfile.CheckWritable(f.Save); err != nil {
+	if err := s.checkWritable(f.Save); err != nil {
 		return nil, err
 	}
 	var last atomic.Pointer[pipe.Frame]
 	s.needsTimeToStop.Store(true)
 	s.onExit(func(failed bool) error {
-		if frame := last.Load(); frame != nil && !failed {
-			return toFlag{}.encoder(s).Save(context.Background(), f.Save, *frame)
+		frame := last.Load()
+		if frame == nil || failed {
+			return nil
 		}
-		return nil
+		// The session's own context may have ended, which must not stop the save.
+		return toFlag{}.encoder(s).Save(context.Background(), f.Save, *frame)
 	})
 	return func(frame pipe.Frame) { last.Store(&frame) }, nil
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -12,13 +11,13 @@ import (
 	"github.com/alecthomas/kong"
 
 	"life/engine/cells"
-	"life/format"
 )
 
 // This file has the types of flags that take one word. Each checks its own
 // range, so that a bad value is refused with what would be allowed.
 
-// word pops the next argument, even one that starts with a minus sign.
+// word pops the next argument, even one that starts with a minus sign. If there
+// is none, the error says that what was expected.
 func word(ctx *kong.DecodeContext, what string) (string, error) {
 	text := ctx.Scan.Peek().String()
 	if ctx.Scan.Peek().IsEOL() || strings.HasPrefix(text, "--") {
@@ -28,40 +27,71 @@ func word(ctx *kong.DecodeContext, what string) (string, error) {
 	return text, nil
 }
 
-// parseWhole reads decimal digits, with underscores, a power of ten or a power.
+// highestPower is the largest exponent that a number may be typed with.
+const highestPower = 64
+
+// parseWhole reads a whole number typed as 1000, 1_000, 1e3, 2.5e3 or 10^3.
 func parseWhole(text string) (*big.Int, bool) {
-	const highestPower = 64
 	text = strings.ReplaceAll(strings.ToLower(text), "_", "")
-	base, exponent, isPower := strings.Cut(text, "^")
-	if !isPower {
-		base, exponent, _ = strings.Cut(text, "e")
+	if base, exponent, isPower := strings.Cut(text, "^"); isPower {
+		return parsePower(base, exponent)
 	}
-	power, err := strconv.ParseUint(exponent, 10, 8)
-	if base != text && (err != nil || power > highestPower) || strings.Trim(base, "-.0123456789") != "" || strings.Contains(base, "/") {
+	if mantissa, exponent, isScientific := strings.Cut(text, "e"); isScientific {
+		return parseScientific(mantissa, exponent)
+	}
+	if !isPlainDecimal(text) {
 		return nil, false
 	}
-	if isPower {
-		n, ok := new(big.Int).SetString(base, 10)
-		if !ok {
-			return nil, false
-		}
-		sign := big.NewInt(int64(cmp.Or(n.Sign(), 1))) // as in arithmetic, -2^40 is negative
-		return n.Mul(sign, n.Exp(n.Abs(n), new(big.Int).SetUint64(power), nil)), true
+	return new(big.Int).SetString(text, 10)
+}
+
+// isPlainDecimal rules out the other notations that math/big accepts, such as 0x10 and 1/2.
+func isPlainDecimal(text string) bool { return strings.Trim(text, "-.0123456789") == "" }
+
+func parseExponent(text string) (*big.Int, bool) {
+	power, err := strconv.ParseUint(text, 10, 8)
+	if err != nil || power > highestPower {
+		return nil, false
 	}
-	if n, ok := new(big.Int).SetString(text, 10); ok || base == text {
-		return n, ok
+	return new(big.Int).SetUint64(power), true
+}
+
+// parsePower reads the two halves of a number such as 2^40.
+func parsePower(base, exponent string) (*big.Int, bool) {
+	power, ok := parseExponent(exponent)
+	if !ok || !isPlainDecimal(base) {
+		return nil, false
 	}
-	n, ok := new(big.Rat).SetString(text)
+	n, ok := new(big.Int).SetString(base, 10)
+	if !ok {
+		return nil, false
+	}
+	result := new(big.Int).Exp(new(big.Int).Abs(n), power, nil)
+	if n.Sign() < 0 {
+		// As in arithmetic, -2^40 means -(2^40).
+		result.Neg(result)
+	}
+	return result, true
+}
+
+// parseScientific reads the two halves of a number such as 2.5e3.
+func parseScientific(mantissa, exponent string) (*big.Int, bool) {
+	if _, ok := parseExponent(exponent); !ok || !isPlainDecimal(mantissa) {
+		return nil, false
+	}
+	n, ok := new(big.Rat).SetString(mantissa + "e" + exponent)
 	if !ok || !n.IsInt() {
 		return nil, false
 	}
 	return n.Num(), true
 }
 
+// parseBetween reads a whole number from least to most. Its error calls the number what.
 func parseBetween(text, what string, least, most int64) (int64, error) {
 	n, ok := parseWhole(text)
-	if !ok || !n.IsInt64() || n.Int64() < least || n.Int64() > most {
-		return 0, fmt.Errorf("%s must be a whole number from %s to %s, not %q", what, spell(least), spell(most), text)
+	inRange := ok && n.IsInt64() && least <= n.Int64() && n.Int64() <= most
+	if !inRange {
+		return 0, fmt.Errorf("%s must be a whole number from %s to %s, not %q", what, spellLimit(least), spellLimit(most), text)
 	}
 	return n.Int64(), nil
 }
@@ -69,7 +99,8 @@ func parseBetween(text, what string, least, most int64) (int64, error) {
 // parseNumbers reads a value with commas, whose parts a shape such as "X,Y" names.
 // Sizes and counts start at 1, and the rest span the coordinates.
 func parseNumbers(text, shape string) ([]int64, error) {
-	names, parts := strings.Split(shape, ","), strings.Split(text, ",")
+	names := strings.Split(shape, ",")
+	parts := strings.Split(text, ",")
 	if len(parts) != len(names) {
 		return nil, fmt.Errorf("expected %s, not %q", shape, text)
 	}
@@ -90,7 +121,8 @@ func parseNumbers(text, shape string) ([]int64, error) {
 
 const maxGenerations = 1e18
 
-func spell(n int64) string {
+// spellLimit writes the large limits as powers, which are easier to read.
+func spellLimit(n int64) string {
 	switch n {
 	case maxGenerations:
 		return "10^18"
@@ -102,8 +134,9 @@ func spell(n int64) string {
 	return strconv.FormatInt(n, 10)
 }
 
+// popBetween pops the next argument, which must be a whole number from least to most.
 func popBetween(ctx *kong.DecodeContext, what string, least, most int64) (int64, error) {
-	text, err := word(ctx, fmt.Sprintf("%s, from %d to %s", what, least, spell(most)))
+	text, err := word(ctx, fmt.Sprintf("%s, from %d to %s", what, least, spellLimit(most)))
 	if err != nil {
 		return 0, err
 	}
@@ -117,7 +150,7 @@ type whole struct {
 }
 
 func (w *whole) Decode(ctx *kong.DecodeContext) (err error) {
-	least, _ := ctx.Value.Tag.GetInt("min")
+	least, _ := ctx.Value.Tag.GetInt("min") // Without the tag this is 0, which is the default.
 	most, err := ctx.Value.Tag.GetInt("max")
 	if err != nil {
 		most = maxGenerations
@@ -127,6 +160,7 @@ func (w *whole) Decode(ctx *kong.DecodeContext) (err error) {
 	return err
 }
 
+// or returns the value, or fallback if the flag was not given.
 func (w whole) or(fallback int64) int64 {
 	if w.given {
 		return w.value
@@ -140,24 +174,25 @@ type decimal struct {
 	given bool
 }
 
-func (r *decimal) Decode(ctx *kong.DecodeContext) error {
+func (d *decimal) Decode(ctx *kong.DecodeContext) error {
 	most, _ := ctx.Value.Tag.GetFloat("max")
 	what := "a number from 0 to " + ctx.Value.Tag.Get("max")
 	text, err := word(ctx, what)
 	if err != nil {
 		return err
 	}
-	r.value, err = strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(r.value) || r.value < 0 || r.value > most {
+	d.value, err = strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(d.value) || d.value < 0 || d.value > most {
 		return fmt.Errorf("expected %s, not %q", what, text)
 	}
-	r.given = true
+	d.given = true
 	return nil
 }
 
-func (r decimal) or(fallback float64) float64 {
-	if r.given {
-		return r.value
+// or returns the value, or fallback if the flag was not given.
+func (d decimal) or(fallback float64) float64 {
+	if d.given {
+		return d.value
 	}
 	return fallback
 }
@@ -188,11 +223,7 @@ func (b *byteSize) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
-	number := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I")
-	unit := 1.0
-	if i := strings.IndexAny(number, "KMGT"); i >= 0 && i == len(number)-1 {
-		unit, number = math.Pow(1024, float64(1+strings.IndexByte("KMGT", number[i]))), number[:i]
-	}
+	number, unit := cutUnit(text)
 	n, err := strconv.ParseFloat(number, 64)
 	n *= unit
 	if err != nil || math.IsNaN(n) || n < 1<<20 || n > 1<<50 {
@@ -202,66 +233,16 @@ func (b *byteSize) Decode(ctx *kong.DecodeContext) error {
 	return nil
 }
 
-// A choice is one of the words that a list gives, or empty if none was given.
-type choice[List interface{ words() []string }] string
-
-func (choice[List]) choices() []string {
-	var list List
-	return list.words()
-}
-
-func (c *choice[List]) Decode(ctx *kong.DecodeContext) error {
-	what := "one of " + strings.Join(c.choices(), ", ")
-	text, err := word(ctx, what)
-	if err != nil {
-		return err
-	}
-	*c = choice[List](strings.ToLower(text))
-	if !slices.Contains(c.choices(), string(*c)) {
-		return &format.Error{Problem: fmt.Sprintf("expected %s, not %q", what, text), Hint: formatHint(ctx.Value.Name, string(*c), c.choices())}
-	}
-	return nil
-}
-
-type (
-	inputFormats  struct{}
-	outputFormats struct{}
-	pictureKinds  struct{}
-	watchOutputs  struct{}
-	engines       struct{}
-	styles        struct{}
-	themes        struct{}
-	colourModes   struct{}
-	shells        struct{}
-)
-
-func formatNames(keep func(format.Format) bool) (names []string) {
-	for _, f := range format.All() {
-		if keep(f) {
-			names = append(names, string(f))
+// cutUnit splits a size such as "2GiB" into its number and the bytes in its unit.
+func cutUnit(size string) (number string, unit float64) {
+	size = strings.TrimSuffix(strings.ToUpper(size), "B")
+	size = strings.TrimSuffix(size, "I")
+	unit = 1
+	for _, letter := range []string{"K", "M", "G", "T"} {
+		unit *= 1024
+		if number, found := strings.CutSuffix(size, letter); found {
+			return number, unit
 		}
 	}
-	return names
-}
-
-func (inputFormats) words() []string {
-	return append(formatNames(format.Format.Readable), string(format.PNG), string(format.MCell))
-}
-func (outputFormats) words() []string { return formatNames(func(format.Format) bool { return true }) }
-func (pictureKinds) words() []string  { return []string{"text", "png", "gif", "svg", "ppm"} }
-func (watchOutputs) words() []string {
-	return append(outputFormats{}.words(), pictureKinds{}.words()[1:]...)
-}
-func (engines) words() []string     { return []string{"auto", "dense", "tiles", "hashlife"} }
-func (styles) words() []string      { return []string{"auto", "blocks", "half", "braille"} }
-func (themes) words() []string      { return []string{"light", "dark"} }
-func (colourModes) words() []string { return []string{"auto", "always", "never"} }
-func (shells) words() []string      { return []string{"bash", "zsh", "fish"} }
-
-// explicit returns the choice, or "" for "auto".
-func (c choice[List]) explicit() string {
-	if c == "auto" {
-		return ""
-	}
-	return string(c)
+	return size, 1
 }

@@ -79,7 +79,8 @@ func choicesOf(v *kong.Value) []string {
 	return nil
 }
 
-func printHelp(e entry, c command, stdout io.Writer) error {
+func printHelp(e entry, stdout io.Writer) error {
+	c := e.create()
 	parser, err := e.parser(c, stdout)
 	if err != nil {
 		return err

@@ -39,13 +39,6 @@ func beforeOperands(args []string) []string {
 
 // parse returns the command that args describe.
 func (e entry) parse(args []string) (command, error) {
-	if c := e.create(); parsePlain(c, args) {
-		return c, nil
-	}
-	return e.parseWithModel(args)
-}
-
-func (e entry) parseWithModel(args []string) (command, error) {
 	c := e.create()
 	parser, err := e.parser(c, io.Discard)
 	if err != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"slices"
@@ -12,9 +11,8 @@ import (
 	"syscall"
 	"time"
 
+	"life/cli/internal/interrupt"
 	"life/cli/internal/stdio"
-	"life/cli/internal/terminal"
-	"life/engine"
 	"life/pipe"
 )
 
@@ -22,119 +20,125 @@ import (
 type session struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	command        string         // as it is called in messages
-	engine         engine.Options // for stepping on the side, as for an apgcode
-	output         string         // the value of -o, for commands that write patterns
-	inputs         []*pipe.Input
-	failures       *pipe.Failures // nil unless bad inputs are passed over
-	failureStatus  int
-	start          time.Time
 	stdoutIsFile   bool
+	messages       sync.Mutex // held while a message is written
 
-	// ctx ends, with an exitStatus as its cause, on a quit key, a signal or a closed pipe.
+	settings
+	command       string // as it is called in messages, such as "life run"
+	failureStatus int
+	inputs        []*pipe.Input
+	failures      *pipe.Failures // nil unless bad inputs are passed over
+
+	// ctx ends on a quit key, a signal or a closed pipe. Its cause is an exitStatus.
 	ctx  context.Context
 	stop context.CancelCauseFunc
 
-	messages        sync.Mutex
-	signals         sync.Once
-	needsTimeToStop atomic.Bool // there is something to save, so the command gets time to stop
-	writesElsewhere atomic.Bool // so it does not matter whether stdout is read
-	metersWork      atomic.Bool // so the progress of reading gives way
-	readerLeft      atomic.Bool // of stdout, so the session must end in silence
-	mu              sync.Mutex
-	cleanups        []func(failed bool) error
+	interrupts  *interrupt.Catcher
+	interrupted atomic.Bool // A signal has been caught.
+	cleanups    cleanups
+
+	// needsTimeToStop is set if the command has something to save or discard when it is stopped.
+	needsTimeToStop atomic.Bool
+	// writesElsewhere is set if the result does not go to stdout, so that no reader is needed there.
+	writesElsewhere atomic.Bool
+	// metersWork is set if the progress line shows work on the frames, and not their reading.
+	metersWork atomic.Bool
+	// readerLeft is set once nothing reads stdout any more. The session then ends in silence.
+	readerLeft atomic.Bool
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
-	s := &session{stdin: stdin, stdout: stdout, stderr: stderr, command: "life", failureStatus: statusFailure, start: time.Now()}
-	s.stdoutIsFile = stdio.Mode(stdout).IsRegular()
+	s := &session{
+		stdin:         stdin,
+		stdout:        stdout,
+		stderr:        stderr,
+		stdoutIsFile:  stdio.Mode(stdout).IsRegular(),
+		command:       "life",
+		failureStatus: statusFailure,
+	}
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	s.interrupts = interrupt.NewCatcher(s.handleSignal)
 	return s
 }
 
-// What only a longer job needs is put off for this long.
-const shortJob = 10 * time.Millisecond
-
-// supervise runs a command and then its cleanups. A command may be blocked in a
-// read or a write that nothing can cancel, so when the session ends it is given
-// only a moment to return.
+// supervise runs a command and then its cleanups, and returns the exit status.
 func (s *session) supervise(command func() error) int {
+	defer s.interrupts.Stop()
 	defer s.stop(nil)
 	stdio.IgnoreBrokenPipes()
-	defer time.AfterFunc(shortJob, tuneCollector).Stop()
+
 	done := make(chan error, 1)
 	go func() { done <- command() }()
-	err := s.await(done)
+	result := s.await(done)
 	if s.ctx.Err() != nil {
-		err = context.Cause(s.ctx)
+		result = context.Cause(s.ctx)
 	}
-	if stdio.IsBrokenPipe(err) {
+	if stdio.IsBrokenPipe(result) {
 		s.readerLeft.Store(true)
-		err = nil
+		result = nil
 	}
-	_, stopped := errors.AsType[exitStatus](err)
-	failed := err != nil && !stopped
 
-	s.mu.Lock() // for good: a command that was left behind may add no more
-	var cleanupErr error
-	for _, cleanup := range slices.Backward(s.cleanups) {
-		cleanupErr = cmp.Or(cleanup(failed), cleanupErr)
+	failed := isFailure(result)
+	if err := s.cleanups.run(failed); err != nil && !failed {
+		result = err
 	}
-	if !failed && cleanupErr != nil {
-		err = cleanupErr
-	}
-	return s.report(err)
+	return s.report(result)
 }
 
+// await returns the command's result, or nil if the session ends first.
 func (s *session) await(done <-chan error) error {
-	const pollPipe, moment, timeToSave = 50 * time.Millisecond, 20 * time.Millisecond, time.Second
+	const pollInterval = 50 * time.Millisecond
 	var poll <-chan time.Time
-	out, _ := s.stdout.(*os.File)
-	if stdio.IsPipe(out) {
-		poll = time.Tick(pollPipe)
+	stdout, _ := s.stdout.(*os.File)
+	if stdio.IsPipe(stdout) {
+		poll = time.Tick(pollInterval)
 	}
-	for s.ctx.Err() == nil {
+	for {
 		select {
-		case err := <-done:
-			return err
+		case result := <-done:
+			return result
 		case <-poll:
-			if !s.writesElsewhere.Load() && stdio.ReaderLeft(out) {
+			if !s.writesElsewhere.Load() && stdio.ReaderLeft(stdout) {
 				s.readerLeft.Store(true)
 				s.stop(exitStatus(0))
 			}
 		case <-s.ctx.Done():
+			s.awaitStop(done)
+			return nil
 		}
 	}
-	wait := moment
+}
+
+// awaitStop gives a stopped command a limited time to return. It may never do so,
+// since it can be blocked in a read or a write that nothing can cancel.
+func (s *session) awaitStop(done <-chan error) {
+	limit := 20 * time.Millisecond
 	if s.needsTimeToStop.Load() {
-		wait = timeToSave
+		limit = time.Second
 	}
 	select {
 	case <-done:
-	case <-time.After(wait):
+	case <-time.After(limit):
 	}
-	return nil
 }
 
-// catchSignals makes signals end the session in order, instead of the process.
-func (s *session) catchSignals() {
-	s.signals.Do(func() {
-		terminal.CatchSignals(s.ctx, func(which syscall.Signal) { s.stop(killedBy(which)) })
-	})
+// catchSignals makes a signal end the session in order, instead of killing the process.
+func (s *session) catchSignals() { s.interrupts.Start() }
+
+// handleSignal stops the session. A second signal ends the process at once, since
+// a cleanup may be slow or blocked. Temporary files are removed even then.
+func (s *session) handleSignal(which syscall.Signal) {
+	if isSecond := s.interrupted.Swap(true); isSecond {
+		Exit(int(killedBy(which)))
+	}
+	s.stop(killedBy(which))
 }
 
 // onExit adds a cleanup, which runs however the session ends, latest first. It
 // is told whether the command failed.
 func (s *session) onExit(cleanup func(failed bool) error) {
 	s.catchSignals()
-	s.addCleanup(cleanup)
-}
-
-// addCleanup is [session.onExit] for what the death of the process would do as well.
-func (s *session) addCleanup(cleanup func(failed bool) error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.cleanups = append(s.cleanups, cleanup)
+	s.cleanups.add(cleanup)
 }
 
 // atExit is [session.onExit] for a cleanup that cannot fail.
@@ -145,10 +149,43 @@ func (s *session) atExit(cleanup func()) {
 	})
 }
 
-// killedBy returns the status that a shell reports for a signal.
-func killedBy(which syscall.Signal) exitStatus { return exitStatus(128 + int(which)) }
-
 func (s *session) print(text string) error {
 	_, err := io.WriteString(s.stdout, text)
+	return err
+}
+
+// cleanups are the functions to call as a session ends.
+type cleanups struct {
+	mu      sync.Mutex
+	waiting []func(failed bool) error
+	closed  bool // The session has ended.
+}
+
+// add keeps a cleanup for later. A command that did not stop in time may add one
+// after the session has ended. That one runs at once, as after a failure, so that
+// it undoes what was begun and saves nothing.
+func (c *cleanups) add(cleanup func(failed bool) error) {
+	c.mu.Lock()
+	isLate := c.closed
+	if !isLate {
+		c.waiting = append(c.waiting, cleanup)
+	}
+	c.mu.Unlock()
+	if isLate {
+		_ = cleanup(true) // The exit status has been decided, so an error changes nothing.
+	}
+}
+
+// run calls the cleanups, latest first. It returns the error of the earliest added that failed.
+func (c *cleanups) run(failed bool) error {
+	c.mu.Lock()
+	c.closed = true
+	waiting := c.waiting
+	c.mu.Unlock()
+
+	var err error
+	for _, cleanup := range slices.Backward(waiting) {
+		err = cmp.Or(cleanup(failed), err)
+	}
 	return err
 }

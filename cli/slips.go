@@ -121,11 +121,10 @@ func editDistance(a, b string) int {
 
 // explainMissingFile is for an argument that was meant as a count, or as the output.
 func explainMissingFile(err error, c command) error {
-	argument, ok := c.(interface{ files() []string })
-	if !ok || !errors.Is(err, fs.ErrNotExist) {
+	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	files := argument.files()
+	files := c.settings().files
 	i := slices.IndexFunc(files, func(name string) bool { return strings.HasPrefix(err.Error(), name+": ") })
 	if i < 0 {
 		return err

@@ -5,16 +5,14 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 
+	"life/internal/tempfile"
 	"life/pipe/internal/paths"
 )
 
@@ -22,11 +20,10 @@ import (
 // beside it, which [File.Commit] renames. A name that ends in ".gz" is packed.
 type File struct {
 	name     string
-	target   string // name without symbolic links; empty if there is no temporary name
-	replaces bool   // there is an old file at target
-	unnamed  bool   // file is in no folder yet
+	target   string // the name with symbolic links followed; empty for a write in place
+	replaces bool   // whether there is an old file at target
 	file     *os.File
-	packer   *gzip.Writer
+	packer   *gzip.Writer // nil unless the file is packed
 }
 
 // Create begins to replace the named file. A device or a pipe, which cannot be
@@ -36,53 +33,62 @@ func Create(name string) (*File, error) {
 	if err := f.open(); err != nil {
 		return nil, paths.Error(name, err)
 	}
-	return f.packedByName(), nil
-}
-
-// CreateUnnamed is [Create] with no temporary name, so nothing is left if the
-// process dies. It reports false unless the file is new and the system can do that.
-func CreateUnnamed(name string) (*File, bool) {
-	folder, base := filepath.Split(name)
-	if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) || base == "" {
-		return nil, false
-	}
-	file, err := openUnnamed(folder + ".")
-	if err != nil {
-		return nil, false
-	}
-	return (&File{name: name, file: file, unnamed: true}).packedByName(), true
-}
-
-func (f *File) packedByName() *File {
-	if strings.HasSuffix(strings.ToLower(f.name), ".gz") {
+	if strings.HasSuffix(strings.ToLower(name), ".gz") {
 		f.packer = gzip.NewWriter(f.file)
 	}
-	return f
+	return f, nil
 }
+
+// CreateUnnamed once began a file without a temporary name, and reported false
+// where the system could not do that. It now always reports false, which tells
+// its caller to use [Create].
+//
+// Deprecated: Use [Create].
+func CreateUnnamed(string) (*File, bool) { return nil, false }
 
 func (f *File) open() error {
 	old, err := os.Stat(f.name)
-	if err == nil {
-		// Opening it also refuses a file that is read-only, as a rename would not.
-		f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0)
-		if err != nil || !old.Mode().IsRegular() || isDescriptor(f.name) {
-			return err
-		}
-		_ = f.file.Close() // nothing was written
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.openTemporary()
+	}
+	if err != nil {
 		return err
 	}
-	links := paths.FollowLinks(f.name)
-	f.target = links[len(links)-1]
-	folder, _ := filepath.Split(f.target)
-	f.file, err = os.OpenFile(fmt.Sprintf("%s.life-%x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err == nil && old != nil {
-		f.replaces = true
-		copyOwner(f.file, old)
-		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	// Opening the old file refuses one that is read-only, as a rename would not.
+	existing, err := os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
 	}
+	if !old.Mode().IsRegular() || isDescriptor(f.name) {
+		f.file = existing
+		return nil
+	}
+	_ = existing.Close() // Nothing was written, so nothing can be lost.
+
+	if err := f.openTemporary(); err != nil {
+		return err
+	}
+	f.replaces = true
+	copyOwner(f.file, old)
+	_ = f.file.Chmod(old.Mode().Perm()) // Some file systems have no modes.
+	return nil
+}
+
+// openTemporary creates a file in the target's folder, since a rename cannot cross file systems.
+func (f *File) openTemporary() (err error) {
+	f.target = followLinks(f.name)
+	folder, _ := filepath.Split(f.target)
+	f.file, err = tempfile.Create(folder)
 	return err
 }
+
+// followLinks returns the name at the end of a chain of symbolic links, which need not exist.
+func followLinks(name string) string {
+	chain := paths.FollowLinks(name)
+	return chain[len(chain)-1]
+}
+
+func (f *File) isInPlace() bool { return f.target == "" }
 
 // isDescriptor reports whether name stands for a file that the shell has open.
 func isDescriptor(name string) bool {
@@ -107,45 +113,48 @@ func (f *File) Write(p []byte) (int, error) {
 // Commit puts the new file in place if failure is nil, and otherwise discards
 // it. It returns the first error.
 func (f *File) Commit(failure error) error {
-	var err error
-	if failure == nil && f.packer != nil {
-		err = f.packer.Close()
-	}
-	if failure == nil && err == nil && f.replaces {
-		err = f.sync()
-	}
-	if failure == nil && err == nil && f.unnamed && link(f.file, f.name) != nil {
-		return f.commitCopy()
-	}
-	err = cmp.Or(err, f.file.Close())
-	if failure == nil && err == nil && f.target != "" {
-		err = os.Rename(f.file.Name(), f.target)
-	}
-	if failure == nil && err == nil {
-		return nil
-	}
-	f.Discard()
 	if failure != nil {
+		_ = f.file.Close() // The failure matters more than an error in closing.
+		f.Discard()
 		return failure
 	}
-	return paths.Error(f.name, err)
-}
-
-// commitCopy serves an unnamed file whose name has been taken since, or that cannot be linked.
-func (f *File) commitCopy() error {
-	defer f.Discard()
-	named := &File{name: f.name}
-	if err := named.open(); err != nil {
+	if err := f.putInPlace(); err != nil {
+		f.Discard()
 		return paths.Error(f.name, err)
 	}
-	_, err := io.Copy(named, io.NewSectionReader(f.file, 0, math.MaxInt64))
-	return named.Commit(err)
+	return nil
 }
 
-// sync keeps a crash just after the rename from leaving neither file's content.
+func (f *File) putInPlace() error {
+	flushErr := f.flush()
+	closeErr := f.file.Close()
+	if err := cmp.Or(flushErr, closeErr); err != nil {
+		return err
+	}
+	if f.isInPlace() {
+		return nil
+	}
+	return tempfile.Rename(f.file, f.target)
+}
+
+func (f *File) flush() error {
+	if f.packer != nil {
+		if err := f.packer.Close(); err != nil {
+			return err
+		}
+	}
+	if f.replaces {
+		return f.sync()
+	}
+	return nil
+}
+
+// sync writes the new content to the disk. Without it, a crash just after the
+// rename could lose both the old content and the new.
 func (f *File) sync() error {
 	err := f.file.Sync()
-	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) { // this file system cannot
+	cannotSync := errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL)
+	if cannotSync {
 		return nil
 	}
 	return err
@@ -154,25 +163,23 @@ func (f *File) sync() error {
 // Discard leaves the old file as it was, unless it has been replaced already.
 // It may be called from any goroutine.
 func (f *File) Discard() {
-	if f.target != "" || f.unnamed {
-		_ = f.file.Close()
-	}
-	if f.target != "" {
-		_ = os.Remove(f.file.Name()) // it is gone after a commit
+	if !f.isInPlace() {
+		tempfile.Remove(f.file)
 	}
 }
 
 // CheckWritable returns the error that [Create] would, and changes nothing.
 func CheckWritable(name string) error {
 	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
-		return nil // opening it would wake its reader
+		return nil // Opening a named pipe would wake its reader.
 	}
 	f, err := Create(name)
-	if err == nil {
-		f.Discard()
-		_ = f.file.Close() // a device is not discarded
+	if err != nil {
+		return err
 	}
-	return err
+	_ = f.file.Close() // Discard would leave a device open.
+	f.Discard()
+	return nil
 }
 
 // Same reports whether two names lead to one regular file, which need not exist yet.
@@ -182,13 +189,15 @@ func Same(a, b string) bool {
 	if errA == nil || errB == nil {
 		return os.SameFile(infoA, infoB) && infoA.Mode().IsRegular() && !isDescriptor(a)
 	}
-	place := func(name string) (folder fs.FileInfo, base string) {
-		links := paths.FollowLinks(name)
-		path, base := filepath.Split(links[len(links)-1])
-		folder, _ = os.Stat(path + ".")
-		return folder, base
-	}
-	folderA, baseA := place(a)
-	folderB, baseB := place(b)
+	// Neither file exists, so compare the places where they would be made.
+	folderA, baseA := placeOf(a)
+	folderB, baseB := placeOf(b)
 	return baseA != "" && baseA == baseB && os.SameFile(folderA, folderB)
+}
+
+// placeOf returns where a file would be made. The folder is nil if it does not exist.
+func placeOf(name string) (folder fs.FileInfo, base string) {
+	path, base := filepath.Split(followLinks(name))
+	folder, _ = os.Stat(path + ".")
+	return folder, base
 }

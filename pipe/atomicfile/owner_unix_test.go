@@ -19,11 +19,14 @@ func TestReplacingKeepsOwnerAndMode(t *testing.T) {
 		t.Fatal(err)
 	}
 	file, err := Create(name)
-	if err == nil {
-		err = file.Commit(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := file.Commit(nil); err != nil {
+		t.Fatal(err)
 	}
 	var got syscall.Stat_t
-	if err := errors.Join(err, syscall.Stat(name, &got)); err != nil {
+	if err := syscall.Stat(name, &got); err != nil {
 		t.Fatal(err)
 	}
 	if got.Size != 0 || got.Uid != 123 || got.Gid != 456 || got.Mode&0o777 != 0o600 {

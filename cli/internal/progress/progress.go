@@ -42,7 +42,10 @@ func New(out io.Writer, atExit func(cleanup func())) *Meter {
 	return m
 }
 
-// Generation shows how far a run has come. remaining is negative if it is not known.
+// Unknown stands for the remaining work where there is no telling how much that is.
+const Unknown = -1
+
+// Generation shows how far a run has come. The generations remaining may be [Unknown].
 func (m *Meter) Generation(generation, remaining int64) { m.Count("generation", generation, remaining) }
 
 // Count is like [Meter.Generation] for any unit of work.

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"life/format"
+)
+
+// A wordList is an empty type that stands for the words a flag accepts.
+type wordList interface{ words() []string }
+
+// A choice is one of the words that a list gives, or empty if none was given.
+type choice[List wordList] string
+
+func (choice[List]) choices() []string {
+	var list List
+	return list.words()
+}
+
+func (c *choice[List]) Decode(ctx *kong.DecodeContext) error {
+	what := "one of " + strings.Join(c.choices(), ", ")
+	text, err := word(ctx, what)
+	if err != nil {
+		return err
+	}
+	*c = choice[List](strings.ToLower(text))
+	if !slices.Contains(c.choices(), string(*c)) {
+		return &format.Error{
+			Problem: fmt.Sprintf("expected %s, not %q", what, text),
+			Hint:    formatHint(ctx.Value.Name, string(*c), c.choices()),
+		}
+	}
+	return nil
+}
+
+// These are the word lists of the flags that take a choice.
+type (
+	inputFormats  struct{}
+	outputFormats struct{}
+	pictureKinds  struct{}
+	watchOutputs  struct{}
+	engines       struct{}
+	styles        struct{}
+	themes        struct{}
+	colourModes   struct{}
+	shells        struct{}
+)
+
+// imageKinds returns the kinds of picture other than text. Each is also an extension.
+func imageKinds() []string { return []string{"png", "gif", "svg", "ppm"} }
+
+func formatNames(keep func(format.Format) bool) (names []string) {
+	for _, f := range format.All() {
+		if keep(f) {
+			names = append(names, string(f))
+		}
+	}
+	return names
+}
+
+func (inputFormats) words() []string {
+	return append(formatNames(format.Format.Readable), string(format.PNG), string(format.MCell))
+}
+func (outputFormats) words() []string { return formatNames(func(format.Format) bool { return true }) }
+func (pictureKinds) words() []string  { return append([]string{"text"}, imageKinds()...) }
+func (watchOutputs) words() []string {
+	return append(outputFormats{}.words(), imageKinds()...)
+}
+func (engines) words() []string     { return []string{"auto", "dense", "tiles", "hashlife"} }
+func (styles) words() []string      { return []string{"auto", "blocks", "half", "braille"} }
+func (themes) words() []string      { return []string{"light", "dark"} }
+func (colourModes) words() []string { return []string{"auto", "always", "never"} }
+func (shells) words() []string      { return []string{"bash", "zsh", "fish"} }
+
+// explicit returns the choice, or "" for "auto".
+func (c choice[List]) explicit() string {
+	if c == "auto" {
+		return ""
+	}
+	return string(c)
+}
