@@ -30,13 +30,16 @@ func TestAheadKeepsOrderAndErrors(t *testing.T) {
 
 func TestAheadHoldsFewLargeFrames(t *testing.T) {
 	large := Frame{Frame: engine.Frame{Rule: rule.Rule{}.WithGrid(rule.Grid{Cols: 1000, Rows: 1000})}}
-	made, ended := 0, make(chan struct{})
-	for range Ahead(t.Context(), func(yield func(Frame, error) bool) {
+	made := 0
+	ended := make(chan struct{})
+	endless := func(yield func(Frame, error) bool) {
 		defer close(ended)
-		for made++; yield(large, nil); {
+		made++
+		for yield(large, nil) {
 			made++
 		}
-	}) {
+	}
+	for range Ahead(t.Context(), endless) {
 		break
 	}
 	<-ended

@@ -37,8 +37,8 @@ func (m Mode) apply(a, b cells.Set) cells.Set {
 type Merge struct {
 	Mode   Mode
 	Clip   bool                // drop the cells that pass a dead edge, instead of failing
-	Warn   func(*format.Error) // is told once of a frame that names another rule
-	Strict bool                // makes that an error
+	Warn   func(*format.Error) // if set, is told once of a frame that names another rule
+	Strict bool                // makes that warning an error, if Warn is set
 }
 
 // All merges a whole stream into one frame, which has no remarks.
@@ -57,6 +57,7 @@ func (m *Merge) All(in Stream) Stream {
 			yield(Frame{}, err)
 		} else if result != nil {
 			f := result.frame()
+			// The name, author and comments were about the first pattern alone.
 			f.Frame = engine.Frame{Cells: f.Cells, Rule: f.Rule, Generation: f.Generation}
 			yield(f, nil)
 		}
@@ -67,17 +68,21 @@ func (m *Merge) All(in Stream) Stream {
 func (m *Merge) Each(in, others Stream) Stream {
 	return func(yield func(Frame, error) bool) {
 		var rest []Frame
-		if err := Each(others, func(f Frame) error { rest = append(rest, f); return nil }); err != nil {
-			yield(Frame{}, err)
-			return
+		for f, err := range others {
+			if err != nil {
+				yield(Frame{}, err)
+				return
+			}
+			rest = append(rest, f)
 		}
-		Map(in, func(f Frame) (Frame, error) {
+		merged := Map(in, func(f Frame) (Frame, error) {
 			result, err := m.start(f)
 			for i := 0; i < len(rest) && err == nil; i++ {
 				err = result.add(rest[i])
 			}
 			return result.frame(), err
-		})(yield)
+		})
+		merged(yield)
 	}
 }
 
@@ -85,8 +90,9 @@ func (m *Merge) Each(in, others Stream) Stream {
 type merger struct {
 	*Merge
 	first Frame
-	// Later sets are merged among themselves first, those of like size together,
-	// or many small ones would each cost a copy of the whole.
+	// pending holds the later sets, from large to small. Those of like size are
+	// merged with each other first. Otherwise each of many small sets would cost a
+	// copy of the whole result.
 	pending []cells.Set
 }
 
@@ -96,51 +102,78 @@ func (m *Merge) start(f Frame) (_ *merger, err error) {
 }
 
 func (m *merger) add(f Frame) error {
-	named := f.Rule
-	if named.Grid().IsPlane() {
-		named = named.WithGrid(m.first.Rule.Grid())
-	}
-	if m.Warn != nil && f.Format.Keeps()&format.KeepsRule != 0 && !named.Equal(m.first.Rule) {
-		warning := &format.Error{Problem: fmt.Sprintf("merging a pattern of rule %.60s into one of %.60s", f.Rule, m.first.Rule)}
-		if m.Strict {
-			return warning
-		}
-		if f.Origin != nil {
-			warning.File = f.Origin.File
-		}
-		m.Warn(warning)
-		m.Warn = nil
+	if err := m.checkRule(f); err != nil {
+		return err
 	}
 	fitted, err := (&transform.Editor{Clip: m.Clip}).Fit(m.first.Frame, f.Cells)
 	if err != nil {
 		return err
 	}
 	m.pending = append(m.pending, fitted.Cells)
-	if m.Mode == Xor && m.first.Rule.States() > 2 { // which state is left depends on the grouping
-		m.frame()
+	// With more than two states, the result of Xor depends on how the sets are
+	// grouped. They must then be merged strictly in order.
+	if m.Mode == Xor && m.first.Rule.States() > 2 {
+		m.mergePending()
 	}
-	for n := len(m.pending); n > 1 && m.pending[n-2].Size() <= 2*m.pending[n-1].Size(); n-- {
+	for m.lastTwoAreAlike() {
 		m.mergeLastTwo()
 	}
 	return nil
 }
 
-func (m *merger) mergeLastTwo() {
-	n, mode := len(m.pending), m.Mode
-	if mode == Minus {
-		mode = Or
+// checkRule warns if f names a rule other than the result's. A frame on the plane
+// may join one on a grid without a warning.
+func (m *merger) checkRule(f Frame) error {
+	named := f.Rule
+	if named.Grid().IsPlane() {
+		named = named.WithGrid(m.first.Rule.Grid())
 	}
+	namesAnother := f.Format.Keeps()&format.KeepsRule != 0 && !named.Equal(m.first.Rule)
+	if m.Warn == nil || !namesAnother {
+		return nil
+	}
+	warning := &format.Error{Problem: fmt.Sprintf("merging a pattern of rule %.60s into one of %.60s", f.Rule, m.first.Rule)}
+	if m.Strict {
+		return warning
+	}
+	if f.Origin != nil {
+		warning.File = f.Origin.File
+	}
+	m.Warn(warning)
+	m.Warn = nil // Once is enough.
+	return nil
+}
+
+// lastTwoAreAlike reports whether the last pending set is at least half as large as the one before.
+func (m *merger) lastTwoAreAlike() bool {
+	n := len(m.pending)
+	return n > 1 && m.pending[n-2].Size() <= 2*m.pending[n-1].Size()
+}
+
+func (m *merger) mergeLastTwo() {
+	mode := m.Mode
+	if mode == Minus {
+		mode = Or // Taking away b and then c is the same as taking away their union.
+	}
+	n := len(m.pending)
 	m.pending = append(m.pending[:n-2], mode.apply(m.pending[n-2], m.pending[n-1]))
+}
+
+// mergePending merges all the pending sets into the first frame.
+func (m *merger) mergePending() {
+	for len(m.pending) > 1 {
+		m.mergeLastTwo()
+	}
+	if len(m.pending) == 1 {
+		m.first.Cells = m.Mode.apply(m.first.Cells, m.pending[0])
+		m.first.Period = 0
+	}
+	m.pending = nil
+	m.first.Drawn = m.first.Drawn.Union(m.first.Extent())
 }
 
 // frame returns the result so far.
 func (m *merger) frame() Frame {
-	for len(m.pending) > 1 {
-		m.mergeLastTwo()
-	}
-	for _, rest := range m.pending {
-		m.first.Cells, m.first.Period = m.Mode.apply(m.first.Cells, rest), 0
-	}
-	m.first.Drawn, m.pending = m.first.Drawn.Union(m.first.Extent()), nil
+	m.mergePending()
 	return m.first
 }

@@ -4,46 +4,66 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"life/internal/pace"
 )
 
 // A Pacer lets frames through at a rate, or one at a time while it is paused.
-// Its methods may be called from any goroutine.
+// Its methods may be called from any goroutine. The zero Pacer holds nothing back.
 type Pacer struct {
 	mu      sync.Mutex
 	rate    float64 // frames a second; 0 is unpaced
 	paused  bool
-	steps   int // frames owed to key presses
-	last    time.Time
-	changed chan struct{} // closed and replaced at each change, to wake all who wait
+	steps   int           // frames owed to key presses
+	last    time.Time     // when the latest frame passed
+	changed chan struct{} // closed at the next change; nil until someone waits for that
 }
 
 // NewPacer returns a pacer with the given rate.
 func NewPacer(rate float64, paused bool) *Pacer {
-	return &Pacer{rate: rate, paused: paused, changed: make(chan struct{})}
+	return &Pacer{rate: rate, paused: paused}
 }
 
+// change applies a change under the lock, and wakes all who wait.
 func (p *Pacer) change(apply func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	apply()
-	close(p.changed)
-	p.changed = make(chan struct{})
+	if p.changed != nil {
+		close(p.changed)
+		p.changed = nil
+	}
 }
 
 // Toggle pauses or resumes.
-func (p *Pacer) Toggle() { p.change(func() { p.paused, p.steps = !p.paused, 0 }) }
+func (p *Pacer) Toggle() {
+	p.change(func() {
+		p.paused = !p.paused
+		p.steps = 0
+	})
+}
 
 // Pause pauses, and forgets any frames owed to [Pacer.Step].
-func (p *Pacer) Pause() { p.change(func() { p.paused, p.steps = true, 0 }) }
+func (p *Pacer) Pause() {
+	p.change(func() {
+		p.paused = true
+		p.steps = 0
+	})
+}
 
 // Step pauses, and lets one frame through.
-func (p *Pacer) Step() { p.change(func() { p.paused, p.steps = true, p.steps+1 }) }
+func (p *Pacer) Step() {
+	p.change(func() {
+		p.paused = true
+		p.steps++
+	})
+}
 
 // Faster raises the rate by a notch.
-func (p *Pacer) Faster() { p.change(func() { p.rate = Faster(p.rate) }) }
+func (p *Pacer) Faster() { p.change(func() { p.rate = pace.Faster(p.rate) }) }
 
 // Slower lowers the rate by a notch.
-func (p *Pacer) Slower() { p.change(func() { p.rate = Slower(p.rate) }) }
+func (p *Pacer) Slower() { p.change(func() { p.rate = pace.Slower(p.rate) }) }
 
 // Unpace lifts the limit on the rate.
 func (p *Pacer) Unpace() { p.change(func() { p.rate = 0 }) }
@@ -53,36 +73,6 @@ func (p *Pacer) State() (rate float64, paused bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.rate, p.paused
-}
-
-var notches = [...]float64{0.5, 1, 2, 5, 10, 20, 30, 60, 120}
-
-// Faster returns the next rate up from the given one. The fastest is 0, unpaced.
-func Faster(rate float64) float64 {
-	for _, notch := range notches {
-		if rate > 0 && notch > rate {
-			return notch
-		}
-	}
-	return 0
-}
-
-// Slower returns the next rate down.
-func Slower(rate float64) float64 {
-	for i := len(notches) - 1; i >= 0; i-- {
-		if rate == 0 || notches[i] < rate {
-			return notches[i]
-		}
-	}
-	return rate
-}
-
-// Interval returns the time between frames at a rate.
-func Interval(rate float64) time.Duration {
-	if rate == 0 {
-		return 0
-	}
-	return time.Duration(min(1/rate, 1e9) * float64(time.Second))
 }
 
 // Wait returns when the next frame is due.
@@ -101,14 +91,19 @@ func (p *Pacer) Wait(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// admit lets a frame through, or returns when to ask again if that is known.
+// admit reports whether a frame may pass now. If not, the caller should ask again
+// when either channel is ready.
 func (p *Pacer) admit() (due <-chan time.Time, changed <-chan struct{}, ready bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.rate == 0 && !p.paused && p.steps == 0 {
-		return nil, nil, true // a frame can take less time than reading the clock
+		// The clock is not read here, since that can take longer than a small frame does.
+		return nil, nil, true
 	}
-	early := Interval(p.rate) - time.Since(p.last)
+	if p.changed == nil {
+		p.changed = make(chan struct{})
+	}
+	early := pace.Interval(p.rate) - time.Since(p.last)
 	switch {
 	case p.steps > 0:
 		p.steps--
@@ -132,8 +127,11 @@ type Gate interface {
 // Start notes that a first frame has passed without waiting.
 func (p *Pacer) Start() { p.change(func() { p.last = time.Now() }) }
 
-// Hold makes every frame but the first wait at a gate.
+// Hold makes every frame but the first wait at a gate. A nil gate holds nothing back.
 func Hold(ctx context.Context, in Stream, gate Gate) Stream {
+	if gate == nil {
+		gate = &Pacer{}
+	}
 	first := true
 	return Map(in, func(f Frame) (Frame, error) {
 		if first {

@@ -17,7 +17,11 @@ func generationOf(_ context.Context, f Frame, _ engine.Options) (int64, error) {
 
 func TestParallelPassesOnAnErrorFromUpstream(t *testing.T) {
 	failure := &engine.MemoryError{Limit: 1}
-	in := func(yield func(Frame, error) bool) { _ = yield(Frame{}, nil) && yield(Frame{}, failure) }
+	in := func(yield func(Frame, error) bool) {
+		if yield(Frame{}, nil) {
+			yield(Frame{}, failure)
+		}
+	}
 	var last error
 	for _, err := range Parallel(t.Context(), in, engine.Options{}, generationOf) {
 		last = err
@@ -70,6 +74,25 @@ func TestParallelDoesNotWaitForAnIdleSource(t *testing.T) {
 			synctest.Wait()
 			break
 		}
-		close(input) // had it waited, synctest would report a deadlock
+		close(input) // If the loop had waited for the source, synctest would have reported a deadlock.
 	})
+}
+
+func TestParallelRetriesAloneWhatRanOutOfMemory(t *testing.T) {
+	needsAllMemory := func(_ context.Context, _ Frame, options engine.Options) (int, error) {
+		if options.Siblings > 0 {
+			return 0, &engine.MemoryError{Limit: 1}
+		}
+		return 1, nil
+	}
+	done := 0
+	for n, err := range Parallel(t.Context(), Of(Frame{}, Frame{}, Frame{}), engine.Options{}, needsAllMemory) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		done += n
+	}
+	if done != 3 {
+		t.Errorf("%d of 3 frames were done", done)
+	}
 }

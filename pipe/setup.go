@@ -1,10 +1,8 @@
 package pipe
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"life/engine/rule"
 )
@@ -17,14 +15,14 @@ type Setup struct {
 
 	Birth, Survival *rule.Counts
 	Neighbourhood   *rule.Neighbourhood
-	CountsSelf      bool // in Birth and Survival, if Neighbourhood is set
+	CountsSelf      bool // the counts include the cell itself; used only with Neighbourhood
 
 	Rows, Cols int64 // of a finite grid
-	AsDrawn    bool  // a finite grid of the input's extent
-	Finite     bool  // a finite grid of the default size, if there is no other
-	Periodic   bool
-	Center     bool
-	Clip       bool
+	AsDrawn    bool  // make a finite grid of the input's extent
+	Finite     bool  // make a finite grid of the default size, if there is no other
+	Periodic   bool  // join the grid's edges into a torus
+	Center     bool  // put the pattern in the middle of the grid
+	Clip       bool  // drop the cells outside the grid, instead of failing
 }
 
 // The kinds of fault in applying a setup.
@@ -38,7 +36,7 @@ var (
 // A SetupError says that a setup asks for something impossible.
 type SetupError struct{ Cause error }
 
-func (e *SetupError) Error() string { return e.Cause.Error() }
+func (e *SetupError) Error() string { return fmt.Sprint(e.Cause) }
 func (e *SetupError) Unwrap() error { return e.Cause }
 
 // Apply returns f under the setup's rule, placed on its grid.
@@ -74,6 +72,7 @@ func (s Setup) Check() error {
 	grid := s.grid(Frame{})
 	r, err := s.rule(rule.Rule{})
 	if s.Rule == nil && s.Neighbourhood == nil {
+		// The counts will be checked against the input's rule, which is not known yet.
 		err = grid.Check()
 	} else if err == nil && (s.Rows > 0 || s.RuleGrid) {
 		err = r.WithGrid(grid).Runnable()
@@ -84,8 +83,11 @@ func (s Setup) Check() error {
 	return nil
 }
 
+// rule returns the rule for a frame that came with r.
 func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
-	r = *cmp.Or(s.Rule, &r)
+	if s.Rule != nil {
+		r = *s.Rule
+	}
 	if s.Birth == nil && s.Survival == nil && s.Neighbourhood == nil {
 		return r, nil
 	}
@@ -94,12 +96,14 @@ func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
 		return r, fmt.Errorf("rule %.40s is %w", r, ErrNotCounts)
 	}
 	if s.Neighbourhood != nil {
-		c.Neighbourhood, c.CountsSelf = *s.Neighbourhood, s.CountsSelf
+		c.Neighbourhood = *s.Neighbourhood
+		c.CountsSelf = s.CountsSelf
 	}
-	for half, counts := range [...]*rule.Counts{s.Birth, s.Survival} {
-		if counts != nil && slices.ContainsFunc(*counts, func(i rule.Interval) bool { return i.Max > c.Most() }) {
-			return r, fmt.Errorf("%s counts must be from 0 to %d in this neighbourhood", [...]string{"birth", "survival"}[half], c.Most())
-		}
+	if err := checkCounts("birth", s.Birth, c.Most()); err != nil {
+		return r, err
+	}
+	if err := checkCounts("survival", s.Survival, c.Most()); err != nil {
+		return r, err
 	}
 	if s.Birth != nil {
 		c.Birth = *s.Birth
@@ -111,4 +115,17 @@ func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
 		}
 	}
 	return r.WithCounting(c)
+}
+
+// checkCounts returns an error if any of the counts, which may be nil, is above most.
+func checkCounts(kind string, counts *rule.Counts, most int) error {
+	if counts == nil {
+		return nil
+	}
+	for _, interval := range *counts {
+		if interval.Max > most {
+			return fmt.Errorf("%s counts must be from 0 to %d in this neighbourhood", kind, most)
+		}
+	}
+	return nil
 }

@@ -19,7 +19,10 @@ func Split(ctx context.Context, in Stream, options engine.Options) Stream {
 		if err != nil {
 			return nil, err
 		}
-		f.Author, f.Comments, f.Period = "", nil, 0
+		// These were about the whole pattern, and need not be true of its parts.
+		f.Author = ""
+		f.Comments = nil
+		f.Period = 0
 		frames := make([]Frame, len(objects))
 		for i, object := range objects {
 			frames[i] = f
@@ -29,10 +32,7 @@ func Split(ctx context.Context, in Stream, options engine.Options) Stream {
 			}
 			frames[i].Drawn = frames[i].Extent()
 		}
-		slices.SortStableFunc(frames, func(a, b Frame) int {
-			p, q := a.Cells.Bounds().Min, b.Cells.Bounds().Min
-			return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X))
-		})
+		slices.SortStableFunc(frames, inReadingOrder)
 		return frames, nil
 	}
 	return func(yield func(Frame, error) bool) {
@@ -47,4 +47,11 @@ func Split(ctx context.Context, in Stream, options engine.Options) Stream {
 			}
 		}
 	}
+}
+
+// inReadingOrder compares frames by the top-left corners of their cells.
+func inReadingOrder(a, b Frame) int {
+	cornerA := a.Cells.Bounds().Min
+	cornerB := b.Cells.Bounds().Min
+	return cmp.Or(cmp.Compare(cornerA.Y, cornerB.Y), cmp.Compare(cornerA.X, cornerB.X))
 }

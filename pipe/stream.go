@@ -17,8 +17,8 @@ type Frame = format.Pattern
 // or an [*InputError].
 type Stream = iter.Seq2[Frame, error]
 
-// A Notice is a fault that a stream reports and outlives, such as a bad save of
-// a watched file. A nil Cause withdraws the last one.
+// A Notice is a fault that a stream reports and then goes on from, such as a bad
+// save of a watched file. A notice with a nil Cause withdraws the one before it.
 type Notice struct{ Cause error }
 
 func (n *Notice) Error() string {
@@ -47,7 +47,7 @@ func Concat(streams ...Stream) Stream {
 	return func(yield func(Frame, error) bool) {
 		for _, in := range streams {
 			for f, err := range in {
-				if !yield(f, err) || err != nil && !outlives(err) {
+				if !yield(f, err) || endsStream(err) {
 					return
 				}
 			}
@@ -74,7 +74,10 @@ func expand(in Stream, stage func(f Frame, emit func(Frame) error) error) Stream
 			if err == nil {
 				continue
 			}
-			if errors.Is(err, errStopped) || !yield(Frame{}, err) || !outlives(err) {
+			if errors.Is(err, errStopped) {
+				return
+			}
+			if !yield(Frame{}, err) || endsStream(err) {
 				return
 			}
 		}
@@ -102,15 +105,20 @@ func lastOf(in Stream, eachInput bool) Stream {
 	return func(yield func(Frame, error) bool) {
 		var last *Frame
 		for f, err := range in {
-			if eachInput && last != nil && cmp.Or(originOf(err), f.Origin) != last.Origin && !yield(*last, nil) {
-				return
-			}
-			if eachInput {
+			if eachInput && last != nil {
+				inputEnded := cmp.Or(originOf(err), f.Origin) != last.Origin
+				if inputEnded && !yield(*last, nil) {
+					return
+				}
+				// It is dropped even if its input goes on, since that may be with an error.
 				last = nil
 			}
 			if err == nil {
 				last = &f
-			} else if !yield(Frame{}, err) || originOf(err) == nil {
+				continue
+			}
+			// Only the fault of one input lets the stream go on, to the next input.
+			if !yield(Frame{}, err) || originOf(err) == nil {
 				return
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"life/format"
@@ -21,33 +20,32 @@ import (
 // may give a width to pad to, as in {gen:4}.
 type Template string
 
-var fields = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(name|(?:gen|n)(?::[0-9]{1,2})?)\}`) })
+// fields matches a template's fields, such as {name}, {n} and {gen:4}.
+var fields = regexp.MustCompile(`\{(name|(?:gen|n)(?::[0-9]{1,2})?)\}`)
 
 // IsTemplate reports whether name stands for more than one file.
-func IsTemplate(name string) bool { return Template(name).isFolder() || Template(name).hasField("") }
+func IsTemplate(name string) bool { return Template(name).isFolder() || fields.MatchString(name) }
 
+// isFolder reports whether t ends in a separator, or names a folder that exists.
 func (t Template) isFolder() bool {
+	if t != "" && os.IsPathSeparator(t[len(t)-1]) {
+		return true
+	}
 	info, err := os.Stat(string(t))
-	return t != "" && os.IsPathSeparator(t[len(t)-1]) || err == nil && info.IsDir()
+	return err == nil && info.IsDir()
 }
 
 // NumbersFrames reports whether t gives each frame of a run a file of its own.
-func (t Template) NumbersFrames() bool { return t.hasField("name") }
-
-// hasField reports whether t has a field other than the one named.
-func (t Template) hasField(except string) bool {
-	return strings.Contains(string(t), "{") &&
-		slices.ContainsFunc(fields().FindAllStringSubmatch(string(t), -1), func(field []string) bool { return field[1] != except })
+func (t Template) NumbersFrames() bool {
+	isNumber := func(field string) bool { return field != "{name}" }
+	return slices.ContainsFunc(fields.FindAllString(string(t), -1), isNumber)
 }
 
 // fill returns the path for frame number n of a stream.
 func (t Template) fill(f Frame, n int64) string {
-	if !strings.Contains(string(t), "{") {
-		return string(t)
-	}
-	return fields().ReplaceAllStringFunc(string(t), func(field string) string {
+	return fields.ReplaceAllStringFunc(string(t), func(field string) string {
 		key, width, _ := strings.Cut(field[1:len(field)-1], ":")
-		digits, _ := strconv.Atoi(width)
+		digits, _ := strconv.Atoi(width) // 0 if the field gives no width
 		switch key {
 		case "gen":
 			return fmt.Sprintf("%0*d", digits, f.Generation)
@@ -63,7 +61,9 @@ func placeOf(f Frame) string {
 	if f.Origin == nil || f.Origin.Stem == "" {
 		return fileName(cmp.Or(f.Name, "stdin"))
 	}
-	if f.Origin.File == "" || strings.Trim(path.Base(f.Origin.Stem), ".") == "" {
+	// The stem of a file called "...rle" would name a folder, "..".
+	isOnlyDots := strings.Trim(path.Base(f.Origin.Stem), ".") == ""
+	if f.Origin.File == "" || isOnlyDots {
 		return fileName(f.Origin.Stem)
 	}
 	return f.Origin.Stem
@@ -79,7 +79,9 @@ func fileName(text string) string {
 		return r
 	}, format.Plain(text))
 	name = strings.ToValidUTF8(name[:min(len(name), longest)], "")
-	if !filepath.IsLocal(name) || name[0] == '.' || name[0] == '-' { // Windows has names for devices
+	// IsLocal rejects an empty name, and on Windows that of a device, such as "NUL".
+	// A leading dot would hide the file, and a leading dash would look like a flag.
+	if !filepath.IsLocal(name) || name[0] == '.' || name[0] == '-' {
 		return "_" + name
 	}
 	return name

@@ -24,6 +24,7 @@ func TestWatchFollowsTheTable(t *testing.T) {
 		return "@RULE Mine\n@TABLE\nn_states:" + states + "\nneighborhood:Moore\nsymmetries:none\n"
 	}
 	write("start.rle", "x = 1, y = 1, rule = Mine\nA!\n")
+	// Each step is what the watch must yield next, and the file to write after that.
 	script := []struct{ want, file, text string }{
 		{"there is no Mine.rule", "Mine.rule", table("3")},
 		{"rev 2, 3 states", "Mine.rule", table("many")},
@@ -43,7 +44,8 @@ func TestWatchFollowsTheTable(t *testing.T) {
 		})
 	}
 	for f, err := range (Source{Tables: &rulefiles.Finder{}}).Watch(ctx, filepath.Join(folder, "start.rle"), endless) {
-		if got := fmt.Sprintf("rev %d, %d states, %v", f.Revision, f.Rule.States(), err); !strings.Contains(got, script[0].want) {
+		got := fmt.Sprintf("rev %d, %d states, %v", f.Revision, f.Rule.States(), err)
+		if !strings.Contains(got, script[0].want) {
 			t.Fatalf("got %q, want %q", got, script[0].want)
 		}
 		if len(script) == 1 {

@@ -15,7 +15,8 @@ import (
 func TestWatchSurvivesEveryKindOfSave(t *testing.T) {
 	t.Parallel()
 	root := t.TempDir()
-	folder, link := filepath.Join(root, "folder"), filepath.Join(root, "link.txt")
+	folder := filepath.Join(root, "folder")
+	link := filepath.Join(root, "link.txt")
 	file := filepath.Join(folder, "pattern.txt")
 	check := func(errs ...error) {
 		t.Helper()
@@ -30,7 +31,7 @@ func TestWatchSurvivesEveryKindOfSave(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	// Each run shows its frame and then lasts until a save cancels it.
+	// A run of up to four cells lasts until a save cancels it. Larger ones end at once.
 	endless := func(ctx context.Context, in Stream) Stream {
 		return expand(in, func(f Frame, emit func(Frame) error) error {
 			if err := emit(f); err != nil || f.Cells.Population().Int64() > 4 {
@@ -47,7 +48,11 @@ func TestWatchSurvivesEveryKindOfSave(t *testing.T) {
 		{"rev 1, 1 cells", func() { check(write(file, "xx")) }},
 		{"rev 2, 2 cells", func() { check(write(file+".new", "xxx"), os.Rename(file+".new", file)) }},
 		{"rev 3, 3 cells", func() { check(os.Rename(file, file+"~"), write(file, "xxxx")) }},
-		{"rev 4, 4 cells", func() { check(write(file, "xxxx")); time.Sleep(60 * time.Millisecond); check(write(file, "xx\nxq")) }},
+		{"rev 4, 4 cells", func() {
+			check(write(file, "xxxx")) // The same content is no new save.
+			time.Sleep(60 * time.Millisecond)
+			check(write(file, "xx\nxq"))
+		}},
 		{"link.txt:2:2: 'q' is not a cell", func() { check(write(file, "xxxxx")) }},
 		{"rev 6, 5 cells", func() { check(os.RemoveAll(folder)) }},
 		{"no such file or directory; waiting", func() { check(os.Mkdir(folder, 0o777), write(file, "xxxxx")) }},
@@ -72,31 +77,4 @@ func TestWatchSurvivesEveryKindOfSave(t *testing.T) {
 		script = script[1:]
 	}
 	t.Fatal("the watch ended")
-}
-
-func TestLatestDropsOlderSaves(t *testing.T) {
-	t.Parallel()
-	// The first save's run is longer than the backlog can hold.
-	started := make(chan struct{})
-	in := func(yield func(Frame, error) bool) {
-		var f Frame
-		for f.Revision = 1; f.Generation < 2*maxBacklog/frameBytes(&f) && yield(f, nil); f.Generation++ {
-			<-started
-		}
-		f.Revision, f.Generation = 2, 0
-		yield(f, nil)
-	}
-	var got []int64
-	for f, err := range Latest(t.Context(), in, NewPacer(0, true)) {
-		got = append(got, f.Revision)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if len(got) == 1 {
-			close(started)
-		}
-	}
-	if fmt.Sprint(got) != "[1 2]" {
-		t.Errorf("a paused stream showed the saves %v", got)
-	}
 }

@@ -12,7 +12,7 @@ import (
 type Pattern struct {
 	Name  string
 	About string
-	runs  string
+	rle   string
 }
 
 var patterns = []Pattern{
@@ -48,24 +48,29 @@ func All() []Pattern { return slices.Clone(patterns) }
 
 // Find looks up a pattern, ignoring case and punctuation.
 func Find(name string) (Pattern, bool) {
-	for _, b := range patterns {
-		if strings.EqualFold(bare(b.Name), bare(name)) {
-			return b, true
+	for _, p := range patterns {
+		if strings.EqualFold(withoutPunctuation(p.Name), withoutPunctuation(name)) {
+			return p, true
 		}
 	}
 	return Pattern{}, false
 }
 
-func bare(name string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""), " ", "")
+func withoutPunctuation(name string) string {
+	for _, mark := range []string{"-", "_", " "} {
+		name = strings.ReplaceAll(name, mark, "")
+	}
+	return name
 }
 
 // Frame returns the pattern as a drawing at the origin.
-func (b Pattern) Frame() (f format.Pattern) {
-	for f = range format.Read(strings.NewReader(b.runs), format.ReadOptions{}) {
-		f.Name, f.Format = b.Name, format.XO
+func (p Pattern) Frame() (f format.Pattern) {
+	// The text holds one frame. The tests show that it has no errors.
+	for f = range format.Read(strings.NewReader(p.rle), format.ReadOptions{}) {
+		f.Name = p.Name
+		f.Format = format.XO
 		if !f.Rule.IsConway() {
-			f.Format = format.Grid // which keeps the rule
+			f.Format = format.Grid // Unlike x/o, this format keeps the rule.
 		}
 	}
 	return f

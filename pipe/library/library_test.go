@@ -1,12 +1,13 @@
 package library
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
 	"life/engine"
 	"life/engine/analysis"
+	"life/engine/cells"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -20,34 +21,45 @@ func must[T any](value T, err error) func(*testing.T) T {
 }
 
 func TestBuiltinsAreWhatTheySay(t *testing.T) {
-	for _, b := range All() {
-		kind, detail, _ := strings.Cut(b.About, ", ")
-		var (
-			word string
-			n    int64 = 1
-		)
-		_, _ = fmt.Sscan(detail, &word, &n)
-		after := func(n int64) engine.Frame {
-			return must(engine.Step(t.Context(), b.Frame().Frame, n, engine.Options{}))(t)
-		}
-		population := func(n int64) int64 { return after(n).Cells.Population().Int64() }
-		var holds bool
-		switch kind {
-		case "gun":
-			holds = after(n).Cells.Clip(b.Frame().Cells.Bounds()).Equal(after(2*n).Cells.Clip(b.Frame().Cells.Bounds())) &&
-				population(3*n) == population(2*n)+5
-		case "ant of Langtons-Ant": // each period leaves 12 more cells
-			holds = population(12_000+n) == population(12_000)+12 && population(12_000+9*n) == population(12_000)+9*12
-		case "oscillator of WireWorld":
-			holds = after(2*n).Cells.Equal(after(3*n).Cells) && !after(2*n).Cells.Equal(after(2*n+n/2).Cells) && !after(2*n).Cells.Equal(after(2*n+2).Cells)
-		case "methuselah": // from its lifespan on, and no sooner, the population repeats
-			holds = population(n) == population(n+12) && population(n+1) == population(n+13) && population(n-1) != population(n+11)
-		default:
-			c := must(analysis.Settle(t.Context(), b.Frame().Pattern(), 100, engine.Options{}))(t)
-			holds = strings.HasPrefix(kind, string(c.Fate())) && c.Period == n && c.First.Generation == 0
-		}
-		if !holds {
-			t.Errorf("%s is not a %s", b.Name, b.About)
+	for _, p := range All() {
+		if !isAsDescribed(t, p) {
+			t.Errorf("%s is not a %s", p.Name, p.About)
 		}
 	}
+}
+
+// isAsDescribed runs a pattern to check a description such as "gun, period 30".
+func isAsDescribed(t *testing.T, p Pattern) bool {
+	kind, detail, _ := strings.Cut(p.About, ", ")
+	n := int64(1) // the period or the lifespan; a still life gives neither
+	if words := strings.Fields(detail); len(words) > 1 {
+		n = must(strconv.ParseInt(words[1], 10, 64))(t)
+	}
+	start := p.Frame()
+	after := func(generations int64) cells.Set {
+		return must(engine.Step(t.Context(), start.Frame, generations, engine.Options{}))(t).Cells
+	}
+	// growth returns how many cells are gained in some generations from a given one.
+	growth := func(from, generations int64) int64 {
+		return after(from+generations).Population().Int64() - after(from).Population().Int64()
+	}
+	switch kind {
+	case "gun":
+		const gliderCells = 5
+		box := start.Cells.Bounds()
+		return after(n).Clip(box).Equal(after(2*n).Clip(box)) && growth(2*n, n) == gliderCells
+	case "ant of Langtons-Ant":
+		const onHighway = 12_000 // a generation
+		const cellsPerPeriod = 12
+		return growth(onHighway, n) == cellsPerPeriod && growth(onHighway, 9*n) == 9*cellsPerPeriod
+	case "oscillator of WireWorld":
+		repeatsAfter := func(generations int64) bool { return after(2 * n).Equal(after(2*n + generations)) }
+		return repeatsAfter(n) && !repeatsAfter(n/2) && !repeatsAfter(2)
+	case "methuselah":
+		// From its lifespan on, and no sooner, the population repeats.
+		const period = 12
+		return growth(n, period) == 0 && growth(n+1, period) == 0 && growth(n-1, period) != 0
+	}
+	cycle := must(analysis.Settle(t.Context(), start.Pattern(), 100, engine.Options{}))(t)
+	return strings.HasPrefix(kind, string(cycle.Fate())) && cycle.Period == n && cycle.First.Generation == 0
 }

@@ -8,30 +8,36 @@ import (
 	"life/engine/rule"
 )
 
-// gridHas reports whether some grid is g in another orientation. Only the
-// sphere's joins, top to left and bottom to right, have no mirror image.
+// gridHas reports whether turning or flipping g gives a grid again. That fails only
+// for the mirror image of a sphere, which must join top to left and bottom to right.
 func gridHas(g rule.Grid, o cells.Orientation) bool {
-	return g.Topology != rule.Sphere || (o&cells.FlipX == 0) == (o&cells.FlipY == 0)
+	flipsOneAxis := (o&cells.FlipX != 0) != (o&cells.FlipY != 0)
+	return g.Topology != rule.Sphere || !flipsOneAxis
 }
 
 // turnWithin turns set so that a bounded side maps onto itself, and an unbounded
 // one turns about 0.
 func turnWithin(set cells.Set, g rule.Grid, o cells.Orientation) cells.Set {
-	first, last := o.Apply(cells.Point{}), o.Apply(cells.Point{X: max(g.Cols-1, 0), Y: max(g.Rows-1, 0)})
+	first := o.Apply(cells.Point{})
+	last := o.Apply(cells.Point{X: max(g.Cols-1, 0), Y: max(g.Rows-1, 0)})
 	return set.Orient(o).Translate(cells.Point{X: -min(first.X, last.X), Y: -min(first.Y, last.Y)})
 }
 
+// turnOnGrid turns or flips a grid together with its cells.
 func turnOnGrid(set cells.Set, g rule.Grid, o cells.Orientation) (cells.Set, rule.Grid) {
 	flipped := o &^ cells.Transpose
 	if g.Topology == rule.KleinBottle && g.Shift != 0 {
 		// The shift puts the mirror of the twisted join half a cell off centre.
 		// A flip along that join must use the same mirror.
-		along, by := cells.FlipX, cells.Point{X: 1}
+		along := cells.FlipX
+		by := cells.Point{X: 1}
 		if g.Sideways {
-			along, by = cells.FlipY, cells.Point{Y: 1}
+			along = cells.FlipY
+			by = cells.Point{Y: 1}
 		}
 		if flipped&along != 0 {
-			set, _ = wrap(set.Translate(by), g) // one lap is within any limit
+			// Wrapping fails only past maxLaps, which a move of one cell cannot reach.
+			set, _ = wrap(set.Translate(by), g)
 		}
 	}
 	set = turnWithin(set, g, o)
@@ -40,18 +46,21 @@ func turnOnGrid(set cells.Set, g rule.Grid, o cells.Orientation) (cells.Set, rul
 	}
 	if o&cells.Transpose != 0 {
 		g.Cols, g.Rows = g.Rows, g.Cols
-		g.Sideways = !g.Sideways && (g.Shift != 0 || g.Topology == rule.KleinBottle)
+		hasSpecialJoin := g.Shift != 0 || g.Topology == rule.KleinBottle
+		g.Sideways = hasSpecialJoin && !g.Sideways
 	}
 	return set, g
 }
 
-// maxLaps limits how many copies of a grid one pattern may lie across.
+// maxLaps limits how many copies of a grid one pattern may lie across. A lap is
+// one such copy. Lap (0, 0) is the grid itself, and lap (1, 0) lies to its right.
 const maxLaps = 1 << 16
 
 // wrap brings cells from anywhere onto a grid whose edges join. The plane is
 // paved with copies of the grid, some of them turned, and each is laid back on it.
 func wrap(set cells.Set, g rule.Grid) (cells.Set, error) {
-	box, area := set.Bounds(), engine.Area(g)
+	box := set.Bounds()
+	area := engine.Area(g)
 	if box.In(area) {
 		return set, nil
 	}
@@ -67,21 +76,22 @@ func wrap(set cells.Set, g rule.Grid) (cells.Set, error) {
 	if laps.Exceeds(maxLaps) {
 		return set, fmt.Errorf("the pattern would wrap round the grid %s past the limit of %d times", g, maxLaps)
 	}
-	if g.Topology == rule.Torus && g.Shift == 0 && g.Finite() && box.Cols() <= g.Cols && box.Rows() <= g.Rows &&
-		!set.IsTree() && !area.Exceeds(32*set.Size()) {
+	if canRoll(set, g) {
 		return roll(set.Translate(cells.Point{X: -laps.Min.X * g.Cols, Y: -laps.Min.Y * g.Rows}), area), nil
 	}
 	var wrapped cells.Set
 	for y := laps.Min.Y; y < laps.Max.Y; y++ {
 		for x := laps.Min.X; x < laps.Max.X; x++ {
 			piece := set.Translate(cells.Point{X: -x * g.Cols, Y: -y * g.Rows})
-			// An unbounded axis is not cut: what is too far along it is an error later.
+			// An unbounded axis is not cut. Cells too far along it must stay, for Fit to refuse.
 			within := piece.Bounds()
 			if g.Cols > 0 {
-				within.Min.X, within.Max.X = 0, g.Cols
+				within.Min.X = 0
+				within.Max.X = g.Cols
 			}
 			if g.Rows > 0 {
-				within.Min.Y, within.Max.Y = 0, g.Rows
+				within.Min.Y = 0
+				within.Max.Y = g.Rows
 			}
 			wrapped = wrapped.Union(layBack(piece.Clip(within), g, cells.Point{X: x, Y: y}))
 		}
@@ -89,10 +99,22 @@ func wrap(set cells.Set, g rule.Grid) (cells.Set, error) {
 	return wrapped, nil
 }
 
-// roll is wrap in one pass, for the usual case: a well-filled torus, whose cells
-// have moved less than a lap down and to the right.
+// canRoll reports whether [roll] can wrap set, and is worth using. It visits every
+// word of the grid, so the cells must fill a fair part of that.
+func canRoll(set cells.Set, g rule.Grid) bool {
+	const mostCellsPerByte = 32 // cells of the grid, for each byte of the set
+	box := set.Bounds()
+	isPlainTorus := g.Topology == rule.Torus && g.Shift == 0 && g.Finite()
+	fits := box.Cols() <= g.Cols && box.Rows() <= g.Rows
+	return isPlainTorus && fits && !set.IsTree() && !engine.Area(g).Exceeds(mostCellsPerByte*set.Size())
+}
+
+// roll does what [wrap] does, in one pass, for a torus whose cells have moved less
+// than a lap down and to the right.
 func roll(set cells.Set, area cells.Rect) cells.Set {
-	cols, words := area.Cols(), int(area.Cols()+63)/64
+	cols := area.Cols()
+	words := int(cols+63) / 64
+	lastWordMask := ^uint64(0) >> (-cols & 63) // the bits that lie on the grid
 	row := cells.Span{Planes: make([][]uint64, set.Planes())}
 	for p := range row.Planes {
 		row.Planes[p] = make([]uint64, words)
@@ -101,13 +123,14 @@ func roll(set cells.Set, area cells.Rect) cells.Set {
 	b.Reserve(int(area.Rows()), words*int(area.Rows()))
 	flush := func() {
 		for _, plane := range row.Planes {
-			plane[words-1] &= ^uint64(0) >> (-cols & 63)
+			plane[words-1] &= lastWordMask
 		}
 		b.AddSpan(row)
 		for _, plane := range row.Planes {
 			clear(plane)
 		}
 	}
+	// The rows that have passed the bottom edge come first, since they land at the top.
 	for _, top := range []int64{area.Rows(), 0} {
 		for span := range set.Spans(cells.Box(0, top, 2*cols, area.Rows())) {
 			if y := span.Start.Y - top; y != row.Start.Y {
@@ -116,7 +139,7 @@ func roll(set cells.Set, area cells.Rect) cells.Set {
 			}
 			for p, plane := range row.Planes {
 				span.Paint(plane, 0, p)
-				span.Paint(plane, cols, p)
+				span.Paint(plane, cols, p) // the part past the right edge
 			}
 		}
 	}
@@ -129,27 +152,50 @@ func lapOf(n, side int64) int64 {
 	if side == 0 {
 		return 0
 	}
-	return (n - (n%side+side)%side) / side
+	offset := (n%side + side) % side // from 0 up, even if n is negative
+	return (n - offset) / side
 }
 
 // layBack turns and shifts what lay in one copy of the grid.
 func layBack(piece cells.Set, g rule.Grid, lap cells.Point) cells.Set {
-	// These are by whether the lap is odd across, down, or both.
-	var turns [4]cells.Orientation
+	piece = turnWithin(piece, g, turnOfLap(g.Topology, lap))
 	var shift int64
-	switch g.Topology {
-	case rule.Torus:
+	switch {
+	case g.Topology == rule.Torus:
 		shift = lap.Y % max(g.Cols, 1) * g.Shift
-	case rule.KleinBottle:
-		turns, shift = [4]cells.Orientation{2: cells.FlipX, 3: cells.FlipX}, -(lap.Y & 1 * g.Shift)
-	case rule.CrossSurface:
-		turns = [4]cells.Orientation{1: cells.FlipY, 2: cells.FlipX, 3: Half}
-	case rule.Sphere:
-		turns = [4]cells.Orientation{1: ThreeQuarters, 2: Quarter, 3: Half}
+	case g.Topology == rule.KleinBottle && lap.Y%2 != 0:
+		shift = -g.Shift
 	}
-	piece = turnWithin(piece, g, turns[lap.X&1+lap.Y&1*2])
 	if shift != 0 {
-		piece, _ = wrap(piece.Translate(cells.Point{X: shift}), g) // two laps at most
+		// Wrapping fails only past maxLaps, and the shifted piece lies across two at most.
+		piece, _ = wrap(piece.Translate(cells.Point{X: shift}), g)
 	}
 	return piece
+}
+
+// turnOfLap returns the turn or flip that brings one copy of a grid back onto the grid.
+func turnOfLap(topology rule.Topology, lap cells.Point) cells.Orientation {
+	var oddAcross, oddDown, oddBoth cells.Orientation
+	switch topology {
+	case rule.KleinBottle:
+		oddDown = cells.FlipX
+		oddBoth = cells.FlipX
+	case rule.CrossSurface:
+		oddAcross = cells.FlipY
+		oddDown = cells.FlipX
+		oddBoth = Half
+	case rule.Sphere:
+		oddAcross = ThreeQuarters
+		oddDown = Quarter
+		oddBoth = Half
+	}
+	switch {
+	case lap.X%2 != 0 && lap.Y%2 != 0:
+		return oddBoth
+	case lap.X%2 != 0:
+		return oddAcross
+	case lap.Y%2 != 0:
+		return oddDown
+	}
+	return 0
 }

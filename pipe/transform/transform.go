@@ -14,13 +14,16 @@ import (
 	"life/engine/rule"
 )
 
-// An Editor changes frames. Each of its operations has the form of [Editor.Plane].
+// An Editor changes frames. Each of its operations takes a frame, and returns the
+// changed frame and an error, so that a caller can keep a list of them.
 type Editor struct {
 	Clip bool // drop the cells that pass a dead edge, instead of failing
-	// Warn, if set, is told once that a change will not commute with stepping.
+	// Warn, if set, is told once if a changed pattern may run differently from the
+	// original, as when it is flipped under a rule that lacks that symmetry.
 	Warn func(problem string)
 
-	symmetric  rule.Rule // the last rule whose symmetries were asked for
+	// The symmetries of the latest rule are kept, since most streams have only one.
+	latestRule rule.Rule
 	symmetries []cells.Orientation
 }
 
@@ -39,8 +42,9 @@ func (e *Editor) warn(format string, args ...any) {
 }
 
 func (e *Editor) symmetriesOf(r rule.Rule) []cells.Orientation {
-	if e.symmetries == nil || !r.Equal(e.symmetric) {
-		e.symmetric, e.symmetries = r, analysis.Symmetries(r)
+	if e.symmetries == nil || !r.Equal(e.latestRule) {
+		e.latestRule = r
+		e.symmetries = analysis.Symmetries(r)
 	}
 	return e.symmetries
 }
@@ -57,7 +61,8 @@ func (e *Editor) Turn(f engine.Frame, o cells.Orientation) (engine.Frame, error)
 
 func turned(f engine.Frame, o cells.Orientation) engine.Frame {
 	set, grid := turnOnGrid(f.Cells, f.Rule.Grid(), o)
-	f.Cells, f.Rule = set, f.Rule.WithGrid(grid)
+	f.Cells = set
+	f.Rule = f.Rule.WithGrid(grid)
 	return f
 }
 
@@ -71,10 +76,13 @@ func inRange(box cells.Rect) error {
 // Move moves the cells, by at most twice [cells.MaxCoordinate].
 func (e *Editor) Move(f engine.Frame, by cells.Point) (engine.Frame, error) {
 	grid := f.Rule.Grid()
-	if by != (cells.Point{}) && grid.Topology > rule.Torus {
+	moves := by != cells.Point{}
+	isTwisted := grid.Topology != rule.DeadEdges && grid.Topology != rule.Torus
+	if moves && isTwisted {
 		e.warn("the grid %s is not the same everywhere", grid)
 	}
-	if by != (cells.Point{}) && grid.Topology != rule.Torus && !grid.IsPlane() {
+	// Only the plane and a torus look the same from every cell, so only there does a period hold.
+	if moves && grid.Topology != rule.Torus && !grid.IsPlane() {
 		f.Period = 0
 	}
 	return e.Fit(f, f.Cells.Translate(by))
@@ -87,27 +95,30 @@ func (e *Editor) At(f engine.Frame, corner cells.Point) (engine.Frame, error) {
 
 // Crop keeps only the cells in a box.
 func (e *Editor) Crop(f engine.Frame, box cells.Rect) (engine.Frame, error) {
-	f.Cells, f.Period = f.Cells.Clip(box), 0
+	f.Cells = f.Cells.Clip(box)
+	f.Period = 0
 	return f, nil
 }
 
 // Erase clears a box.
 func (e *Editor) Erase(f engine.Frame, box cells.Rect) (engine.Frame, error) {
-	f.Cells, f.Period = f.Cells.Minus(f.Cells.Clip(box)), 0
+	f.Cells = f.Cells.Minus(f.Cells.Clip(box))
+	f.Period = 0
 	return f, nil
 }
 
 // Plane drops the grid.
 func (e *Editor) Plane(f engine.Frame) (engine.Frame, error) {
 	if !f.Rule.Grid().IsPlane() {
-		f.Rule, f.Period = f.Rule.WithGrid(rule.Grid{}), 0
+		f.Rule = f.Rule.WithGrid(rule.Grid{})
+		f.Period = 0
 	}
 	return f, f.Rule.Runnable()
 }
 
 // Limits on tiling.
 const (
-	MaxCopies    = 1 << 28 // and live cells, unless they are a tree
+	MaxCopies    = 1 << 28 // also limits the live cells of the result, unless that is a tree
 	maxTiledSize = 1 << 30 // bytes
 )
 
@@ -123,21 +134,27 @@ func (e *Editor) Tile(f engine.Frame, count, step cells.Point) (engine.Frame, er
 }
 
 func checkTiling(set cells.Set, count, step cells.Point) error {
+	if count.X < 1 || count.Y < 1 {
+		return fmt.Errorf("cannot make %d by %d copies: each count must be at least 1", count.X, count.Y)
+	}
 	if set.Empty() {
 		return nil
 	}
-	box := set.Bounds()
-	for _, axis := range [][2]int64{{count.X, step.X}, {count.Y, step.Y}} {
-		if gaps := axis[0] - 1; gaps > 0 && max(axis[1], -axis[1]) > 2*cells.MaxCoordinate/gaps {
-			return cells.ErrTooFar
-		}
+	if reachesTooFar(count.X, step.X) || reachesTooFar(count.Y, step.Y) {
+		return cells.ErrTooFar
 	}
-	box = box.Union(box.Add(cells.Point{X: (count.X - 1) * step.X, Y: (count.Y - 1) * step.Y}))
-	copies, rows, cols := float64(count.X)*float64(count.Y), float64(box.Rows()), float64(box.Cols())
-	size, population := float64(set.Size())*copies, 0.0
+	first := set.Bounds()
+	last := first.Add(cells.Point{X: (count.X - 1) * step.X, Y: (count.Y - 1) * step.Y})
+	box := first.Union(last)
+
+	// These estimates are floats, since the products can overflow an integer.
+	copies := float64(count.X) * float64(count.Y)
+	size := float64(set.Size()) * copies
+	population := 0.0
 	if !set.IsTree() {
 		// Close copies share their words and cells, so they have no more than the full box.
 		const bytesPerRow = 40
+		rows, cols := float64(box.Rows()), float64(box.Cols())
 		size = min(size, rows*(bytesPerRow+cols/2)*float64(set.Planes()))
 		population = min(float64(set.Population().Int64())*copies, rows*cols)
 	}
@@ -145,6 +162,12 @@ func checkTiling(set cells.Set, count, step cells.Point) error {
 		return fmt.Errorf("%.0f copies of the pattern are past the limit of %d cells or %d MiB", copies, MaxCopies, maxTiledSize>>20)
 	}
 	return inRange(box)
+}
+
+// reachesTooFar reports whether so many copies, a step apart, span more than all coordinates.
+func reachesTooFar(count, step int64) bool {
+	gaps := count - 1
+	return gaps > 0 && max(step, -step) > 2*cells.MaxCoordinate/gaps
 }
 
 // repeat makes n copies by doubling, so it takes few unions.
@@ -163,8 +186,9 @@ func repeat(set cells.Set, n int64, step cells.Point) cells.Set {
 	return all
 }
 
-// Canonical returns the one frame, at (0, 0), that all the orientations of f
-// that its rule allows have in common. On a grid those are the square's at most.
+// Canonical returns f in a standard orientation, at (0, 0). The result is the same
+// however f was turned or flipped, within the symmetries of its rule. On a grid,
+// only the eight orientations of a square are tried, even under a hexagonal rule.
 func (e *Editor) Canonical(f engine.Frame) (engine.Frame, error) {
 	var candidates []engine.Frame
 	if grid := f.Rule.Grid(); grid.IsPlane() {
@@ -172,7 +196,8 @@ func (e *Editor) Canonical(f engine.Frame) (engine.Frame, error) {
 		if err != nil {
 			return f, err
 		}
-		for _, f.Cells = range images {
+		for _, image := range images {
+			f.Cells = image
 			candidates = append(candidates, f)
 		}
 	} else {
@@ -191,7 +216,8 @@ func (e *Editor) Canonical(f engine.Frame) (engine.Frame, error) {
 // compare puts the wider shape first, and then the one with the higher state
 // where they first differ.
 func compare(a, b engine.Frame) int {
-	boxA, boxB := a.Cells.Bounds(), b.Cells.Bounds()
+	boxA := a.Cells.Bounds()
+	boxB := b.Cells.Bounds()
 	if order := cmp.Or(cmp.Compare(boxA.Rows(), boxB.Rows()), cmp.Compare(boxB.Cols(), boxA.Cols())); order != 0 {
 		return order
 	}
@@ -216,7 +242,7 @@ func (e *Editor) Fit(f engine.Frame, set cells.Set) (engine.Frame, error) {
 		}
 	}
 	switch box := set.Bounds(); {
-	case box.In(area):
+	case box.In(area): // All the cells fit.
 	case grid.IsPlane() || grid.Topology != rule.DeadEdges:
 		return f, cells.ErrTooFar
 	case !e.Clip:

@@ -11,7 +11,7 @@ import (
 
 // FollowLinks returns name and each path that it leads to. The last need not exist.
 func FollowLinks(name string) []string {
-	const most = 40
+	const most = 40 // Linux follows no more, and a loop of links must end.
 	paths := []string{name}
 	for len(paths) < most {
 		target, err := os.Readlink(name)
@@ -22,12 +22,14 @@ func FollowLinks(name string) []string {
 		if folder, _ := filepath.Split(name); !filepath.IsAbs(target) {
 			target = folder + target
 		}
-		name, paths = target, append(paths, target)
+		paths = append(paths, target)
+		name = target
 	}
 	return paths
 }
 
-// Error names the file as the user did, and leaves out the system call.
+// Error returns err with the file named as the user named it, and without the
+// system call. For example, "open /a/b: permission denied" becomes "b: permission denied".
 func Error(name string, err error) error {
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err
