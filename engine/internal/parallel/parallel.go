@@ -35,10 +35,13 @@ type share struct {
 	_    [48]byte // fills the cache line
 }
 
-// NewPool returns a pool of the given size, or of one worker a core if that is 0.
+// NewPool returns a pool of the given size. If that is 0, the pool gets a worker for
+// each core, or GOMAXPROCS workers if that is fewer.
 func NewPool(size int) *Pool {
 	if size == 0 {
-		size = runtime.GOMAXPROCS(0)
+		// Workers spin while they wait. If there were more of them than cores, they
+		// would take the cores from the very workers that they are waiting for.
+		size = min(runtime.GOMAXPROCS(0), runtime.NumCPU())
 	}
 	return &Pool{running: make([]atomic.Bool, size)}
 }
