@@ -33,7 +33,8 @@ type operator func(inS, inT uint64) (fromS, fromT uint64)
 func (op operator) words(s, t Leaf) (result Leaf) {
 	var inS, inT uint64
 	for p := range result {
-		inS, inT = inS|s[p], inT|t[p]
+		inS |= s[p]
+		inT |= t[p]
 	}
 	fromS, fromT := op(inS, inT)
 	for p := range result {
@@ -42,27 +43,30 @@ func (op operator) words(s, t Leaf) (result Leaf) {
 	return result
 }
 
-// alone applies the operator to two things of which one at least is empty.
-func alone[T comparable](op operator, s, t T) (result T) {
-	keepsS, _ := op(1, 0)
-	_, keepsT := op(0, 1)
+// combineWithEmpty applies the operator to two sets or nodes of which at least one is
+// empty. The result is then the other one as it stands, or is empty too.
+func combineWithEmpty[T comparable](op operator, s, t T) T {
+	// Asking about one cell shows whether the operator keeps a cell that only one side has.
+	fromS, _ := op(1, 0)
+	_, fromT := op(0, 1)
+	var empty T
 	switch {
-	case s != result && keepsS&1 != 0:
+	case s != empty && fromS&1 != 0:
 		return s
-	case t != result && keepsT&1 != 0:
+	case t != empty && fromT&1 != 0:
 		return t
 	}
-	return result
+	return empty
 }
 
 func (s Set) combine(t Set, op operator) Set {
 	switch {
 	case s.Empty() || t.Empty():
-		return alone(op, s, t)
+		return combineWithEmpty(op, s, t)
 	case !s.IsTree() && !t.IsTree():
 		return combineRows(s.rowsAt(s.origin), t.rowsAt(s.origin), op).Translate(s.origin)
 	}
-	// The centre is that of the larger tree, which is the dearer to shift.
+	// Both trees need the same centre. The larger keeps its own, since it would cost more to shift.
 	centre := s.origin
 	if !s.IsTree() || t.IsTree() && t.Size() > s.Size() {
 		centre = t.origin
@@ -73,12 +77,12 @@ func (s Set) combine(t Set, op operator) Set {
 // A cursor visits the words of some rows in reading order.
 type cursor struct {
 	*rows
-	stretch int
-	offset  int32
+	stretch int   // the index of the current stretch
+	offset  int32 // of the current word in that stretch
 }
 
 // place returns the current word's row, and its column divided by 64. After the
-// last word they are beyond any.
+// last word, the row is [math.MaxInt64].
 func (c *cursor) place() (y, word int64) {
 	if c.stretch == len(c.stretches) {
 		return math.MaxInt64, 0
@@ -86,8 +90,8 @@ func (c *cursor) place() (y, word int64) {
 	return c.stretches[c.stretch].y, c.stretches[c.stretch].word + int64(c.offset)
 }
 
-// take returns the index and the cells of the word at a place, and moves on, if
-// that is the current one.
+// take returns the index and the cells of the current word and moves on, if that word
+// lies at the given place. Otherwise the rows have no cells there, and it returns zeros.
 func (c *cursor) take(y, word int64) (index int32, occupied uint64) {
 	if atY, atWord := c.place(); atY != y || atWord != word {
 		return 0, 0
@@ -96,12 +100,13 @@ func (c *cursor) take(y, word int64) (index int32, occupied uint64) {
 	index = s.from + c.offset
 	c.offset++
 	if c.offset == s.length {
-		c.stretch, c.offset = c.stretch+1, 0
+		c.stretch++
+		c.offset = 0
 	}
 	return index, Span{Planes: c.planes}.Occupied(int(index))
 }
 
-// word returns a word of a plane, which may be above the highest.
+// word returns a word of a plane. A plane above the highest reads as empty.
 func (r *rows) word(plane int, index int32) uint64 {
 	if plane >= len(r.planes) {
 		return 0
@@ -109,22 +114,29 @@ func (r *rows) word(plane int, index int32) uint64 {
 	return r.planes[plane][index]
 }
 
-// extend notes that the next word of each plane lies at a place after all before it.
+// extend records the place of a word that the caller is about to append to each plane.
+// That place must come after all the others in reading order.
 func (b *Builder) extend(y, word int64) {
-	if n := len(b.stretches) - 1; n >= 0 && b.stretches[n].y == y && b.stretches[n].end() == word {
-		b.stretches[n].length++
-	} else {
-		b.stretches = append(b.stretches, stretch{y, word, int32(len(b.planes[0])), 1})
+	if n := len(b.stretches); n > 0 {
+		if last := &b.stretches[n-1]; last.y == y && last.end() == word {
+			last.length++
+			return
+		}
 	}
+	b.stretches = append(b.stretches, stretch{y: y, word: word, from: int32(len(b.planes[0])), length: 1})
 }
 
+// combineRows walks through both sets at once, as a merge does.
 func combineRows(s, t *rows, op operator) Set {
 	var b Builder
 	b.Reserve(max(len(s.stretches), len(t.stretches)), len(s.planes[0])+len(t.planes[0]))
 	b.needPlanes(max(len(s.planes), len(t.planes)))
-	for atS, atT := (&cursor{rows: s}), (&cursor{rows: t}); ; {
+	atS := &cursor{rows: s}
+	atT := &cursor{rows: t}
+	for {
 		y, word := atS.place()
-		if otherY, otherWord := atT.place(); otherY < y || otherY == y && otherWord < word {
+		otherY, otherWord := atT.place()
+		if otherIsFirst := otherY < y || otherY == y && otherWord < word; otherIsFirst {
 			y, word = otherY, otherWord
 		}
 		if y == math.MaxInt64 {
@@ -133,7 +145,9 @@ func combineRows(s, t *rows, op operator) Set {
 		i, inS := atS.take(y, word)
 		j, inT := atT.take(y, word)
 		fromS, fromT := op(inS, inT)
-		if fromS, fromT := fromS&inS, fromT&inT; fromS|fromT != 0 {
+		fromS &= inS
+		fromT &= inT
+		if fromS|fromT != 0 {
 			b.extend(y, word)
 			for p := range b.planes {
 				b.planes[p] = append(b.planes[p], s.word(p, i)&fromS|t.word(p, j)&fromT)
@@ -157,13 +171,14 @@ func combineTrees(s, t *Tree, op operator) Set {
 			switch {
 			case known:
 			case s[q] == 0 || t[q] == 0:
-				n = alone(op, s[q], t[q])
+				n = combineWithEmpty(op, s[q], t[q])
 			case level == LeafLevel:
 				n = b.Leaf(op.words(b.tree.Leaf(s[q]), b.tree.Leaf(t[q])))
 			default:
 				n = combine(b.tree.Children(s[q]), b.tree.Children(t[q]), level-1)
 			}
-			children[q], made[pair] = n, n
+			children[q] = n
+			made[pair] = n
 		}
 		return b.Branch(children)
 	}

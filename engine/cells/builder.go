@@ -10,11 +10,14 @@ import (
 // cheapest in reading order. A cell that is added twice has the later state. The
 // zero Builder is ready to use.
 type Builder struct {
-	stretches []stretch
+	stretches []stretch // in the order in which they were added
 	planes    [][]uint64
-	erasers   map[int32]bool // by stretch.from: those that kill their cells
-	erasing   bool           // whether the last stretch is one
-	unordered bool
+
+	// An eraser is a stretch that kills its cells, instead of adding them.
+	erasers map[int32]bool // holds stretch.from for each eraser
+	erasing bool           // whether the last stretch is an eraser
+
+	unordered bool // whether the stretches must be sorted and merged to make a set
 }
 
 // Reserve makes room for a set of the given numbers of rows and words.
@@ -33,11 +36,14 @@ func (b *Builder) Add(p Point, state State) { b.AddRun(Run{p, 1, state}) }
 // AddRun adds a run of cells. A run of dead cells erases what was added before.
 func (b *Builder) AddRun(r Run) {
 	erase := r.State == Dead
-	planeBits := max(r.State.Bits(), 1)
+	planeBits := max(r.State.Bits(), 1) // An eraser marks its cells in plane 0.
 	b.needPlanes(bits.Len(planeBits))
-	for x, end := r.Start.X, r.Start.X+r.Len; x < end; {
-		n := min(64-x&63, end-x)
-		mask := ^uint64(0) >> (64 - n) << (x & 63)
+	end := r.Start.X + r.Len
+	for x := r.Start.X; x < end; {
+		// Each pass adds the n cells of the run that lie in one word.
+		firstBit := x & 63
+		n := min(64-firstBit, end-x)
+		mask := ^uint64(0) >> (64 - n) << firstBit
 		j := b.slot(r.Start.Y, x>>6, erase)
 		b.clear(j, mask)
 		for rest := planeBits; rest != 0; rest &= rest - 1 {
@@ -50,7 +56,8 @@ func (b *Builder) AddRun(r Run) {
 // AddWords adds live cells: bit i of words[j] is the cell i+64j right of start.
 func (b *Builder) AddWords(start Point, words []uint64) {
 	b.needPlanes(1)
-	at, shift := start.X>>6, uint(start.X&63)
+	at := start.X >> 6
+	shift := uint(start.X & 63)
 	if shift == 0 && len(b.planes) == 1 {
 		b.addAligned(start.Y, at, words)
 		return
@@ -64,16 +71,18 @@ func (b *Builder) AddWords(start Point, words []uint64) {
 	b.addWord(start.Y, at, carry)
 }
 
-// addAligned is the path of every dense row: it copies whole stretches.
+// addAligned adds words that need no shifting. Every dense row comes this way, so it
+// copies each stretch of non-empty words at once.
 func (b *Builder) addAligned(y, at int64, words []uint64) {
 	for i := 0; i < len(words); i++ {
 		if words[i] == 0 {
 			continue
 		}
 		first := i
-		for i++; i < len(words) && words[i] != 0; {
+		for i < len(words) && words[i] != 0 {
 			i++
 		}
+		// The first word may be shared with cells added before, but the others are new.
 		j := b.slot(y, at+int64(first), false)
 		b.planes[0][j] |= words[first]
 		b.planes[0] = append(b.planes[0], words[first+1:i]...)
@@ -89,7 +98,7 @@ func (b *Builder) addWord(y, at int64, word uint64) {
 	}
 }
 
-// clear makes way for new states in some cells of word j.
+// clear kills some cells of word j in every plane, so that they can take new states.
 func (b *Builder) clear(j int, cells uint64) {
 	for _, plane := range b.planes {
 		plane[j] &^= cells
@@ -103,8 +112,10 @@ func (b *Builder) AddSpan(s Span) {
 		return
 	}
 	b.needPlanes(len(s.Planes))
-	at, shift := s.Start.X>>6, uint(s.Start.X&63)
+	at := s.Start.X >> 6
+	shift := uint(s.Start.X & 63)
 	for i := range s.Len() {
+		// Each of the span's words may lie across two of the builder's.
 		occupied := s.Occupied(i)
 		if occupied<<shift != 0 {
 			j := b.slot(s.Start.Y, at+int64(i), false)
@@ -139,7 +150,8 @@ func (b *Builder) needPlanes(n int) {
 	}
 }
 
-// slot makes the given word the last one stored, and returns its index.
+// slot returns the index at which to store the word at a place. That is the last word
+// stored if it has the same place, and otherwise a new, empty word.
 func (b *Builder) slot(y, word int64, erase bool) int {
 	j := len(b.planes[0])
 	var last *stretch
@@ -153,10 +165,11 @@ func (b *Builder) slot(y, word int64, erase bool) int {
 	case sameRow && word == last.end():
 		last.length++
 	default:
-		if erase || last != nil && (y < last.y || y == last.y && word < last.end()) {
+		goesBack := last != nil && last.endsAfter(y, word)
+		if erase || goesBack {
 			b.unordered = true
 		}
-		b.stretches = append(b.stretches, stretch{y, word, int32(j), 1})
+		b.stretches = append(b.stretches, stretch{y: y, word: word, from: int32(j), length: 1})
 		b.erasing = erase
 		if erase {
 			if b.erasers == nil {
@@ -181,6 +194,7 @@ func (b *Builder) Set() Set {
 	if len(done.stretches) == 0 {
 		return Set{}
 	}
+	// The cells that needed the highest planes may have been overwritten since.
 	planes := done.planes
 	for len(planes) > 1 && slices.Max(planes[len(planes)-1]) == 0 {
 		planes = planes[:len(planes)-1]
@@ -188,26 +202,31 @@ func (b *Builder) Set() Set {
 	return Set{store: newRows(done.stretches, planes)}
 }
 
-// SetReusing is like [Builder.Set], but keeps b's room for the next set, unless
-// that is large. Each of a stream of sets then takes just the memory that it needs.
+// SetReusing is like [Builder.Set], but keeps b's buffers for the next set, unless
+// they are large. The set is a copy, which takes just the memory that it needs.
+//
+// Deprecated: It only tunes this module's readers. Use [Builder.Set].
 func (b *Builder) SetReusing() Set {
 	const large = 1 << 20
-	if len(b.planes) != 1 || b.unordered || len(b.stretches) == 0 || b.Size() > large {
+	isReady := len(b.planes) == 1 && !b.unordered && len(b.stretches) > 0
+	if !isReady || b.Size() > large {
 		return b.Set()
 	}
 	set := Set{store: newRows(slices.Clone(b.stretches), [][]uint64{slices.Clone(b.planes[0])})}
-	b.stretches, b.planes[0] = b.stretches[:0], b.planes[0][:0]
+	b.stretches = b.stretches[:0]
+	b.planes[0] = b.planes[0][:0]
 	return set
 }
 
 // An edit is one stored word, to be applied in its turn.
 type edit struct {
-	word  int64
-	index int32
+	word  int64 // its column divided by 64
+	index int32 // its index in each plane, which is higher for a later edit
 	erase bool
 }
 
-// ordered replays b's words in reading order, later ones over earlier.
+// ordered returns a builder with b's words in reading order. Where several lie at one
+// place, the cells of the later ones replace those of the earlier.
 func (b *Builder) ordered() Builder {
 	slices.SortFunc(b.stretches, func(s, t stretch) int {
 		return cmp.Or(cmp.Compare(s.y, t.y), cmp.Compare(s.word, t.word), cmp.Compare(s.from, t.from))
@@ -220,7 +239,7 @@ func (b *Builder) ordered() Builder {
 		for j := range s.length {
 			edits = append(edits, edit{s.word + int64(j), s.from + j, erase})
 		}
-		if i+1 == len(b.stretches) || b.stretches[i+1].y != s.y {
+		if endsRow := i+1 == len(b.stretches) || b.stretches[i+1].y != s.y; endsRow {
 			b.replayRow(&out, s.y, edits)
 			edits = edits[:0]
 		}
@@ -228,6 +247,7 @@ func (b *Builder) ordered() Builder {
 	return out
 }
 
+// replayRow applies the edits of one row, and adds the words that result to out.
 func (b *Builder) replayRow(out *Builder, y int64, edits []edit) {
 	slices.SortFunc(edits, func(e, f edit) int {
 		return cmp.Or(cmp.Compare(e.word, f.word), cmp.Compare(e.index, f.index))
@@ -241,7 +261,8 @@ func (b *Builder) replayRow(out *Builder, y int64, edits []edit) {
 				word[p] |= plane[e.index]
 			}
 		}
-		if (i+1 == len(edits) || edits[i+1].word != e.word) && word != [MaxPlanes]uint64{} {
+		isLastOfWord := i+1 == len(edits) || edits[i+1].word != e.word
+		if isLastOfWord && word != [MaxPlanes]uint64{} {
 			j := out.slot(y, e.word, false)
 			for p, plane := range out.planes {
 				plane[j] = word[p]

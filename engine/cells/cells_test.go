@@ -8,6 +8,7 @@ import (
 	"testing"
 )
 
+// A model is the plainest form of a set, against which the real ones are checked.
 type model map[Point]State
 
 func modelOf(s Set) model { return maps.Collect(s.All()) }
@@ -25,11 +26,16 @@ func forEachSet(t *testing.T, check func(r *rand.Rand, s Set, want model)) {
 	t.Helper()
 	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		want, states := model{}, []int{1, 1, 4, 255}[seed%4]
+		want := model{}
+		highestState := []int{1, 1, 4, 255}[seed%4]
 		offset := Point{r.Int64N(400) - 200, r.Int64N(400) - 200}
 		var b Builder
 		for range r.IntN(60) {
-			run := Run{Point{r.Int64N(300) - 150, r.Int64N(40) - 20}, 1 + r.Int64N(100), State(r.IntN(states + 1))}
+			run := Run{
+				Start: Point{r.Int64N(300) - 150, r.Int64N(40) - 20},
+				Len:   1 + r.Int64N(100),
+				State: State(r.IntN(highestState + 1)),
+			}
 			b.AddRun(run)
 			for i := range run.Len {
 				p := run.Start.Add(Point{i, 0}).Add(offset)
@@ -76,8 +82,11 @@ func TestSetHoldsWhatWasAdded(t *testing.T) {
 func TestEqual(t *testing.T) {
 	forEachSet(t, func(r *rand.Rand, s Set, want model) {
 		twin := want.set()
-		if !s.Equal(twin) || !twin.Equal(s) || s.Fingerprint() != twin.Translate(Point{37, -5}).Fingerprint() {
+		if !s.Equal(twin) || !twin.Equal(s) {
 			t.Error("equal sets differ")
+		}
+		if s.Fingerprint() != twin.Translate(Point{37, -5}).Fingerprint() {
+			t.Error("equal shapes have different fingerprints")
 		}
 		if s.Empty() {
 			return
@@ -95,23 +104,31 @@ func TestEqual(t *testing.T) {
 				break
 			}
 		}
-		if s.Equal(changed.set()) || s.Fingerprint() == changed.set().Fingerprint() && len(want) > 1 {
+		if s.Equal(changed.set()) {
 			t.Error("different sets are equal")
+		}
+		// A single cell keeps its shape when it moves.
+		if len(want) > 1 && s.Fingerprint() == changed.set().Fingerprint() {
+			t.Error("different shapes have one fingerprint")
 		}
 	})
 }
 
 func TestClipOrientAndDensity(t *testing.T) {
 	forEachSet(t, func(r *rand.Rand, s Set, want model) {
-		zoom, o := r.IntN(8), Orientation(r.IntN(8))
+		zoom := r.IntN(8)
+		o := Orientation(r.IntN(8))
 		corner := s.Bounds().Min.Add(Point{r.Int64N(200) - 50, r.Int64N(30) - 10})
 		area := Box(corner.X, corner.Y, 5<<zoom, 3<<zoom)
-		clipped, turned, counts := model{}, model{}, make([]float64, 15)
+		clipped := model{}
+		turned := model{}
+		counts := make([]float64, 5*3)
 		for p, state := range want {
 			turned[o.Apply(p)] = state
 			if p.In(area) {
 				clipped[p] = state
-				counts[(p.Y-corner.Y)>>zoom*5+(p.X-corner.X)>>zoom]++
+				col, row := (p.X-corner.X)>>zoom, (p.Y-corner.Y)>>zoom
+				counts[row*5+col]++
 			}
 		}
 		if !s.Clip(area).Equal(clipped.set()) || !s.flatten(area).Equal(clipped.set()) {
@@ -134,10 +151,14 @@ func TestAlgebra(t *testing.T) {
 	forEachSet(t, func(r *rand.Rand, s Set, want model) {
 		by := s.Bounds().Min.Sub(earlier.Bounds().Min).Add(Point{r.Int64N(9), r.Int64N(3)})
 		other := earlier.Translate(by)
-		union, xor, both, minus := maps.Clone(want), maps.Clone(want), model{}, maps.Clone(want)
+		union := maps.Clone(want)
+		xor := maps.Clone(want)
+		both := model{}
+		minus := maps.Clone(want)
 		for p, state := range earlierWant {
 			p = p.Add(by)
-			union[p], xor[p] = state, state
+			union[p] = state
+			xor[p] = state
 			if want[p] != Dead {
 				both[p] = want[p]
 				delete(xor, p)
@@ -151,15 +172,19 @@ func TestAlgebra(t *testing.T) {
 			got  Set
 			want model
 		}{
-			"Union": {s.Union(other), union}, "Xor": {s.Xor(other), xor}, "Intersect": {s.Intersect(other), both},
-			"Minus": {s.Minus(other), minus}, "AddSet": {added.Set(), union},
+			"Union":     {s.Union(other), union},
+			"Xor":       {s.Xor(other), xor},
+			"Intersect": {s.Intersect(other), both},
+			"Minus":     {s.Minus(other), minus},
+			"AddSet":    {added.Set(), union},
 		} {
 			if !c.got.Equal(c.want.set()) {
 				t.Errorf("%s is wrong", name)
 			}
 		}
 		if r.IntN(3) == 0 {
-			earlier, earlierWant = s, want
+			earlier = s
+			earlierWant = want
 		}
 	})
 }
@@ -180,8 +205,9 @@ func TestHugeTreeIsNeverExpanded(t *testing.T) {
 	if !s.Equal(Set{s.Tree(Point{}), Point{}}) || s.At(Point{7, 7}) != Alive {
 		t.Error("shifting the tree changed it")
 	}
-	if got := s.Xor(s.Translate(Point{1, 0})).Orient(Transpose); got.Population().Int64() != 2<<40 || got.Bounds().Rows() != 1<<40+1 {
-		t.Errorf("two edges have %s cells in %v", got.Population(), got.Bounds())
+	edges := s.Xor(s.Translate(Point{1, 0})).Orient(Transpose)
+	if edges.Population().Int64() != 2<<40 || edges.Bounds().Rows() != 1<<40+1 {
+		t.Errorf("two edges have %s cells in %v", edges.Population(), edges.Bounds())
 	}
 }
 

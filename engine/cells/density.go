@@ -26,20 +26,28 @@ func (s Set) Density(corner Point, cols, rows, zoom int) []float64 {
 		})
 		return counts
 	}
+	s.countInRows(counts, area, cols, zoom)
+	return counts
+}
+
+// countInRows adds the cells in area to the counts of [Set.Density], span by span.
+func (s Set) countInRows(counts []float64, area Rect, cols, zoom int) {
+	corner := area.Min
 	side := int64(1) << zoom
 	for span := range s.Spans(area) {
 		row := counts[int((span.Start.Y-corner.Y)>>zoom)*cols:]
 		for j := range span.Len() {
 			left := span.Start.X + int64(j)<<6 - corner.X
 			for word := span.Occupied(j); word != 0; {
+				// Each pass counts the cells that share a square with the word's first cell.
 				x := left + int64(bits.TrailingZeros64(word))
-				beyond := ^uint64(0) << min(x&^(side-1)+side-left, 64)
+				nextSquare := x&^(side-1) + side
+				beyond := ^uint64(0) << min(nextSquare-left, 64)
 				row[x>>zoom] += float64(bits.OnesCount64(word &^ beyond))
 				word &= beyond
 			}
 		}
 	}
-	return counts
 }
 
 // countSquares reports the population of each non-empty square that is no
@@ -48,6 +56,7 @@ func (t *Tree) countSquares(n Node, level int, at Point, zoom int, report func(P
 	switch {
 	case n == 0:
 	case level <= zoom && n != t.root:
+		// The inner conversion forbids a fused multiply-add, so all processors round alike.
 		count := t.nodes[n].count
 		report(at, float64(float64(count.high)*(1<<64))+float64(count.low))
 	default:

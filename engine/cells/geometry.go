@@ -55,7 +55,10 @@ func (r Rect) Grow(n int64) Rect { return Rect{r.Min.Sub(Point{n, n}), r.Max.Add
 
 // In reports whether every cell of r lies in s.
 func (r Rect) In(s Rect) bool {
-	return r.Empty() || s.Min.X <= r.Min.X && r.Max.X <= s.Max.X && s.Min.Y <= r.Min.Y && r.Max.Y <= s.Max.Y
+	if r.Empty() {
+		return true
+	}
+	return s.Min.X <= r.Min.X && r.Max.X <= s.Max.X && s.Min.Y <= r.Min.Y && r.Max.Y <= s.Max.Y
 }
 
 // Union returns the smallest rectangle that holds both r and s.

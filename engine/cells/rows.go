@@ -16,7 +16,14 @@ type stretch struct {
 
 const stretchBytes = 24
 
+// end returns the place just past the stretch's last word, counted in words.
 func (s stretch) end() int64 { return s.word + int64(s.length) }
+
+// endsAfter reports whether the stretch reaches the given word of row y, or lies after
+// it in reading order.
+func (s *stretch) endsAfter(y, word int64) bool {
+	return s.y > y || s.y == y && s.end() > word
+}
 
 // rows stores the non-empty words of a set in reading order. Stretches are as
 // long as they can be, so equal sets are stored alike.
@@ -27,6 +34,7 @@ type rows struct {
 	count     int64
 }
 
+// newRows needs at least one stretch, since an empty set has no storage.
 func newRows(stretches []stretch, planes [][]uint64) *rows {
 	r := &rows{stretches: stretches, planes: planes}
 	occupied := planes[0]
@@ -41,13 +49,21 @@ func newRows(stretches []stretch, planes [][]uint64) *rows {
 		count += bits.OnesCount64(word)
 	}
 	r.count = int64(count)
+	r.box = boundsOf(stretches, occupied)
+	return r
+}
+
+func boundsOf(stretches []stretch, occupied []uint64) Rect {
 	var left, right int64 = math.MaxInt64, math.MinInt64
 	for _, s := range stretches {
-		left = min(left, s.word<<6+int64(bits.TrailingZeros64(occupied[s.from])))
-		right = max(right, s.end()<<6-int64(bits.LeadingZeros64(occupied[s.from+s.length-1])))
+		firstWord := occupied[s.from]
+		lastWord := occupied[s.from+s.length-1]
+		left = min(left, s.word<<6+int64(bits.TrailingZeros64(firstWord)))
+		right = max(right, s.end()<<6-int64(bits.LeadingZeros64(lastWord)))
 	}
-	r.box = Rect{Point{left, stretches[0].y}, Point{right, stretches[len(stretches)-1].y + 1}}
-	return r
+	top := stretches[0].y
+	bottom := stretches[len(stretches)-1].y + 1
+	return Rect{Point{left, top}, Point{right, bottom}}
 }
 
 func (r *rows) bounds() Rect        { return r.box }
@@ -101,17 +117,20 @@ func (r *rows) clip(area Rect) Set {
 	if area.Empty() {
 		return Set{}
 	}
+	// These are the first and the last word that the area reaches in each row.
 	left, right := area.Min.X>>6, (area.Max.X-1)>>6
 	stretches := seek(r.stretches, area.Min.Y, left)
-	stretches = stretches[:len(stretches)-len(seek(stretches, area.Max.Y, math.MinInt64))]
+	below := seek(stretches, area.Max.Y, math.MinInt64)
+	stretches = stretches[:len(stretches)-len(below)]
 	var b Builder
-	if area.Cols() > r.box.Cols()/2 { // so most of these are kept
+	if keepsMost := area.Cols() > r.box.Cols()/2; keepsMost {
 		b.Reserve(len(stretches), len(stretches))
 	}
 	b.needPlanes(len(r.planes))
 	for _, s := range stretches {
 		for word := max(s.word, left); word <= min(s.end()-1, right); word++ {
-			j, mask := int(s.from)+int(word-s.word), ^uint64(0)
+			j := int(s.from) + int(word-s.word)
+			mask := ^uint64(0)
 			if word == left {
 				mask <<= area.Min.X & 63
 			}
@@ -131,10 +150,8 @@ func (r *rows) clip(area Rect) Set {
 
 // seek drops the stretches that end before the given word of row y.
 func seek(stretches []stretch, y, word int64) []stretch {
-	return stretches[sort.Search(len(stretches), func(i int) bool {
-		s := stretches[i]
-		return s.y > y || s.y == y && s.end() > word
-	}):]
+	first := sort.Search(len(stretches), func(i int) bool { return stretches[i].endsAfter(y, word) })
+	return stretches[first:]
 }
 
 func (r *rows) equal(other *rows) bool {

@@ -35,7 +35,8 @@ func StateOf(planeBits uint) State {
 	return State(planeBits>>1) + 1
 }
 
-// highestIn returns the highest state in one word of each plane.
+// highestIn returns the highest state in one word of each plane. It goes down from the
+// top plane, and keeps only the cells that have the highest bits so far.
 func highestIn(word []uint64) State {
 	var planeBits uint
 	candidates := ^uint64(0)
@@ -83,8 +84,10 @@ func (s Span) Paint(row []uint64, left int64, plane int) {
 		return
 	}
 	offset := s.Start.X - left
-	at, shift := offset>>6, uint(offset&63)
+	at := offset >> 6
+	shift := uint(offset & 63)
 	var carry uint64
+	// A negative index is huge as a uint64, so each comparison checks both ends of row.
 	for _, word := range s.Planes[plane] {
 		if uint64(at) < uint64(len(row)) {
 			row[at] |= word<<shift | carry
@@ -108,9 +111,12 @@ func (s Span) isEmpty() bool {
 
 // inState returns the cells of word j that hold the given state.
 func (s Span) inState(j int, state State) uint64 {
-	match, want := ^uint64(0), state.Bits()
+	match := ^uint64(0)
+	want := state.Bits()
 	for p, plane := range s.Planes {
-		match &= plane[j] ^ (uint64(want>>p&1) - 1)
+		// This is all ones if the state's bit is 0, and so inverts the plane without a branch.
+		invert := uint64(want>>p&1) - 1
+		match &= plane[j] ^ invert
 	}
 	return match
 }
@@ -122,13 +128,15 @@ type Run struct {
 	State State
 }
 
-// runs yields the span's longest runs of cells that are not dead.
+// runs yields the span's longest runs of cells that are not dead. It returns false if
+// yield has asked it to stop.
 func (s Span) runs(yield func(Run) bool) bool {
-	var open Run
+	var open Run // the latest run, which the next word may continue
 	for j := range s.Len() {
 		for rest := s.Occupied(j); rest != 0; {
 			first := bits.TrailingZeros64(rest)
-			state, same := Alive, rest
+			state := Alive
+			same := rest // the word's cells that have this state
 			if len(s.Planes) > 1 {
 				state = s.State(j<<6 + first)
 				same = s.inState(j, state)
@@ -154,6 +162,7 @@ type clipper struct{ planes [][]uint64 }
 
 // clip returns the part of s in columns left up to right, if any.
 func (c *clipper) clip(s Span, left, right int64) (Span, bool) {
+	// The range is measured in cells from the span's start.
 	from, to := left-s.Start.X, right-s.Start.X
 	length := int64(s.Len()) << 6
 	if from <= 0 && to >= length {

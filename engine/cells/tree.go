@@ -56,7 +56,7 @@ type node struct {
 
 const (
 	nodeBytes  = 80
-	manyLeaves = 1 << 50
+	manyLeaves = 1 << 50 // The count of leaves stops here, so that sizes cannot overflow.
 )
 
 type uint128 struct{ high, low uint64 }
@@ -69,7 +69,8 @@ func (a uint128) add(b uint128) uint128 {
 // Root returns the square that holds the whole set, and its level.
 func (t *Tree) Root() (Node, int) { return t.root, max(int(t.nodes[t.root].level), LeafLevel+1) }
 
-// Len returns a bound on the tree's nodes: each is below it.
+// Len returns a number that is higher than any of the tree's nodes, so that a slice of
+// that length can hold something for each.
 func (t *Tree) Len() int { return len(t.nodes) }
 
 // Children returns the quadrants of a square above [LeafLevel].
@@ -82,8 +83,9 @@ func (t *Tree) Leaf(n Node) (l Leaf) {
 }
 
 func (t *Tree) leafWords(n Node) []uint64 {
-	at := t.nodes[n].children
-	return t.words[at[0] : at[0]+at[1]]
+	offset := t.nodes[n].children[0]
+	planes := t.nodes[n].children[1]
+	return t.words[offset : offset+planes]
 }
 
 // corner returns the root's top-left cell.
@@ -97,6 +99,12 @@ func quadrantCorner(q, level int) Point {
 	return Point{int64(q&1) << (level - 1), int64(q>>1) << (level - 1)}
 }
 
+// quadrantAt returns the index of the quadrant at (x, y), where each is 0 or 1.
+func quadrantAt(x, y int64) int64 { return 2*y + x }
+
+// oppositeQuadrant returns SE for NW, SW for NE, and so on.
+func oppositeQuadrant(q int) int { return 3 - q }
+
 func (t *Tree) bounds() Rect        { return t.nodes[t.root].box.Add(t.corner()) }
 func (t *Tree) planeCount() int     { return t.planes }
 func (t *Tree) highestState() State { return t.nodes[t.root].highest }
@@ -105,84 +113,18 @@ func (t *Tree) population() uint128 { return t.nodes[t.root].count }
 // flatSize assumes that each of a leaf's rows needs a word of its own.
 func (t *Tree) flatSize() int64 { return t.nodes[t.root].leaves * 64 * int64(t.planes) }
 
-// A placed square is one of a strip of squares that share their rows.
-type placed struct {
-	x    int64
-	node Node
-}
-
-// spans halves the root into ever thinner strips, keeping only the squares
-// with cells in the area, until the strips are a leaf high.
-func (t *Tree) spans(area Rect, yield func(Span) bool) {
-	_, rootLevel := t.Root()
-	strips := make([][]placed, rootLevel+1)
-	row := make([][]uint64, t.planes)
-	var descend func(level int, y int64) bool
-	descend = func(level int, y int64) bool {
-		if level == LeafLevel {
-			for dy := max(area.Min.Y-y, 0); dy < min(area.Max.Y-y, 8); dy++ {
-				if !t.rowSpans(strips[level], y, dy, row, yield) {
-					return false
-				}
-			}
-			return true
-		}
-		for half := range 2 {
-			top := y + int64(half)<<(level-1)
-			strip := strips[level-1][:0]
-			for _, square := range strips[level] {
-				for side, child := range t.nodes[square.node].children[2*half:][:2] {
-					x := square.x + int64(side)<<(level-1)
-					if child != 0 && !t.nodes[child].box.Add(Point{x, top}).Intersect(area).Empty() {
-						strip = append(strip, placed{x, child})
-					}
-				}
-			}
-			strips[level-1] = strip
-			if len(strip) > 0 && !descend(level-1, top) {
-				return false
-			}
-		}
-		return true
-	}
-	strips[rootLevel] = []placed{{t.corner().X, t.root}}
-	descend(rootLevel, t.corner().Y)
-}
-
-// rowSpans yields row dy of a strip of leaves, using row as its buffer.
-func (t *Tree) rowSpans(leaves []placed, y, dy int64, row [][]uint64, yield func(Span) bool) bool {
-	for len(leaves) > 0 {
-		start := leaves[0].x &^ 63
-		for p := range row {
-			row[p] = row[p][:0]
-		}
-		for len(leaves) > 0 && (leaves[0].x-start)>>6 <= int64(len(row[0])) {
-			j := (leaves[0].x - start) >> 6
-			if j == int64(len(row[0])) {
-				for p := range row {
-					row[p] = append(row[p], 0)
-				}
-			}
-			for p, word := range t.leafWords(leaves[0].node) {
-				row[p][j] |= word >> (8 * dy) & 0xff << (leaves[0].x & 63)
-			}
-			leaves = leaves[1:]
-		}
-		if span := (Span{Point{start, y + dy}, row}); !span.isEmpty() && !yield(span) {
-			return false
-		}
-	}
-	return true
-}
-
-// equal relies on each distinct square being one node in each tree.
+// equal reports whether two trees with one centre hold the same cells. Each distinct
+// square is one node in each tree, so a node of t can match only one node of the other.
+// Once that twin is known, the square need not be compared again.
 func (t *Tree) equal(other *Tree) bool {
 	twins := make([]Node, len(t.nodes))
 	var same func(a, b Node) bool
 	same = func(a, b Node) bool {
 		switch {
-		case a == 0 || b == 0 || twins[a] != 0:
-			return twins[a] == b && (a == 0) == (b == 0)
+		case a == 0 || b == 0:
+			return a == b
+		case twins[a] != 0:
+			return twins[a] == b
 		case t.nodes[a].level != other.nodes[b].level:
 			return false
 		}

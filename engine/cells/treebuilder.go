@@ -10,8 +10,9 @@ import (
 // ready to use.
 type TreeBuilder struct {
 	tree Tree
-	// slots is a hash table of the nodes, each below 32 bits of its hash. A map would
-	// hold every key again, and take most of the time of reading a large tree.
+	// slots is a hash table of the nodes. A slot holds a node's hash in its high half and
+	// the node in its low half, or is 0 if it is free. A map would hold every key
+	// again, and take most of the time of reading a large tree.
 	slots []uint64
 }
 
@@ -25,7 +26,10 @@ func (b *TreeBuilder) slotFor(hash uint32, matches func(Node) bool) *uint64 {
 	}
 	for i := hash; ; i++ {
 		slot := &b.slots[i&uint32(len(b.slots)-1)]
-		if *slot == 0 || uint32(*slot>>32) == hash && matches(Node(*slot)) {
+		if *slot == 0 {
+			return slot
+		}
+		if uint32(*slot>>32) == hash && matches(Node(*slot)) {
 			return slot
 		}
 	}
@@ -39,13 +43,17 @@ func (b *TreeBuilder) add(n node, slot *uint64, hash uint32) Node {
 
 // grow doubles the room for nodes, which copies less than append would for a large tree.
 func (b *TreeBuilder) grow() {
-	nodes, slots := b.tree.nodes, b.slots
+	nodes := b.tree.nodes
+	slots := b.slots
+	// Node 0 is the empty square, so even a new tree has a length of 1.
 	b.tree.nodes = make([]node, max(len(nodes), 1), max(2*len(nodes), 64))
 	copy(b.tree.nodes, nodes)
 	b.slots = make([]uint64, 2*cap(b.tree.nodes))
 	for _, slot := range slots {
 		if slot != 0 {
-			*b.slotFor(uint32(slot>>32), func(Node) bool { return false }) = slot
+			// The nodes are all different, so none needs comparing.
+			free := b.slotFor(uint32(slot>>32), func(Node) bool { return false })
+			*free = slot
 		}
 	}
 }
@@ -92,6 +100,7 @@ func (b *TreeBuilder) Leaf(l Leaf) Node {
 }
 
 func leafBounds(occupied uint64) Rect {
+	// Folding the eight rows onto one shows which columns have cells.
 	folded := occupied | occupied>>32
 	folded |= folded >> 16
 	columns := uint8(folded | folded>>8)
@@ -108,7 +117,10 @@ func (b *TreeBuilder) Branch(children Quadrants) Node {
 		return 0
 	}
 	hash := uint32(maphash.Comparable(nodeSeed, children))
-	slot := b.slotFor(hash, func(n Node) bool { return b.tree.nodes[n].children == children && b.tree.nodes[n].level > LeafLevel })
+	slot := b.slotFor(hash, func(n Node) bool {
+		// A leaf uses its children for other numbers, which could be equal by chance.
+		return b.tree.nodes[n].children == children && b.tree.nodes[n].level > LeafLevel
+	})
 	if *slot != 0 {
 		return Node(*slot)
 	}
@@ -135,21 +147,32 @@ func (b *TreeBuilder) Set(root Node) Set {
 	}
 	var origin Point
 	if b.tree.nodes[root].level == LeafLevel {
-		root, origin = b.Branch(Quadrants{3: root}), Point{-4, -4}
+		// A root is never a leaf. The leaf becomes the south-east quadrant of a larger
+		// square, which is moved so that the leaf is still centred.
+		root = b.Branch(Quadrants{3: root})
+		origin = Point{-4, -4}
 	}
+	root = b.shrink(root)
+	tree := b.tree
+	tree.root = root
+	tree.planes = PlanesFor(int(tree.nodes[root].highest) + 1)
+	*b = TreeBuilder{}
+	return Set{&tree, origin}
+}
+
+// shrink returns the smallest branch that has the same centre and cells as root.
+func (b *TreeBuilder) shrink(root Node) Node {
 	for b.tree.nodes[root].level > LeafLevel+1 {
 		side := int64(1) << b.tree.nodes[root].level
-		if !b.tree.nodes[root].box.In(Box(side/4, side/4, side/2, side/2)) {
+		middle := Box(side/4, side/4, side/2, side/2)
+		if !b.tree.nodes[root].box.In(middle) {
 			break
 		}
 		var inner Quadrants
 		for q, child := range b.tree.Children(root) {
-			inner[q] = b.tree.Children(child)[3-q]
+			inner[q] = b.tree.Children(child)[oppositeQuadrant(q)]
 		}
 		root = b.Branch(inner)
 	}
-	tree := b.tree
-	tree.root, tree.planes = root, PlanesFor(int(tree.nodes[root].highest)+1)
-	*b = TreeBuilder{}
-	return Set{&tree, origin}
+	return root
 }

@@ -1,18 +1,17 @@
 package cells
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // Tree returns s as a tree with the given centre. That is free if s is stored
-// so already, and otherwise follows the size of its storage.
+// so already. Otherwise the time is in proportion to the size of its storage.
 func (s Set) Tree(centre Point) *Tree { return s.TreeWithin(centre, math.MaxInt64) }
 
 // TreeWithin is like [Set.Tree], but returns nil if turning rows into a tree
-// would take more than about so many bytes. A soup grows thirtyfold.
+// would take more than about so many bytes. Random cells take about thirty times
+// as much memory in a tree as in rows.
 func (s Set) TreeWithin(centre Point, bytes int64) *Tree {
 	s = s.Translate(Point{}.Sub(centre))
 	switch store := s.resolved().store.(type) {
@@ -27,134 +26,38 @@ func (s Set) TreeWithin(centre Point, bytes int64) *Tree {
 	return &Tree{nodes: make([]node, 1), planes: 1}
 }
 
-// A square is a node at a position that is counted in squares of its level.
-type square struct {
-	at   Point
-	node Node
-}
-
-func treeOfRows(s Set, bytes int64) *Tree {
-	var b TreeBuilder
-	squares := leavesOf(s, &b, bytes)
-	if squares == nil {
-		return nil
-	}
-	// Parents are gathered level by level until only the root's quadrants remain.
-	for slices.ContainsFunc(squares, func(sq square) bool { return !sq.at.In(Box(-1, -1, 2, 2)) }) {
-		slices.SortFunc(squares, func(a, b square) int {
-			return cmp.Or(cmp.Compare(a.at.Y>>1, b.at.Y>>1), cmp.Compare(a.at.X, b.at.X))
-		})
-		parents := squares[:0]
-		for i := 0; i < len(squares); {
-			at := Point{squares[i].at.X >> 1, squares[i].at.Y >> 1}
-			var children Quadrants
-			for ; i < len(squares) && squares[i].at.X>>1 == at.X && squares[i].at.Y>>1 == at.Y; i++ {
-				children[squares[i].at.Y&1*2+squares[i].at.X&1] = squares[i].node
-			}
-			// Scattered cells have far more branches than leaves.
-			if b.Size() > bytes {
-				return nil
-			}
-			parents = append(parents, square{at, b.Branch(children)})
-		}
-		squares = parents
-	}
-	var children Quadrants
-	for _, sq := range squares {
-		children[(sq.at.Y+1)*2+sq.at.X+1] = sq.node
-	}
-	return b.Set(b.Branch(children)).store.(*Tree)
-}
-
-// leavesOf cuts s into leaves, eight rows at a time. It returns nil if they
-// take more than so many bytes.
-func leavesOf(s Set, b *TreeBuilder, bytes int64) []square {
-	type piece struct {
-		x     int64
-		word  uint64
-		row   uint8
-		plane uint8
-	}
-	var (
-		squares []square
-		pieces  []piece
-		strip   int64
-	)
-	fits := func() bool {
-		const squareBytes, pieceBytes = 2 * 24, 2 * 24 // with room to grow
-		return b.Size()+int64(len(squares))*squareBytes+int64(len(pieces))*pieceBytes <= bytes
-	}
-	flush := func() bool {
-		slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.x, b.x) })
-		for i := 0; i < len(pieces); {
-			if !fits() {
-				return false
-			}
-			x := pieces[i].x
-			var leaves [8]Leaf
-			for ; i < len(pieces) && pieces[i].x == x; i++ {
-				for j := range leaves {
-					leaves[j][pieces[i].plane] |= pieces[i].word >> (8 * j) & 0xff << (8 * pieces[i].row)
-				}
-			}
-			for j := range leaves {
-				if n := b.Leaf(leaves[j]); n != 0 {
-					squares = append(squares, square{Point{x>>3 + int64(j), strip}, n})
-				}
-			}
-		}
-		pieces = pieces[:0]
-		return true
-	}
-	if s.origin.X&63 != 0 {
-		s = s.flatten(s.Bounds())
-	}
-	for span := range s.Spans(s.Bounds()) {
-		if span.Start.Y>>3 != strip {
-			if !flush() {
-				return nil
-			}
-			strip = span.Start.Y >> 3
-		}
-		for p, plane := range span.Planes {
-			for j, word := range plane {
-				if !fits() {
-					return nil
-				}
-				pieces = append(pieces, piece{span.Start.X + int64(j)<<6, word, uint8(span.Start.Y & 7), uint8(p)})
-			}
-		}
-	}
-	if !flush() {
-		return nil
-	}
-	return squares
-}
-
 // shift returns t with its cells moved by the given offset. Each new square
 // is a window on four old ones, at an offset that depends only on its level.
 func (t *Tree) shift(by Point) *Tree {
+	// The root's quadrants must be large enough for the cells, both before and after.
 	box := t.bounds().Add(by)
+	furthest := max(-box.Min.X, -box.Min.Y, box.Max.X, box.Max.Y)
 	_, rootLevel := t.Root()
-	level := max(bits.Len64(uint64(max(-box.Min.X, -box.Min.Y, box.Max.X, box.Max.Y)-1)), rootLevel-1)
+	level := max(bits.Len64(uint64(furthest-1)), rootLevel-1)
 
 	var old TreeBuilder
 	quadrants := t.quadrantsIn(&old, level)
 	oldAt := func(x, y int64) Node {
-		if !(Point{x, y}).In(Box(-1, -1, 2, 2)) {
+		if !isAtCentre(Point{x, y}) {
 			return 0
 		}
-		return quadrants[(y+1)*2+x+1]
+		return quadrants[quadrantAt(x+1, y+1)]
 	}
 
 	w := windows{from: &old.tree, offset: Point{}.Sub(by), made: map[Quadrants]Node{}}
 	var children Quadrants
 	for q := range children {
-		x, y := int64(q&1)-1+w.offset.X>>level, int64(q>>1)-1+w.offset.Y>>level
+		// This is the old square in which the new quadrant's top-left cell lies.
+		x := int64(q&1) - 1 + w.offset.X>>level
+		y := int64(q>>1) - 1 + w.offset.Y>>level
 		children[q] = w.window(Quadrants{oldAt(x, y), oldAt(x+1, y), oldAt(x, y+1), oldAt(x+1, y+1)}, level)
 	}
 	return w.into.Set(w.into.Branch(children)).store.(*Tree)
 }
+
+// isAtCentre reports whether a position, counted in squares, is one of the four that
+// meet at the tree's centre.
+func isAtCentre(at Point) bool { return at.In(Box(-1, -1, 2, 2)) }
 
 // quadrantsIn makes t again in b, and returns the four squares of the given level
 // around its centre.
@@ -164,8 +67,9 @@ func (t *Tree) quadrantsIn(b *TreeBuilder, level int) Quadrants {
 	quadrants := b.tree.Children(root)
 	for range level - (rootLevel - 1) {
 		for q, n := range quadrants {
+			// Each quadrant is put into the corner of a larger one that touches the centre.
 			var children Quadrants
-			children[3-q] = n
+			children[oppositeQuadrant(q)] = n
 			quadrants[q] = b.Branch(children)
 		}
 	}
@@ -185,7 +89,7 @@ func (t *Tree) rebuild(b *TreeBuilder, o Orientation, planes int) Node {
 		var children Quadrants
 		for q, child := range t.Children(n) {
 			to := o.Apply(Point{int64(q&1) - 1, int64(q>>1) - 1})
-			children[(to.Y+1)*2+to.X+1] = made[child]
+			children[quadrantAt(to.X+1, to.Y+1)] = made[child]
 		}
 		made[n] = b.Branch(children)
 	}
@@ -200,6 +104,8 @@ type windows struct {
 	made   map[Quadrants]Node
 }
 
+// window returns the square of the given level that lies at the offset within a block of
+// four squares of that level. Only the offset's low bits, as many as the level, count.
 func (w *windows) window(block Quadrants, level int) Node {
 	if block == (Quadrants{}) {
 		return 0
@@ -211,10 +117,17 @@ func (w *windows) window(block Quadrants, level int) Node {
 	if level == LeafLevel {
 		n = w.into.Leaf(w.leafWindow(block))
 	} else {
-		at := func(x, y int64) Node { return w.from.Children(block[y>>1*2+x>>1])[y&1*2+x&1] }
+		// The children of the block's squares form a grid of 4×4, in which the window
+		// starts at the first or the second column and row.
+		at := func(x, y int64) Node {
+			parent := block[quadrantAt(x>>1, y>>1)]
+			return w.from.Children(parent)[quadrantAt(x&1, y&1)]
+		}
+		left := w.offset.X >> (level - 1) & 1
+		top := w.offset.Y >> (level - 1) & 1
 		var children Quadrants
 		for q := range children {
-			x, y := int64(q&1)+w.offset.X>>(level-1)&1, int64(q>>1)+w.offset.Y>>(level-1)&1
+			x, y := left+int64(q&1), top+int64(q>>1)
 			children[q] = w.window(Quadrants{at(x, y), at(x+1, y), at(x, y+1), at(x+1, y+1)}, level-1)
 		}
 		n = w.into.Branch(children)
@@ -225,18 +138,27 @@ func (w *windows) window(block Quadrants, level int) Node {
 
 func (w *windows) leafWindow(block Quadrants) (l Leaf) {
 	dx, dy := w.offset.X&7, w.offset.Y&7
-	kept := columnsOfLeaf(0, 8-dx)
-	nw, ne, sw, se := w.from.Leaf(block[0]), w.from.Leaf(block[1]), w.from.Leaf(block[2]), w.from.Leaf(block[3])
+	fromWest := columnsOfLeaf(0, 8-dx)
+	nw := w.from.Leaf(block[0])
+	ne := w.from.Leaf(block[1])
+	sw := w.from.Leaf(block[2])
+	se := w.from.Leaf(block[3])
 	for p := range l {
-		north := nw[p]>>dx&kept | ne[p]<<(8-dx)&^kept
-		south := sw[p]>>dx&kept | se[p]<<(8-dx)&^kept
+		north := (nw[p]>>dx)&fromWest | (ne[p]<<(8-dx))&^fromWest
+		south := (sw[p]>>dx)&fromWest | (se[p]<<(8-dx))&^fromWest
 		l[p] = north>>(8*dy) | south<<(64-8*dy)
 	}
 	return l
 }
 
 // columnsOfLeaf returns the bits of a leaf in columns left up to right.
-func columnsOfLeaf(left, right int64) uint64 { return (1<<right - 1<<left) * 0x0101010101010101 }
+func columnsOfLeaf(left, right int64) uint64 {
+	const everyRow = 0x0101010101010101
+	return (1<<right - 1<<left) * everyRow
+}
+
+// rowsOfLeaf returns the bits of a leaf in rows top up to bottom.
+func rowsOfLeaf(top, bottom int64) uint64 { return 1<<(8*bottom) - 1<<(8*top) }
 
 // clip returns the cells in r, as a tree with the same centre.
 func (t *Tree) clip(r Rect) Set {
@@ -246,6 +168,7 @@ func (t *Tree) clip(r Rect) Set {
 	}
 	var b TreeBuilder
 	made := map[part]Node{}
+	// cut returns the part of a square that lies in r, which is measured from the square's corner.
 	var cut func(n Node, r Rect) Node
 	cut = func(n Node, r Rect) Node {
 		r = r.Intersect(t.nodes[n].box)
@@ -259,7 +182,7 @@ func (t *Tree) clip(r Rect) Set {
 		if level := int(t.nodes[n].level); level == LeafLevel {
 			l := t.Leaf(n)
 			for p := range l {
-				l[p] &= columnsOfLeaf(r.Min.X, r.Max.X) & (1<<(8*r.Max.Y) - 1<<(8*r.Min.Y))
+				l[p] &= columnsOfLeaf(r.Min.X, r.Max.X) & rowsOfLeaf(r.Min.Y, r.Max.Y)
 			}
 			result = b.Leaf(l)
 		} else {

@@ -17,33 +17,48 @@ type Word struct {
 
 // AddBatch adds live cells, given as words that are not empty, start at
 // multiples of 64 and come in reading order.
-// It takes no branch on whether they are adjacent,
-// which would be mispredicted half the time.
+//
+// Deprecated: It only tunes this module's readers, and does not check those
+// conditions. Use [Builder.AddWords].
 func (b *Builder) AddBatch(words []Word) {
 	if len(words) == 0 {
 		return
 	}
+	// The first word goes in the usual way, so that there is a last stretch to continue.
 	b.needPlanes(1)
-	b.addWord(words[0].Start.Y, words[0].Start.X>>6, words[0].Cells)
-	previous, words := words[0].Start, words[1:]
+	previous := words[0].Start
+	b.addWord(previous.Y, previous.X>>6, words[0].Cells)
+	words = words[1:]
+
+	from := len(b.planes[0])
 	for p, plane := range b.planes {
-		b.planes[p] = append(doubled(plane, len(words)), make([]uint64, len(words))...)
+		b.planes[p] = append(withRoom(plane, len(words)), make([]uint64, len(words))...)
 	}
-	last, from := len(b.stretches)-1, len(b.planes[0])-len(words)
-	stretches, stored := doubled(b.stretches, len(words)+1)[:last+len(words)+2], b.planes[0][from:]
+	stored := b.planes[0][from:]
+	last := len(b.stretches) - 1
+	stretches := withRoom(b.stretches, len(words)+1)[:last+len(words)+2]
 	length := stretches[last].length
+
+	// A word either continues the last stretch or starts a new one. A branch on that would
+	// be mispredicted half the time. So a new stretch is always written, and a mask
+	// decides whether it is kept.
 	for i, w := range words {
-		stored[i], stretches[last+1] = w.Cells, stretch{w.Start.Y, w.Start.X >> 6, int32(from + i), 1}
+		stored[i] = w.Cells
+		stretches[last+1] = stretch{y: w.Start.Y, word: w.Start.X >> 6, from: int32(from + i), length: 1}
 		gap := (w.Start.Y ^ previous.Y) | (w.Start.X ^ (previous.X + 64))
-		apart := (gap | -gap) >> 63 // all ones or none
-		last, length, previous = last-int(apart), length&^int32(apart)+1, w.Start
+		startsNew := (gap | -gap) >> 63 // -1, which is all ones, if there is a gap; otherwise 0
+		last -= int(startsNew)
+		length &^= int32(startsNew)
+		length++
 		stretches[last].length = length
+		previous = w.Start
 	}
 	b.stretches = stretches[:last+1]
 }
 
-// doubled makes room for n more items. It copies less than append would for a large slice.
-func doubled[T any](items []T, n int) []T {
+// withRoom makes room for n more items. If it has to grow the slice, it at least doubles
+// it, which copies less than append would for a large one.
+func withRoom[T any](items []T, n int) []T {
 	if cap(items)-len(items) >= n {
 		return items
 	}
@@ -55,14 +70,7 @@ func doubled[T any](items []T, n int) []T {
 func (s Set) Words() iter.Seq[[]Word] {
 	return func(yield func([]Word) bool) {
 		if d, ok := s.store.(*deferred); ok && d.words != nil {
-			for batch := range d.words {
-				for i := 0; i < len(batch) && s.origin != (Point{}); i++ {
-					batch[i].Start = batch[i].Start.Add(s.origin)
-				}
-				if !yield(batch) {
-					break
-				}
-			}
+			yieldMoved(d.words, s.origin, yield)
 			return
 		}
 		batch := batches.Get().(*[batchWords]Word)
@@ -71,37 +79,64 @@ func (s Set) Words() iter.Seq[[]Word] {
 			r.words(s.origin, batch, yield)
 			return
 		}
-		words := batch[:0]
-		for span := range s.Spans(s.Bounds()) {
-			for j, cells := range span.Planes[0] {
-				if cells != 0 {
-					words = append(words, Word{span.Start.Add(Point{X: int64(j) << 6}), cells})
-				}
-				if len(words) == batchWords {
-					if !yield(words) {
-						return
-					}
-					words = words[:0]
-				}
+		s.wordsOfSpans(batch, yield)
+	}
+}
+
+// yieldMoved moves each batch by an offset, in place, and yields it.
+func yieldMoved(source iter.Seq[[]Word], by Point, yield func([]Word) bool) {
+	for batch := range source {
+		if by != (Point{}) {
+			for i := range batch {
+				batch[i].Start = batch[i].Start.Add(by)
 			}
 		}
-		yield(words)
+		if !yield(batch) {
+			return
+		}
 	}
+}
+
+// wordsOfSpans is the slower way to yield the words, which suits any kind of storage.
+func (s Set) wordsOfSpans(batch *[batchWords]Word, yield func([]Word) bool) {
+	words := batch[:0]
+	for span := range s.Spans(s.Bounds()) {
+		for j, cells := range span.Planes[0] {
+			if cells != 0 {
+				words = append(words, Word{span.Start.Add(Point{X: int64(j) << 6}), cells})
+			}
+			if len(words) == batchWords {
+				if !yield(words) {
+					return
+				}
+				words = words[:0]
+			}
+		}
+	}
+	yield(words)
 }
 
 const batchWords = 256
 
 var batches = sync.Pool{New: func() any { return new([batchWords]Word) }}
 
+// words yields the words of a two-state set, using batch as its buffer.
 func (r *rows) words(origin Point, batch *[batchWords]Word, yield func([]Word) bool) {
-	stretches, at, offset := r.stretches, 0, int32(0)
+	stretches := r.stretches
+	at := 0          // the index of the current stretch
+	var offset int32 // of the current word in that stretch
 	for some := range slices.Chunk(r.planes[0], batchWords) {
 		words := batch[:len(some)]
 		for i, cells := range some {
 			s := &stretches[at]
-			words[i] = Word{Point{origin.X + (s.word+int64(offset))<<6, origin.Y + s.y}, cells}
-			more := (offset + 1 - s.length) >> 31 // all ones or none
-			at, offset = at+1+int(more), (offset+1)&more
+			x := (s.word + int64(offset)) << 6
+			words[i] = Word{Point{origin.X + x, origin.Y + s.y}, cells}
+
+			// As in AddBatch, a mask takes the place of a branch that is hard to predict.
+			offset++
+			continues := (offset - s.length) >> 31 // -1 if the stretch has more words; otherwise 0
+			at += 1 + int(continues)
+			offset &= continues
 		}
 		if !yield(words) {
 			return
