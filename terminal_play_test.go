@@ -82,3 +82,22 @@ func TestPlayQuitsThoughAFloodOfKeysFollows(t *testing.T) {
 	c.press("q" + strings.Repeat("a", 3000))
 	c.expectExit("0")
 }
+
+// tmux sends Esc and the next key in one write, as these lines do.
+func TestPlayTellsEscapeInADialogFromAlt(t *testing.T) {
+	for keys, want := range map[string]string{
+		"p\x1bn":      "gen=1 ",  // The dialog closes, and n steps.
+		"p\x1b  ":     "pop=5\n", // Space runs the board, and does not choose the soup.
+		"r\x1bx":      "pop=0\n", // x clears the board, and is not typed into the box.
+		"\x1bx":       "pop=5\n", // With no dialog, Alt-x does nothing.
+		"\x1bq\x1bnn": "gen=1 ",  // Nor do Alt-q and Alt-n.
+	} {
+		t.Run(keys, func(t *testing.T) {
+			c := open(t, "life play glider.txt > out.grid")
+			c.expect("Quit")
+			c.press(keys + "q")
+			c.expectExit("0")
+			c.expectFile("out.grid", want)
+		})
+	}
+}

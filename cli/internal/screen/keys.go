@@ -17,7 +17,7 @@ func typedText(key *tcell.EventKey) string {
 // keyName returns the name by which a control knows a key, or "" if none could.
 func keyName(key *tcell.EventKey) string {
 	switch key.Key() {
-	case tcell.KeyEnter, tcell.KeyCtrlJ: // Ctrl-J is a line feed.
+	case tcell.KeyEnter, tcell.KeyCtrlM, tcell.KeyCtrlJ: // These are a carriage return and a line feed.
 		return "Enter"
 	case tcell.KeyEscape:
 		return "Esc"
@@ -41,7 +41,31 @@ var arrowSteps = map[tcell.Key]cells.Point{
 	tcell.KeyDown:  {Y: 1},
 }
 
+// withoutAlt returns the key that was pressed together with Alt, or just after Esc.
+func withoutAlt(key *tcell.EventKey) *tcell.EventKey {
+	return tcell.NewEventKey(key.Key(), key.Str(), key.Modifiers()&^tcell.ModAlt)
+}
+
+// handleAltKey handles a key that came with Alt, which is also how Esc and the next
+// key look when they arrive together. tmux sends them so if they are typed within half a second.
+//
+// In a dialog it is taken as Esc and then the key. Elsewhere it does nothing, since
+// the Alt key may have been meant for another program.
+func (s *Screen) handleAltKey(key *tcell.EventKey) {
+	switch {
+	case s.dialog != nil:
+		s.closeDialog()
+		s.handleKey(withoutAlt(key))
+	case key.Key() == tcell.KeyEscape: // Esc was pressed twice.
+		s.handleKey(withoutAlt(key))
+	}
+}
+
 func (s *Screen) handleKey(key *tcell.EventKey) {
+	if key.Modifiers()&tcell.ModAlt != 0 {
+		s.handleAltKey(key)
+		return
+	}
 	s.say("")
 	step, isArrow := arrowSteps[key.Key()]
 	shifted := key.Modifiers()&tcell.ModShift != 0
