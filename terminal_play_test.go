@@ -101,3 +101,12 @@ func TestPlayTellsEscapeInADialogFromAlt(t *testing.T) {
 		})
 	}
 }
+
+func TestPlaySavesALaterGenerationToItsOwnFileWithoutAsking(t *testing.T) {
+	c := open(t, "life step -n 4 glider.txt -o four.grid; life play four.grid")
+	c.expect("Quit")
+	c.press("d\x13q")
+	c.expectExit("0")
+	c.expectFile("four.grid", "gen=4 ")
+	c.expectFile("four.grid", "pop=4")
+}

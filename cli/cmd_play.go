@@ -85,7 +85,13 @@ func (c *playCommand) readFirstFrame(s *session) (pipe.Frame, board.File, error)
 	if !canSaveBack {
 		return frame, board.File{}, nil
 	}
-	file := board.File{Name: frame.Origin.File, Format: frame.Format, Author: frame.Author, Comments: frame.Comments}
+	file := board.File{
+		Name:       frame.Origin.File,
+		Format:     frame.Format,
+		Generation: frame.Generation,
+		Author:     frame.Author,
+		Comments:   frame.Comments,
+	}
 	// A warning may mean that a part of the file was skipped, which saving would then lose.
 	_, _, hasMoreFrames := next()
 	if !hasMoreFrames && !warned.Load() {

@@ -17,6 +17,8 @@ type File struct {
 	// Seen is the file as it was when it was read or saved. It is nil if the file
 	// held more than the board, such as a second pattern.
 	Seen os.FileInfo
+	// Generation is that of the pattern in the file.
+	Generation int64
 	// Stepping drops these from the board, but the file keeps them.
 	Author   string
 	Comments []string
@@ -30,11 +32,13 @@ func (b *Board) Unsaved() bool {
 	return now.Edit != b.savedEdit && !isBlankWithoutFile
 }
 
-// Overwrites says what saving under a name would destroy, other than an earlier
-// state of this board. It returns "" if there is nothing.
+// Overwrites says what saving under a name would destroy. It returns "" if that is
+// nothing, or only this same generation as it was before the latest edits.
 func (b *Board) Overwrites(name string) string {
 	info, err := os.Stat(name)
-	switch seen := b.File.Seen; {
+	seen := b.File.Seen
+	generation := b.moments.Now().Generation
+	switch {
 	case err != nil:
 		return ""
 	case name != b.File.Name:
@@ -43,6 +47,8 @@ func (b *Board) Overwrites(name string) string {
 		return name + " holds more than this pattern"
 	case !info.ModTime().Equal(seen.ModTime()) || info.Size() != seen.Size():
 		return name + " has been changed by another program"
+	case generation != b.File.Generation:
+		return fmt.Sprintf("%s holds generation %d, but the board is at generation %d", name, b.File.Generation, generation)
 	}
 	return ""
 }
@@ -74,6 +80,7 @@ func (b *Board) Save(ctx context.Context, name string) (warning string, err erro
 	}
 	file.Author = f.Author
 	file.Comments = f.Comments
+	file.Generation = f.Generation
 	encoder := pipe.Encoder{To: file.Format, Warn: func(w *format.Error) { warning = w.Problem }}
 	if err := encoder.Save(ctx, name, f); err != nil {
 		return "", err

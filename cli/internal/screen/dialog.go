@@ -12,6 +12,7 @@ import (
 // A dialog is a list to choose from. It may have a text box above the list.
 type dialog struct {
 	title    string
+	hint     string        // shown below the board for as long as the dialog is open; optional
 	items    func() []item // called for each drawing, so that ticks show the current state
 	selected int           // the index of an item, or textBoxIndex
 

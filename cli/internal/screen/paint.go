@@ -149,7 +149,10 @@ func (p painter) paintMessage() (top int) {
 	switch {
 	case p.messageIsError:
 		style = p.tinted(errorColour).Bold(true)
-	case message == "" && !p.layout.cramped:
+	case message != "":
+	case p.dialog != nil && p.dialog.hint != "":
+		message = p.dialog.hint
+	case !p.layout.cramped:
 		message = p.hint()
 		style = p.tinted(hintColour)
 	}

@@ -23,15 +23,26 @@ func (s *Screen) save(name string, afterwards func()) error {
 	return nil
 }
 
-// saveAgain writes to the board's own file, unless there is something to ask.
+// saveAgain writes to the board's own file. It asks first if that would lose something.
 func (s *Screen) saveAgain(afterwards func()) {
 	name := s.board.File.Name
-	if name == "" || s.board.Overwrites(name) != "" {
+	if name == "" {
 		s.openSave(afterwards)
-		s.say(s.board.Overwrites(name))
 		return
 	}
-	s.report(s.save(name, afterwards))
+	replace := func() { s.report(s.save(name, afterwards)) }
+	loss := s.board.Overwrites(name)
+	if loss == "" {
+		replace()
+		return
+	}
+	s.open(dialog{title: "Replace the file?", hint: loss, items: func() []item {
+		return []item{
+			keyedItem("n", "Leave it as it is", func() {}), // This comes first, so that a stray Enter loses nothing.
+			keyedItem("w", "Save under another name", func() { s.openSave(afterwards) }),
+			keyedItem("y", "Replace it", replace),
+		}
+	}})
 }
 
 // openSave asks for a name to save under.

@@ -76,12 +76,32 @@ func TestSavingToTheFileThatWasOpened(t *testing.T) {
 	p.expect("changed by another program")
 	p.press("\r")
 	p.expectFile("mine.txt", "theirs")
-	p.press("\r")
+	p.press("Wy")
 	p.expectFile("mine.txt", "2o$2o!")
 
 	p.board.File.Seen = nil
 	p.press("W")
 	p.expect("holds more than this pattern")
+}
+
+func TestSavingAfterARunAsksFirst(t *testing.T) {
+	const ctrlS, original = "\x13", "3o!"
+	p := play(t, "blinker")
+	p.board.File = board.File{Name: "mine.rle", Seen: p.write("mine.rle", original)}
+	p.press("n" + ctrlS + "↓↑")
+	p.expect("Replace the file?", "mine.rle holds generation 0, but the board is at generation 1")
+	p.press("\r")
+	p.expectFile("mine.rle", original)
+
+	// Neither an edit after the run nor the dialog for a name gets round the question.
+	p.press("dd" + ctrlS + "w\r")
+	p.expect("holds generation 0", "choose it again")
+	p.expectFile("mine.rle", original)
+
+	p.press("\x1b" + ctrlS + "y")
+	p.expectFile("mine.rle", "o$o$o!")
+	p.press("x" + ctrlS)
+	p.expect("holds generation 1, but the board is at generation 0")
 }
 
 func TestSavingUnderAName(t *testing.T) {
