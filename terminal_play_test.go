@@ -110,3 +110,23 @@ func TestPlaySavesALaterGenerationToItsOwnFileWithoutAsking(t *testing.T) {
 	c.expectFile("four.grid", "gen=4 ")
 	c.expectFile("four.grid", "pop=4")
 }
+
+func TestPlayStampsWhatIsPasted(t *testing.T) {
+	const start, end = "\x1b[200~", "\x1b[201~"
+	const pattern = "#N Weekender\rx = 3, y = 1\r3o!\r"
+	for name, keys := range map[string]string{
+		"alone":                 start + pattern + end,
+		"together with Esc":     "r\x1b" + start + pattern + end,
+		"after a damaged paste": start + "Wq\x1b" + end + start + pattern + end,
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := open(t, "life play glider.txt > out.grid")
+			const enablePaste = "\x1b[?2004h"
+			c.expect(enablePaste, "Quit")
+			c.press("x" + keys + "dq")
+			c.expectExit("0")
+			c.expectFile("out.grid", "pop=3\nxxx\n")
+			c.expectFile("glider.txt", "oox\nxox\noxx\n")
+		})
+	}
+}

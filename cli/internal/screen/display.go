@@ -84,6 +84,7 @@ func startTcell() (tcell.Screen, error) {
 		return nil, err
 	}
 	tty.EnableMouse(tcell.MouseDragEvents)
+	tty.EnablePaste() // Otherwise pasted text could not be told from keys.
 	return tty, nil
 }
 

@@ -32,6 +32,7 @@ type Screen struct {
 	mouse       mouse
 	stamp       *stamp  // nil unless one is held
 	dialog      *dialog // nil unless one is open
+	paste       *paste  // nil unless text is being pasted
 
 	message        string
 	messageIsError bool
@@ -98,13 +99,18 @@ func (s *Screen) Run(ctx context.Context) error {
 // isRunning reports whether generations are being made. An open dialog holds them up.
 func (s *Screen) isRunning() bool { return s.board.Running() && s.dialog == nil }
 
-// isPaintDue limits an unpaced run to 60 pictures a second, so that its time goes to stepping.
+// isPaintDue limits an unpaced run and a long paste to 60 pictures a second, so
+// that the time goes to stepping or reading.
 func (s *Screen) isPaintDue(lastPaint time.Time) bool {
 	unpaced := s.isRunning() && s.board.Rate == 0
-	return !unpaced || time.Since(lastPaint) > time.Second/60
+	busy := unpaced || s.paste != nil
+	return !busy || time.Since(lastPaint) > time.Second/60
 }
 
 func (s *Screen) handle(event tcell.Event) {
+	if s.handlePasting(event) {
+		return
+	}
 	switch event := event.(type) {
 	case *tcell.EventKey:
 		s.handleKey(event)
