@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func TestBackAndReplay(t *testing.T) {
@@ -124,6 +125,21 @@ func TestEachSaveReplacesThePicture(t *testing.T) {
 			if files, _ := os.ReadDir(c.folder); len(files) != 2 {
 				t.Errorf("left %v behind", files)
 			}
+		})
+	}
+}
+
+func TestCellsAreDrawnInASCIIUnderTmuxWithoutALocale(t *testing.T) {
+	for _, command := range []string{"life render --loop", "life watch --step", "life play"} {
+		t.Run(command, func(t *testing.T) {
+			c := open(t, "export LANG= TMUX=socket,1,0 NO_COLOR=1; life render glider.txt > piped; "+command+" glider.txt")
+			c.expect("##..##", "generation 0 ")
+			c.press("q")
+			c.expectExit("0")
+			if strings.ContainsFunc(c.text(), func(r rune) bool { return r > unicode.MaxASCII }) {
+				t.Errorf("the terminal got more than ASCII: %q", c.text())
+			}
+			c.expectFile("piped", "██··██")
 		})
 	}
 }

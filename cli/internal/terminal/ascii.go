@@ -13,6 +13,11 @@ import (
 // TakesUnicode reports whether the terminal can show more than ASCII, going by the locale.
 func TakesUnicode() bool {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
+	if os.Getenv("TMUX") != "" {
+		// tmux shows an underscore for each character beyond ASCII, unless the locale names UTF-8.
+		// In a container there is often no locale at all.
+		return strings.Contains(strings.ToUpper(locale), "UTF")
+	}
 	if _, charset, found := strings.Cut(locale, "."); found {
 		return strings.HasPrefix(strings.ToUpper(charset), "UTF")
 	}

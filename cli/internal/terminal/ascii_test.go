@@ -22,6 +22,18 @@ func TestTakesUnicode(t *testing.T) {
 	}
 }
 
+func TestTmuxTakesUnicodeOnlyIfTheLocaleSaysSo(t *testing.T) {
+	t.Setenv("LC_ALL", "")
+	t.Setenv("LC_CTYPE", "")
+	t.Setenv("TMUX", "socket,1,0")
+	for locale, want := range map[string]bool{"": false, "en_IN": false, "C.utf8": true, "en_GB.UTF-8": true} {
+		t.Setenv("LANG", locale)
+		if got := TakesUnicode(); got != want {
+			t.Errorf("LANG=%s: got %v", locale, got)
+		}
+	}
+}
+
 func TestASCIIKeepsTheWidth(t *testing.T) {
 	const want = "|##..| #.' ??e"
 	if got := ASCII("│██··│⠀⣿⣀⠉ 日e\u0301"); got != want {

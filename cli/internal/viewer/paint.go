@@ -162,6 +162,9 @@ func (v *Viewer) paint() error {
 	d.write(endDrawing)
 
 	v.text = d.text
+	if !terminal.TakesUnicode() {
+		v.text = []byte(terminal.ASCII(string(v.text)))
+	}
 	_, err := v.out.Write(v.text)
 	return err
 }
