@@ -28,6 +28,7 @@ type Controls struct {
 	viewer   atomic.Pointer[Viewer] // nil unless it draws on the terminal
 	hasKeys  atomic.Bool            // the status line reads this, and may be drawn without mu
 	hooks    sync.Once
+	closed   bool // the terminal has been restored for the exit, and must not be changed again
 }
 
 // A Pacer is a gate that knows of the viewer's history. After the user has gone
@@ -191,7 +192,7 @@ func (c *Controls) press(key terminal.Key) {
 }
 
 // takeTerminal makes a change to the terminal, which is undone at any exit and
-// while the job is stopped.
+// while the job is stopped. It does nothing if the program is already exiting.
 func (c *Controls) takeTerminal(change func()) {
 	c.hooks.Do(func() {
 		stop := terminal.Hooks{
@@ -201,12 +202,22 @@ func (c *Controls) takeTerminal(change func()) {
 		}.Install()
 		c.AtExit(func() {
 			stop()
-			c.withViewerAndKeyboard((*Viewer).park, (*terminal.Keyboard).Close)
+			c.close()
 		})
 	})
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	change()
+	if !c.closed {
+		change()
+	}
+}
+
+// close restores the terminal for the program's exit.
+func (c *Controls) close() {
+	c.mu.Lock()
+	c.closed = true
+	c.mu.Unlock()
+	c.withViewerAndKeyboard((*Viewer).park, (*terminal.Keyboard).Close)
 }
 
 // withViewer acts on the viewer, if there is one.
