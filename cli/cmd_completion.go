@@ -2,58 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/alecthomas/kong"
 )
-
-// A model is a command as Kong parses it, so what is made from it cannot drift.
-type model struct {
-	entry
-	*kong.Application
-	command command
-}
-
-func models() ([]model, error) {
-	var all []model
-	for _, e := range commands() {
-		c := e.create()
-		parser, err := e.parser(c, io.Discard)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, model{e, parser.Model, c})
-	}
-	return all, nil
-}
-
-// spellings returns a flag's names, with their hyphens.
-func spellings(flag *kong.Flag) []string {
-	var names []string
-	if flag.Short != 0 {
-		names = append(names, "-"+string(flag.Short))
-	}
-	for _, name := range append([]string{flag.Name}, flag.Aliases...) {
-		names = append(names, "--"+name)
-	}
-	if negation := flag.Tag.Negatable; negation == "_" { // Kong's mark for the usual prefix
-		names = append(names, "--no-"+flag.Name)
-	} else if negation != "" {
-		names = append(names, "--"+negation)
-	}
-	return names
-}
-
-func takesFile(flag *kong.Flag) bool { return flag.PlaceHolder == "FILE" }
-
-// argumentWords returns the words that the command's argument takes, or nil for files.
-func (m model) argumentWords() []string {
-	if len(m.Positional) == 0 {
-		return nil
-	}
-	return choicesOf(m.Positional[0])
-}
 
 type completionCommand struct {
 	Shell choice[shells] `arg:"" help:"bash, zsh or fish."`
@@ -86,93 +38,147 @@ func (c *completionCommand) run(s *session) error {
 	return s.print(script.String())
 }
 
-func writeBash(w *strings.Builder, all []model) {
-	w.WriteString(`# bash completion for life
+// shellQuote makes one word of any text.
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+const bashStart = `# bash completion for life
 _life() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} flags= words=
   [[ $word == = ]] && word=
   [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]}
   case ${COMP_WORDS[1]} in
-`)
-	var names []string
-	for _, m := range all {
-		names = append(names, m.name)
-		flags, values := []string{"--help"}, ""
-		for _, flag := range m.Flags {
-			flags = append(flags, spellings(flag)...)
-			if !flag.IsBool() {
-				values += fmt.Sprintf("        %s) words='%s' ;;\n", strings.Join(spellings(flag), "|"), strings.Join(choicesOf(flag.Value), " "))
-			}
-		}
-		fmt.Fprintf(w, "    %s)\n      flags='%s'\n      case $before in\n%s        *) words='%s' ;;\n      esac ;;\n",
-			m.name, strings.Join(flags, " "), values, strings.Join(m.argumentWords(), " "))
-	}
-	fmt.Fprintf(w, `  esac
+`
+
+// bashEnd is a format that takes the names of the commands.
+const bashEnd = `  esac
   ((COMP_CWORD == 1)) && words='%s' flags='--help --version'
   [[ $word == -* ]] && words=$flags
   COMPREPLY=($(compgen -W "$words" -- "$word"))
 }
 complete -o default -F _life life
-`, strings.Join(names, " "))
+`
+
+func writeBash(w *strings.Builder, all []model) {
+	w.WriteString(bashStart)
+	var names []string
+	for _, m := range all {
+		names = append(names, m.name)
+		writeBashCase(w, m)
+	}
+	fmt.Fprintf(w, bashEnd, strings.Join(names, " "))
 }
 
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+// writeBashCase sets one command's flags, and the words that may follow each of them.
+func writeBashCase(w *strings.Builder, m model) {
+	flags := append([]string{"--help"}, flagNames(m.Application)...)
+	fmt.Fprintf(w, "    %s)\n", m.name)
+	fmt.Fprintf(w, "      flags='%s'\n", strings.Join(flags, " "))
+	w.WriteString("      case $before in\n")
+	for _, flag := range m.Flags {
+		if !flag.IsBool() {
+			pattern := strings.Join(spellings(flag), "|")
+			fmt.Fprintf(w, "        %s) words='%s' ;;\n", pattern, strings.Join(choicesOf(flag.Value), " "))
+		}
+	}
+	fmt.Fprintf(w, "        *) words='%s' ;;\n", strings.Join(m.argumentWords(), " "))
+	w.WriteString("      esac ;;\n")
+}
+
+// The list of commands goes after zshStart, and their cases after zshMiddle.
+const (
+	zshStart = `#compdef life
+_life() {
+  if ((CURRENT == 2)); then
+    local -a names=(
+`
+	zshMiddle = `    )
+    _describe command names
+    [[ $PREFIX == -* ]] && compadd -- --help --version
+    return
+  fi
+  shift words
+  ((CURRENT--))
+  case $words[1] in
+`
+	zshEnd = `  esac
+}
+if [[ $funcstack[1] == _life ]]; then _life "$@"; else compdef _life life; fi
+`
+)
 
 func writeZsh(w *strings.Builder, all []model) {
-	escape := strings.NewReplacer("[", `\[`, "]", `\]`, ":", `\:`)
-	action := func(words []string, files bool) string {
-		switch {
-		case words != nil:
-			return "(" + strings.Join(words, " ") + ")"
-		case files:
-			return "_files"
-		}
-		return " "
-	}
-	w.WriteString("#compdef life\n_life() {\n  if ((CURRENT == 2)); then\n    local -a names=(\n")
+	w.WriteString(zshStart)
 	for _, m := range all {
 		fmt.Fprintf(w, "      %s\n", shellQuote(m.name+":"+m.summary))
 	}
-	w.WriteString("    )\n    _describe command names\n    [[ $PREFIX == -* ]] && compadd -- --help --version\n    return\n  fi\n  shift words\n  ((CURRENT--))\n  case $words[1] in\n")
+	w.WriteString(zshMiddle)
 	for _, m := range all {
-		fmt.Fprintf(w, "    %s) _arguments \\\n", m.name)
-		for _, flag := range m.Flags {
-			for _, name := range spellings(flag) {
-				spec := name + "[" + escape.Replace(flag.Help) + "]"
-				if !flag.IsBool() {
-					spec += ":" + flag.PlaceHolder + ":" + action(choicesOf(flag.Value), takesFile(flag))
-				}
-				fmt.Fprintf(w, "      %s \\\n", shellQuote(spec))
-			}
-		}
-		fmt.Fprintf(w, "      '--help[Show help.]' %s ;;\n", shellQuote("*:argument:"+action(m.argumentWords(), true)))
+		writeZshCase(w, m)
 	}
-	w.WriteString("  esac\n}\nif [[ $funcstack[1] == _life ]]; then _life \"$@\"; else compdef _life life; fi\n")
+	w.WriteString(zshEnd)
 }
 
-func writeFish(w *strings.Builder, all []model) {
-	w.WriteString("# fish completion for life\ncomplete -c life -l help\ncomplete -c life -n __fish_use_subcommand -l version\n")
-	for _, m := range all {
-		fmt.Fprintf(w, "complete -c life -n __fish_use_subcommand -f -a %s -d %s\n", m.name, shellQuote(m.summary))
-		start := fmt.Sprintf("complete -c life -n '__fish_seen_subcommand_from %s'", m.name)
-		if words := m.argumentWords(); words != nil {
-			fmt.Fprintf(w, "%s -f -a '%s'\n", start, strings.Join(words, " "))
-		}
-		for _, flag := range m.Flags {
-			line := start
-			for _, name := range spellings(flag) {
-				if long, ok := strings.CutPrefix(name, "--"); ok {
-					line += " -l " + long
-				} else {
-					line += " -s " + name[1:]
-				}
+func writeZshCase(w *strings.Builder, m model) {
+	escape := strings.NewReplacer("[", `\[`, "]", `\]`, ":", `\:`)
+	fmt.Fprintf(w, "    %s) _arguments \\\n", m.name)
+	for _, flag := range m.Flags {
+		for _, name := range spellings(flag) {
+			spec := name + "[" + escape.Replace(flag.Help) + "]"
+			if !flag.IsBool() {
+				spec += ":" + flag.PlaceHolder + ":" + zshAction(choicesOf(flag.Value), takesFile(flag))
 			}
-			if takesFile(flag) {
-				line += " -r"
-			} else if !flag.IsBool() {
-				line += fmt.Sprintf(" -x -a '%s'", strings.Join(choicesOf(flag.Value), " "))
-			}
-			fmt.Fprintf(w, "%s -d %s\n", line, shellQuote(flag.Help))
+			fmt.Fprintf(w, "      %s \\\n", shellQuote(spec))
 		}
 	}
+	arguments := "*:argument:" + zshAction(m.argumentWords(), true)
+	fmt.Fprintf(w, "      '--help[Show help.]' %s ;;\n", shellQuote(arguments))
+}
+
+// zshAction tells zsh what to offer: the words if there are any, else files or nothing.
+func zshAction(words []string, files bool) string {
+	switch {
+	case words != nil:
+		return "(" + strings.Join(words, " ") + ")"
+	case files:
+		return "_files"
+	}
+	return " "
+}
+
+const fishStart = `# fish completion for life
+complete -c life -l help
+complete -c life -n __fish_use_subcommand -l version
+`
+
+func writeFish(w *strings.Builder, all []model) {
+	w.WriteString(fishStart)
+	for _, m := range all {
+		fmt.Fprintf(w, "complete -c life -n __fish_use_subcommand -f -a %s -d %s\n", m.name, shellQuote(m.summary))
+		afterCommand := fmt.Sprintf("complete -c life -n '__fish_seen_subcommand_from %s'", m.name)
+		if words := m.argumentWords(); words != nil {
+			fmt.Fprintf(w, "%s -f -a '%s'\n", afterCommand, strings.Join(words, " "))
+		}
+		for _, flag := range m.Flags {
+			fmt.Fprintf(w, "%s%s -d %s\n", afterCommand, fishOptions(flag), shellQuote(flag.Help))
+		}
+	}
+}
+
+// fishOptions describes a flag to fish, as in " -s o -l output -r".
+func fishOptions(flag *kong.Flag) string {
+	var options string
+	for _, name := range spellings(flag) {
+		if long, isLong := strings.CutPrefix(name, "--"); isLong {
+			options += " -l " + long
+		} else {
+			options += " -s " + strings.TrimPrefix(name, "-")
+		}
+	}
+	switch {
+	case takesFile(flag):
+		options += " -r"
+	case !flag.IsBool():
+		options += fmt.Sprintf(" -x -a '%s'", strings.Join(choicesOf(flag.Value), " "))
+	}
+	return options
 }

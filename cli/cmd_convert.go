@@ -31,6 +31,7 @@ func (c *convertCommand) run(s *session) error {
 	s.announceKeys(controls)
 	frames := in.stream()
 	if controls.Pauses() {
+		// Pause for every frame, even those that --last drops.
 		frames = pipe.Hold(s.ctx, frames, controls.Pause())
 	}
 	if c.Last && pipe.IsTemplate(c.Output) {

@@ -43,15 +43,7 @@ func (c *infoCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	keys := []string{"rule", "fate", "apgcode", "outcome"}
-	if c.Stats {
-		keys = append(keys, "stats")
-	}
-	if c.Total {
-		keys = []string{"census"}
-	} else if c.Census {
-		keys = append(keys, "census")
-	}
+	keys := c.keys()
 	examiner, options := c.examiner(s)
 	defer examiner.Meter.Finish()
 	examine := func(ctx context.Context, f pipe.Frame, options engine.Options) (*report.Report, error) {
@@ -62,7 +54,8 @@ func (c *infoCommand) run(s *session) error {
 	for r, err := range pipe.Parallel(s.ctx, in.stream(), options, examine) {
 		if s.failures.Skip(r.Frame(), err) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		examiner.Meter.FrameDone(!c.Total && s.mayWriteToTerminal())
@@ -80,11 +73,27 @@ func (c *infoCommand) run(s *session) error {
 	return nil
 }
 
-func (c *infoCommand) write(s *session, value fmt.Stringer, follows bool) error {
+// keys returns the keys to find, besides those that cost nothing.
+func (c *infoCommand) keys() []string {
+	if c.Total {
+		return []string{"census"}
+	}
+	keys := []string{"rule", "fate", "apgcode", "outcome"}
+	if c.Stats {
+		keys = append(keys, "stats")
+	}
+	if c.Census {
+		keys = append(keys, "census")
+	}
+	return keys
+}
+
+// write prints a report or a total. In text, a blank line parts it from any before it.
+func (c *infoCommand) write(s *session, value fmt.Stringer, followsAnother bool) error {
 	switch {
 	case c.JSON:
 		return json.NewEncoder(s.stdout).Encode(value)
-	case follows:
+	case followsAnother:
 		return s.print("\n" + value.String())
 	}
 	return s.print(value.String())

@@ -15,23 +15,64 @@ func (*manCommand) Help() string {
 
 // roff escapes text for a manual page.
 func roff(text string) string {
-	return `\&` + strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "^", `\(ha`, "~", `\(ti`, "…", "...").Replace(text)
+	escape := strings.NewReplacer(
+		`\`, `\e`,
+		"-", `\-`,
+		"'", `\(aq`,
+		"^", `\(ha`,
+		"~", `\(ti`,
+		"…", "...",
+	)
+	// The prefix prints nothing, and keeps a leading dot from starting a request.
+	return `\&` + escape.Replace(text)
 }
 
 // roffParagraphs sets help text, whose indented paragraphs are examples.
 func roffParagraphs(w *strings.Builder, text string) {
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		start, end := ".PP\n", ""
-		if strings.HasPrefix(paragraph, " ") {
-			start, end = ".PP\n.EX\n", ".EE\n"
+		isExample := strings.HasPrefix(paragraph, " ")
+		w.WriteString(".PP\n")
+		if isExample {
+			w.WriteString(".EX\n")
 		}
-		w.WriteString(start)
 		for line := range strings.SplitSeq(paragraph, "\n") {
 			w.WriteString(roff(line) + "\n")
 		}
-		w.WriteString(end)
+		if isExample {
+			w.WriteString(".EE\n")
+		}
 	}
 }
+
+// roffCommand sets the section of one command.
+func roffCommand(w *strings.Builder, m model) {
+	describe(m.Application, m.command)
+	fmt.Fprintf(w, ".SS %s\n", roff(m.Name+m.Summary()))
+	roffParagraphs(w, m.summary)
+	roffParagraphs(w, m.Detail)
+	for _, flag := range m.Flags {
+		fmt.Fprintf(w, ".TP\n\\fB%s\\fR", roff(strings.Join(spellings(flag), ", ")))
+		if !flag.IsBool() {
+			fmt.Fprintf(w, " \\fI%s\\fR", roff(flag.PlaceHolder))
+		}
+		fmt.Fprintf(w, "\n%s\n", roff(flag.Help))
+	}
+}
+
+// manStart is a format that takes the version and the tagline.
+const manStart = `.TH LIFE 1 "" "life %s"
+.ad l
+.SH NAME
+life \- %s
+.SH SYNOPSIS
+.B life
+.I command
+.RI [ file " ...] [" flags ]
+.SH DESCRIPTION
+`
+
+const manDescription = `Each command reads the files named, or stdin, tells their format from their content, and
+handles every frame in turn. Frames carry their rule and grid down a pipe.`
 
 func (*manCommand) settings() settings { return settings{} }
 
@@ -41,22 +82,14 @@ func (*manCommand) run(s *session) error {
 		return err
 	}
 	var page strings.Builder
-	fmt.Fprintf(&page, ".TH LIFE 1 \"\" \"life %s\"\n.ad l\n.SH NAME\nlife \\- %s\n", version(), tagline)
-	page.WriteString(".SH SYNOPSIS\n.B life\n.I command\n.RI [ file \" ...] [\" flags ]\n.SH DESCRIPTION\n")
-	roffParagraphs(&page, "Each command reads the files named, or stdin, tells their format from their content, and\n"+
-		"handles every frame in turn. Frames carry their rule and grid down a pipe.\n\n"+strings.Replace(overviewExamples, "\n", "\n\n", 1)+"\n\n"+olderForms)
+	fmt.Fprintf(&page, manStart, version(), tagline)
+	roffParagraphs(&page, manDescription)
+	// A blank line after the heading makes the examples a paragraph of their own.
+	roffParagraphs(&page, strings.Replace(overviewExamples, "\n", "\n\n", 1))
+	roffParagraphs(&page, olderForms)
 	page.WriteString(".SH COMMANDS\n")
 	for _, m := range all {
-		describe(m.Application, m.command)
-		fmt.Fprintf(&page, ".SS %s\n", roff(m.Name+m.Summary()))
-		roffParagraphs(&page, m.summary+"\n\n"+m.Detail)
-		for _, flag := range m.Flags {
-			fmt.Fprintf(&page, ".TP\n\\fB%s\\fR", roff(strings.Join(spellings(flag), ", ")))
-			if !flag.IsBool() {
-				fmt.Fprintf(&page, " \\fI%s\\fR", roff(flag.PlaceHolder))
-			}
-			fmt.Fprintf(&page, "\n%s\n", roff(flag.Help))
-		}
+		roffCommand(&page, m)
 	}
 	page.WriteString(".SH ENVIRONMENT\n")
 	roffParagraphs(&page, "NO_COLOR turns colour off, unless --color says otherwise. TERM=dumb turns off all escape codes.")

@@ -51,11 +51,11 @@ func cutPlace(argument string) (name string, place *cells.Point, err error) {
 	if _, err := os.Stat(argument); err == nil || at < 0 {
 		return argument, nil, nil
 	}
-	n, err := parseNumbers(argument[at+1:], "X,Y")
+	xy, err := parseNumbers(argument[at+1:], "X,Y")
 	if err != nil {
 		return "", nil, badUsage("", "%s: after the @, %v", argument, err)
 	}
-	return cmp.Or(argument[:at], pipe.Stdin), &cells.Point{X: n[0], Y: n[1]}, nil
+	return cmp.Or(argument[:at], pipe.Stdin), &cells.Point{X: xy[0], Y: xy[1]}, nil
 }
 
 func (c *mergeCommand) settings() settings {
@@ -63,41 +63,65 @@ func (c *mergeCommand) settings() settings {
 }
 
 func (c *mergeCommand) run(s *session) error {
-	names, places := make([]string, len(c.Patterns)), make([]*cells.Point, len(c.Patterns))
-	for i, argument := range c.Patterns {
-		var err error
-		names[i], places[i], err = cutPlace(argument)
-		if err != nil {
-			return err
-		}
-	}
-	if i := slices.Index(names, pipe.Stdin); i >= 0 && slices.Contains(names[i+1:], pipe.Stdin) {
-		return badUsage("", "only one of the patterns can be stdin")
+	names, places, err := c.namesAndPlaces()
+	if err != nil {
+		return err
 	}
 	in, err := c.open(s, names)
 	if err != nil {
 		return err
 	}
-	// Whatever open adds comes before the names: stdin, a soup, or the file of --seed.
+	// The streams of the names come last, after any of stdin, a soup or --seed.
 	streams := in.unplacedStreams()
+	named := streams[len(streams)-len(names):]
 	for i, place := range places {
-		if at := &streams[len(streams)-len(places)+i]; place != nil {
-			*at = pipe.Map(*at, func(f pipe.Frame) (pipe.Frame, error) {
-				f.Drawn, f.Cells = f.Cells.PlacedAt(*place).Bounds(), f.Cells.PlacedAt(*place)
-				return f, nil
-			})
+		if place != nil {
+			named[i] = placedAt(named[i], *place)
 		}
 	}
-	m := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip, Strict: c.Strict}
-	if !c.Rule.given {
-		m.Warn = s.warn
-	}
-	merged := m.All(s.failures.Filter(pipe.Concat(streams...)))
-	if c.Each {
-		merged = m.Each(streams[0], s.failures.Filter(pipe.Concat(streams[1:]...)))
-	}
-	return c.write(s, pipe.Map(merged, func(f pipe.Frame) (pipe.Frame, error) {
+	return c.write(s, pipe.Map(c.merged(s, streams), func(f pipe.Frame) (pipe.Frame, error) {
 		f, err := in.setup.Apply(f)
-		return f, cmp.Or(err, f.Check())
+		if err != nil {
+			return f, err
+		}
+		return f, f.Check()
 	}))
+}
+
+// namesAndPlaces splits each argument. Its place is nil if it has none.
+func (c *mergeCommand) namesAndPlaces() (names []string, places []*cells.Point, err error) {
+	for _, argument := range c.Patterns {
+		name, place, err := cutPlace(argument)
+		if err != nil {
+			return nil, nil, err
+		}
+		if name == pipe.Stdin && slices.Contains(names, pipe.Stdin) {
+			return nil, nil, badUsage("", "only one of the patterns can be stdin")
+		}
+		names = append(names, name)
+		places = append(places, place)
+	}
+	return names, places, nil
+}
+
+// placedAt moves each frame so that its top-left corner is at place.
+func placedAt(frames pipe.Stream, place cells.Point) pipe.Stream {
+	return pipe.Map(frames, func(f pipe.Frame) (pipe.Frame, error) {
+		f.Cells = f.Cells.PlacedAt(place)
+		f.Drawn = f.Cells.Bounds()
+		return f, nil
+	})
+}
+
+func (c *mergeCommand) merged(s *session, streams []pipe.Stream) pipe.Stream {
+	merge := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip, Strict: c.Strict}
+	// With --rule, it does not matter whether the inputs agree on theirs.
+	if !c.Rule.given {
+		merge.Warn = s.warn
+	}
+	if c.Each {
+		others := s.failures.Filter(pipe.Concat(streams[1:]...))
+		return merge.Each(streams[0], others)
+	}
+	return merge.All(s.failures.Filter(pipe.Concat(streams...)))
 }

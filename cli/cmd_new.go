@@ -10,12 +10,13 @@ import (
 	"life/pipe/library"
 )
 
+// A patternName is a type of its own so that completion can offer the names.
 type patternName string
 
 func (patternName) choices() []string {
 	names := []string{"soup"}
-	for _, b := range library.All() {
-		names = append(names, b.Name)
+	for _, pattern := range library.All() {
+		names = append(names, pattern.Name)
 	}
 	return names
 }
@@ -44,48 +45,63 @@ func (c *newCommand) settings() settings {
 
 func (c *newCommand) run(s *session) error {
 	if c.List {
-		var text strings.Builder
-		for _, b := range library.All() {
-			fmt.Fprintf(&text, "%-15s %s\n", b.Name, b.About)
-		}
-		return s.print(text.String())
+		return s.print(listOfPatterns())
 	}
 	setup, err := c.setup(s)
 	if err != nil {
 		return err
 	}
-	const hint = "life new --list names the patterns, and life new soup makes a random one"
 	var frames pipe.Stream
-	switch builtin, known := library.Find(string(c.Name)); {
-	case c.Name == "":
-		return badUsage(hint, "expected the name of a pattern")
-	case c.Name == "soup":
-		cols, rows := cmp.Or(setup.Cols, pipe.DefaultSide), cmp.Or(setup.Rows, pipe.DefaultSide)
-		if c.Root != nil || c.Symmetry != "" && c.Symmetry != symmetryValue(soup.Asymmetric) {
-			cols, rows = pipe.DefaultSide, pipe.DefaultSide // these do not fill a grid
-		}
-		recipe, err := c.recipe(cols, rows)
-		if err != nil {
-			return err
-		}
-		frames = c.soups(recipe)
-	case !known:
-		return badUsage(hint, "unknown pattern %q", c.Name)
-	case c.given() || c.Count.given:
-		return badUsage("", "--size, --random, --rng, --count, --symmetry and --root are for soups")
-	default:
-		frames = pipe.Of(builtin.Frame())
+	if c.Name == "soup" {
+		frames, err = c.soups(setup)
+	} else {
+		frames, err = c.builtIn()
+	}
+	if err != nil {
+		return err
 	}
 	return c.write(s, pipe.Map(frames, setup.Apply))
 }
 
-func (c *newCommand) soups(recipe soup.Recipe) pipe.Stream {
+func listOfPatterns() string {
+	var text strings.Builder
+	for _, pattern := range library.All() {
+		fmt.Fprintf(&text, "%-15s %s\n", pattern.Name, pattern.About)
+	}
+	return text.String()
+}
+
+func (c *newCommand) builtIn() (pipe.Stream, error) {
+	const hint = "life new --list names the patterns, and life new soup makes a random one"
+	pattern, known := library.Find(string(c.Name))
+	switch {
+	case c.Name == "":
+		return nil, badUsage(hint, "expected the name of a pattern")
+	case !known:
+		return nil, badUsage(hint, "unknown pattern %q", c.Name)
+	case c.recipeFlags.given() || c.Count.given:
+		return nil, badUsage("", "--size, --random, --rng, --count, --symmetry and --root are for soups")
+	}
+	return pipe.Of(pattern.Frame()), nil
+}
+
+func (c *newCommand) soups(setup frameSetup) (pipe.Stream, error) {
+	// A soup fills the grid of --dimensions, unless it has a symmetry or a root.
+	isSymmetric := c.Symmetry != "" && c.Symmetry != symmetryValue(soup.Asymmetric)
+	var cols, rows int64
+	if !isSymmetric && c.Root == nil {
+		cols, rows = setup.Cols, setup.Rows
+	}
+	recipe, err := c.recipe(cmp.Or(cols, pipe.DefaultSide), cmp.Or(rows, pipe.DefaultSide))
+	if err != nil {
+		return nil, err
+	}
+	first := c.first()
 	return func(yield func(pipe.Frame, error) bool) {
-		first := c.first()
 		for i := range uint64(c.Count.or(1)) {
 			if !yield(pipe.SoupOf(recipe, first+i), nil) {
 				return
 			}
 		}
-	}
+	}, nil
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,41 +9,70 @@ import (
 	"life/engine/rule"
 )
 
-// The command lines of two older programs.
+// This file accepts the command lines of two older programs. One took only
+// positional arguments, and the other only flags.
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-// rewritePositional turns NR NC GENS FILE [PRINT] [PAUSE] into a run command,
-// and passes on any flags that follow.
+const positionalUsage = "the form is: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE], where PRINT and PAUSE are y or n"
+
+// rewritePositional turns ROWS COLS GENERATIONS FILE [PRINT] [PAUSE] into a run
+// command, and passes on any flags that follow.
 func rewritePositional(args []string) ([]string, error) {
-	const usage = "the form is: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE], where PRINT and PAUSE are y or n"
 	var flags []string
 	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--") }); i >= 0 {
-		args, flags = args[:i], args[i:]
+		flags = args[i:]
+		args = args[:i]
 	}
 	if len(args) < 4 || len(args) > 6 {
-		return nil, badUsage(usage, "expected 4 to 6 arguments, not %d", len(args))
+		return nil, badUsage(positionalUsage, "expected 4 to 6 arguments, not %d", len(args))
 	}
-	for i, most := range [...]int64{rule.MaxGridSide, rule.MaxGridSide, maxGenerations} {
-		if _, err := parseBetween(args[i], [...]string{"ROWS", "COLS", "GENERATIONS"}[i], 1, most); err != nil {
-			return nil, badUsage(usage, "%v", err)
+	rows, cols := args[0], args[1]
+	generations := args[2]
+	file := args[3]
+	for _, number := range []struct {
+		name, text string
+		most       int64
+	}{
+		{"ROWS", rows, rule.MaxGridSide},
+		{"COLS", cols, rule.MaxGridSide},
+		{"GENERATIONS", generations, maxGenerations},
+	} {
+		if _, err := parseBetween(number.text, number.name, 1, number.most); err != nil {
+			return nil, badUsage(positionalUsage, "%v", err)
 		}
 	}
-	answers := [2]string{"n", "n"}
-	for i, answer := range args[4:] {
-		answers[i] = strings.ToLower(answer)
-		if answers[i] != "y" && answers[i] != "n" {
-			return nil, badUsage(usage, "%s must be y or n, not %q", [...]string{"PRINT", "PAUSE"}[i], answer)
-		}
+	printsAll, err := isYes(args, 4, "PRINT")
+	if err != nil {
+		return nil, err
 	}
-	run := []string{"run", "--dimensions", args[0], args[1], "-n", args[2]}
-	if answers[0] == "n" {
+	pauses, err := isYes(args, 5, "PAUSE")
+	if err != nil {
+		return nil, err
+	}
+
+	run := []string{"run", "--dimensions", rows, cols, "-n", generations}
+	if !printsAll {
 		run = append(run, "--last")
 	}
-	if answers[1] == "y" {
+	if pauses {
 		run = append(run, "--step")
 	}
-	return append(append(run, flags...), "--", args[3]), nil
+	return slices.Concat(run, flags, []string{"--", file}), nil
+}
+
+// isYes reads the y or n at an index. A missing answer is no.
+func isYes(args []string, index int, name string) (bool, error) {
+	if index >= len(args) {
+		return false, nil
+	}
+	switch strings.ToLower(args[index]) {
+	case "y":
+		return true, nil
+	case "n":
+		return false, nil
+	}
+	return false, badUsage(positionalUsage, "%s must be y or n, not %q", name, args[index])
 }
 
 // An optionsCommand is "run | render" in one process, with no command named.
@@ -80,8 +108,9 @@ func (c *optionsCommand) run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	c.Random = decimal{c.probability(), true}
-	c.Memory = whole{cmp.Or(c.Memory.value, 16), true}
+	// The older program had these defaults. A seed file takes the place of the random grid.
+	c.Random = decimal{value: c.probability(), given: true}
+	c.Memory = whole{value: c.Memory.or(16), given: true}
 	in, err := c.open(s, nil)
 	if err != nil {
 		return err
@@ -92,6 +121,7 @@ func (c *optionsCommand) run(s *session) error {
 		return err
 	}
 	if c.Seed == "" {
+		// Refuse a bad setup before announcing the start.
 		if _, err := in.setup.Apply(in.soup); err != nil {
 			return err
 		}
@@ -100,7 +130,7 @@ func (c *optionsCommand) run(s *session) error {
 	// The verdict comes last, below the picture.
 	var verdict atomic.Value
 	verdict.Store("no steady state found")
-	r.steady = func(text string) { verdict.Store(text) }
+	r.reportSteady = func(text string) { verdict.Store(text) }
 	s.onExit(func(failed bool) error {
 		if !failed && !s.readerLeft.Load() {
 			s.note(verdict.Load().(string))
@@ -108,5 +138,6 @@ func (c *optionsCommand) run(s *session) error {
 		return nil
 	})
 	r.controls = c.claimedControls(s, usualRate(s.stdout), !in.usesStdin())
-	return c.showToEnd(s, s.failures.Filter(r.stream(s.ctx, in.stream())), c.ownDisplay(s, r.controls), r.controls)
+	frames := s.failures.Filter(r.stream(s.ctx, in.stream()))
+	return c.showToEnd(s, frames, c.ownDisplay(s, r.controls), r.controls)
 }

@@ -9,6 +9,7 @@ import (
 	"life/cli/internal/terminal"
 	"life/format"
 	"life/pipe"
+	"life/pipe/atomicfile"
 )
 
 type renderCommand struct {
@@ -37,14 +38,25 @@ func (c *renderCommand) settings() settings {
 	return settings{files: c.Files}
 }
 
+// kind returns what to draw: that of --to, else that of the output's extension, else text.
+func (c *renderCommand) kind() (string, error) {
+	if kind := cmp.Or(string(c.To), pictureKind(c.Output)); kind != "" {
+		return kind, nil
+	}
+	if isOtherMedium(c.Output) {
+		return "", badUsage("name a .png, .gif or .svg file, or pipe --to ppm into ffmpeg", "pictures cannot be drawn as %s", extensionOf(c.Output))
+	}
+	// The extension of xo is .txt, which suits a drawing too.
+	if named := format.OfFile(c.Output); named != "" && named != format.XO {
+		return "", badUsage("use life convert -o "+c.Output, "%s names a pattern file, not a picture", c.Output)
+	}
+	return "text", nil
+}
+
 func (c *renderCommand) run(s *session) error {
-	kind, toFile := cmp.Or(string(c.To), pictureKind(c.Output), "text"), namesFile(c.Output)
-	switch named := format.OfFile(c.Output); {
-	case c.To != "" || kind != "text":
-	case isOtherMedium(c.Output):
-		return badUsage("name a .png, .gif or .svg file, or pipe --to ppm into ffmpeg", "pictures cannot be drawn as %s", extensionOf(c.Output))
-	case named != "" && named != format.XO:
-		return badUsage("use life convert -o "+c.Output, "%s names a pattern file, not a picture", c.Output)
+	kind, err := c.kind()
+	if err != nil {
+		return err
 	}
 	painter, err := c.painter(s, c.drawFlags, c.paceFlags, kind, c.Output)
 	if err != nil {
@@ -54,41 +66,52 @@ func (c *renderCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	template, animates := pipe.Template(c.Output), kind == "text" && !c.Plot
-	if toFile && pipe.IsTemplate(c.Output) {
-		if !animates {
-			return painter.writeFiles(s.ctx, template, in.stream())
-		}
-		return s.writeFiles(s.ctx, drawingFiles(s, template, kind, func(_ context.Context, frames pipe.Stream, out io.Writer) error {
-			return c.animate(s, frames, false, out)
-		}), in.stream())
+	if kind == "text" && !c.Plot {
+		return c.writeText(s, in)
 	}
-	in.source.Notices = animates
+	if pipe.IsTemplate(c.Output) {
+		return painter.writeFiles(s.ctx, pipe.Template(c.Output), in.stream())
+	}
 	frames := s.failures.Filter(in.stream())
-	switch {
-	case !animates && toFile:
+	if namesFile(c.Output) {
 		return painter.replace(frames, c.Output)
-	case !animates:
-		return painter.write(s.ctx, frames, s.stdout)
-	case !toFile:
-		return c.animate(s, frames, !in.usesStdin(), s.stdout)
+	}
+	return painter.write(s.ctx, frames, s.stdout)
+}
+
+// writeText draws every frame as text, on stdout or in the output files.
+func (c *renderCommand) writeText(s *session, in input) error {
+	if pipe.IsTemplate(c.Output) {
+		writeOne := func(_ context.Context, frames pipe.Stream, file *atomicfile.File) error {
+			return c.animate(s, frames, false, file)
+		}
+		return s.writeFiles(s.ctx, drawingFiles(s, pipe.Template(c.Output), "text", writeOne), in.stream())
+	}
+	in.source.Notices = true
+	frames := s.failures.Filter(in.stream())
+	stdinIsFree := !in.usesStdin()
+	if !namesFile(c.Output) {
+		return c.animate(s, frames, stdinIsFree, s.stdout)
 	}
 	file, err := s.create(c.Output)
 	if err != nil {
 		return err
 	}
-	return file.Commit(c.animate(s, frames, !in.usesStdin(), file))
+	return file.Commit(c.animate(s, frames, stdinIsFree, file))
 }
 
 func (c *renderCommand) animate(s *session, frames pipe.Stream, stdinIsFree bool, out io.Writer) error {
 	controls := c.controls(s, usualRate(out), stdinIsFree)
-	onTerminal := terminal.IsCapable(out)
+	wantsKeys := terminal.IsCapable(out) || c.Step
 	d := c.textDisplay(s, out, controls, false)
 
-	// An earlier stage that wants the keys has them by its first frame. Then the
-	// pace is that stage's too.
+	// An earlier stage that wants the keys has claimed them by its first frame, so
+	// wait for that. Such a stage also sets the pace, unless --fps does.
 	claim := sync.OnceFunc(func() {
-		if (onTerminal || c.Step) && controls.Claim() && !c.MaxUpdate.given {
+		if !wantsKeys {
+			return
+		}
+		if takenByAnother := controls.Claim(); takenByAnother && !c.MaxUpdate.given {
 			controls.Pacer.Unpace()
 		}
 	})
@@ -96,7 +119,7 @@ func (c *renderCommand) animate(s *session, frames pipe.Stream, stdinIsFree bool
 		claim()
 		return f, nil
 	})
-	if rate, _ := controls.Pacer.State(); rate > 0 || c.Step || onTerminal {
+	if rate, _ := controls.Pacer.State(); rate > 0 || wantsKeys {
 		frames = pipe.Latest(s.ctx, frames, controls)
 	}
 	return c.showToEnd(s, frames, d, controls)

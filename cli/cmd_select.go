@@ -21,7 +21,7 @@ type selectCommand struct {
 	engineFlags
 
 	test, unique *report.Expression
-	passed       int64
+	passed       int64 // how many frames have passed so far
 }
 
 func (*selectCommand) Help() string {
@@ -36,13 +36,11 @@ Examples:
 
 func (c *selectCommand) compile() (err error) {
 	c.test, err = report.Compile(c.Test, true)
-	if err == nil && c.Unique != nil {
-		c.unique, err = report.Compile(*c.Unique, false)
+	if err != nil || c.Unique == nil {
+		return err
 	}
-	if err != nil {
-		return usageError{err}
-	}
-	return nil
+	c.unique, err = report.Compile(*c.Unique, false)
+	return err
 }
 
 func (c *selectCommand) settings() settings {
@@ -51,7 +49,7 @@ func (c *selectCommand) settings() settings {
 
 func (c *selectCommand) run(s *session) error {
 	if err := c.compile(); err != nil {
-		return err
+		return usageError{err}
 	}
 	in, err := c.open(s, c.Files)
 	if err != nil {
@@ -64,11 +62,19 @@ func (c *selectCommand) run(s *session) error {
 	return err
 }
 
-// A verdict says whether a frame passes the test, and then what must be unique.
+// A verdict says whether a frame passes the test.
 type verdict struct {
 	frame  pipe.Frame
 	passes bool
-	key    string
+	key    string // the value of --unique, for a frame that passes
+}
+
+// isCostly reports whether judging a frame takes stepping, and so is worth all cores.
+func (c *selectCommand) isCostly() bool {
+	if c.unique != nil && c.unique.IsCostly() {
+		return true
+	}
+	return c.test.IsCostly()
 }
 
 func (c *selectCommand) judge(r *report.Report) (v verdict, err error) {
@@ -78,17 +84,18 @@ func (c *selectCommand) judge(r *report.Report) (v verdict, err error) {
 		return v, err
 	}
 	value, err := c.unique.Of(r)
-	v.key = fmt.Sprintf("%#v", value) // maps print in the order of their keys
+	v.key = fmt.Sprintf("%#v", value) // Maps print in the order of their keys, so equal values give equal text.
 	return v, err
 }
 
+// selected returns the frames that pass, and any errors among them.
 func (c *selectCommand) selected(s *session, in pipe.Stream) pipe.Stream {
 	examiner, options := c.examiner(s)
 	judge := func(ctx context.Context, f pipe.Frame, options engine.Options) (verdict, error) {
 		return c.judge(examiner.Begin(ctx, f, options))
 	}
 	verdicts := pipe.Serial(s.ctx, in, options, judge)
-	if c.test.IsCostly() || c.unique != nil && c.unique.IsCostly() {
+	if c.isCostly() {
 		verdicts = pipe.Parallel(s.ctx, in, options, judge)
 	}
 	return func(yield func(pipe.Frame, error) bool) {
@@ -98,17 +105,20 @@ func (c *selectCommand) selected(s *session, in pipe.Stream) pipe.Stream {
 			_, repeated := seen[v.key]
 			passes := err == nil && v.passes && !repeated
 			examiner.Meter.FrameDone(passes && s.mayWriteToTerminal())
-			if (passes || err != nil) && !yield(v.frame, err) {
+			if !passes && err == nil {
+				continue
+			}
+			if !yield(v.frame, err) {
 				return
 			}
-			if !passes {
+			if err != nil {
 				continue
 			}
 			if c.unique != nil {
 				seen[v.key] = struct{}{}
 			}
 			c.passed++
-			if c.passed == c.First.value {
+			if c.First.given && c.passed == c.First.value {
 				return
 			}
 		}

@@ -45,14 +45,31 @@ func (c *transformCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	all := slices.Concat(c.Rotate.operations, c.Flip.operations, c.Move, c.At, c.Crop, c.Erase, c.Tile, c.Canonical.operations, c.Plane.operations, c.Set)
-	slices.SortFunc(all, func(a, b operation) int { return cmp.Compare(b.wordsLeft, a.wordsLeft) })
-	editor := &transform.Editor{Clip: c.Clip, Warn: func(problem string) { s.warn(&format.Error{Problem: problem}) }}
-	return c.write(s, pipe.Map(pipe.Ahead(s.ctx, in.stream()), func(f pipe.Frame) (_ pipe.Frame, err error) {
-		for i := 0; i < len(all) && err == nil; i++ {
-			f.Frame, err = all[i].apply(editor, f.Frame)
+	typed := c.inTypedOrder()
+	editor := &transform.Editor{
+		Clip: c.Clip,
+		Warn: func(problem string) { s.warn(&format.Error{Problem: problem}) },
+	}
+	applyAll := func(f pipe.Frame) (pipe.Frame, error) {
+		for _, op := range typed {
+			var err error
+			f.Frame, err = op.apply(editor, f.Frame)
+			if err != nil {
+				return f, err
+			}
 		}
 		f.Drawn = f.Extent()
-		return f, err
-	}))
+		return f, nil
+	}
+	return c.write(s, pipe.Map(pipe.Ahead(s.ctx, in.stream()), applyAll))
+}
+
+// inTypedOrder returns the operations of all flags, as the command line has them.
+func (c *transformCommand) inTypedOrder() operations {
+	all := slices.Concat(
+		c.Rotate.operations, c.Flip.operations, c.Move, c.At, c.Crop, c.Erase, c.Tile,
+		c.Canonical.operations, c.Plane.operations, c.Set,
+	)
+	slices.SortFunc(all, func(a, b operation) int { return cmp.Compare(b.wordsLeft, a.wordsLeft) })
+	return all
 }

@@ -37,39 +37,46 @@ Examples:
   life watch start.txt -n 100 --last -o start.golden`
 }
 
+// output returns --to and -o as the commands that write patterns have them.
 func (c *watchCommand) output() outputFlags {
-	return outputFlags{toFlag{choice[outputFormats](c.To)}, c.Output}
+	return outputFlags{toFlag: toFlag{To: choice[outputFormats](c.To)}, Output: c.Output}
 }
 
 // drawnAs returns the kind of picture that each run becomes, or "" if it stays frames.
 func (c *watchCommand) drawnAs() string {
-	kind := pictureKind(c.Output)
 	if c.To != "" {
-		kind = pictureKind("." + string(c.To))
+		return pictureKind("." + string(c.To))
 	}
-	if kind == "" && c.To == "" && (c.Plot || c.Sheet.given) {
+	kind := pictureKind(c.Output)
+	if kind == "" && (c.Plot || c.Sheet.given) {
 		return "text"
 	}
 	return kind
 }
 
+// file returns the name of the file to watch, which --seed may give instead.
+func (c *watchCommand) file() string { return cmp.Or(c.File, c.Seed) }
+
 func (c *watchCommand) check() error {
-	endless := c.Forever && !c.Memory.given
-	switch kind := c.drawnAs(); {
-	case (c.File == "") == (c.Seed == ""), c.File+c.Seed == pipe.Stdin:
+	namesTwo := c.File != "" && c.Seed != ""
+	if namesTwo || c.file() == "" || c.file() == pipe.Stdin {
 		return badUsage("for example: life watch glider.seed", "watch takes the name of one file")
+	}
+	kind := c.drawnAs()
+	endless := c.Forever && !c.Memory.given
+	needsWholeRun := kind != "" && kind != "ppm"
+	switch {
 	case endless && namesFile(c.Output):
 		return badUsage("use --save to keep the last generation", "--output needs runs that end, not --forever")
-	case endless && kind != "" && kind != "ppm":
+	case endless && needsWholeRun:
 		return badUsage("give -n instead", "a picture needs runs that end, not --forever")
 	case kind == "" || kind == "text":
 		if err := checkPatternName(c.Output); err != nil {
 			return err
 		}
 	}
-	c.File += c.Seed
 	for _, name := range []string{c.Output, c.Save} {
-		if name == c.File || atomicfile.Same(c.File, name) {
+		if name == c.file() || atomicfile.Same(c.file(), name) {
 			return badUsage("each write would start another run; name another file", "not writing to %s, which is being watched", name)
 		}
 	}
@@ -82,24 +89,27 @@ type watch struct {
 	file   string
 	source pipe.Source
 	setup  frameSetup
-	opened func(ctx context.Context, first pipe.Frame) // told of each save, if set
+	// onSave, if set, is called with the first frame of each save.
+	onSave func(ctx context.Context, first pipe.Frame)
 }
 
-// frames returns the runs of all saves, each as use leaves it.
-func (w watch) frames(use func(ctx context.Context, run pipe.Stream) pipe.Stream) pipe.Stream {
-	return w.source.Watch(w.session.ctx, w.file, func(ctx context.Context, in pipe.Stream) pipe.Stream {
-		setup, err := w.setup.withRule() // its table may be what was saved
+// frames returns the runs of all saves, one after another. Each passes through wrap.
+func (w watch) frames(wrap func(ctx context.Context, run pipe.Stream) pipe.Stream) pipe.Stream {
+	return w.source.Watch(w.session.ctx, w.file, func(ctx context.Context, saved pipe.Stream) pipe.Stream {
+		// Read the rule again, since its table may be the file that was saved.
+		setup, err := w.setup.withRule()
 		if err != nil {
 			return func(yield func(pipe.Frame, error) bool) { yield(pipe.Frame{}, err) }
 		}
-		opened := w.opened
-		return use(ctx, w.stream(ctx, pipe.Map(pipe.Map(in, setup.Apply), func(f pipe.Frame) (pipe.Frame, error) {
-			if opened != nil {
-				opened(ctx, f)
-				opened = nil
+		isFirst := true
+		starts := pipe.Map(pipe.Map(saved, setup.Apply), func(f pipe.Frame) (pipe.Frame, error) {
+			if isFirst && w.onSave != nil {
+				w.onSave(ctx, f)
 			}
+			isFirst = false
 			return f, nil
-		})))
+		})
+		return wrap(ctx, w.stream(ctx, starts))
 	})
 }
 
@@ -111,7 +121,7 @@ func (c *watchCommand) run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	setup, err := c.setup(s, c.File)
+	setup, err := c.setup(s, c.file())
 	if err != nil {
 		return err
 	}
@@ -125,17 +135,9 @@ func (c *watchCommand) run(s *session) error {
 	}
 	r.run.Summaries = c.drawnAs() == "" && c.output().writesCSV()
 	draws := terminal.Is(s.stdout) && write == nil && c.To == ""
-	rate := 0.0
-	if draws || c.Forever {
-		rate = drawingRate
-	}
-	pace := c.paceFlags
-	if c.drawnAs() == "gif" { // the rate is the picture's
-		pace.MaxUpdate, rate = decimal{}, 0
-	}
-	r.controls = pace.claimedControls(s, rate, true)
+	r.controls = c.watchControls(s, draws)
 
-	w := watch{runner: r, file: c.File, source: setup.prepare(c.source(s)), setup: setup}
+	w := watch{runner: r, file: c.file(), source: setup.prepare(c.source(s)), setup: setup}
 	switch {
 	case draws:
 		return c.view(s, w)
@@ -146,81 +148,34 @@ func (c *watchCommand) run(s *session) error {
 	return c.output().encoder(s).Write(s.ctx, s.stdout, s.reportNotices(frames))
 }
 
-// view draws the runs. What would be printed over the picture goes under it.
+// watchControls sets the pace of the runs.
+func (c *watchCommand) watchControls(s *session, draws bool) *viewer.Controls {
+	pace := c.paceFlags
+	usualRate := 0.0
+	switch {
+	case c.drawnAs() == "gif":
+		// Here --fps is the speed of the animation, which is made as fast as possible.
+		pace.MaxUpdate = decimal{}
+	case draws || c.Forever:
+		usualRate = drawingRate
+	}
+	return pace.claimedControls(s, usualRate, true)
+}
+
+// view draws the runs. Remarks and warnings go under the picture, since on
+// stderr they would be printed over it.
 func (c *watchCommand) view(s *session, w watch) error {
 	d := c.ownDisplay(s, w.controls)
 	if v, ok := d.(*viewer.Viewer); ok {
-		w.steady = v.Remark
-		w.opened = func(ctx context.Context, f pipe.Frame) { v.Foresee(ctx, f.Frame, c.options()) }
+		w.reportSteady = v.Remark
+		w.onSave = func(ctx context.Context, f pipe.Frame) { v.Foresee(ctx, f.Frame, c.options()) }
 		w.source.Warn = func(warning *format.Error) { v.Warn(headline("warning: ", warning)) }
 	}
 	return c.show(s, w.frames(func(_ context.Context, run pipe.Stream) pipe.Stream {
-		return pipe.Concat(run, func(func(pipe.Frame, error) bool) { w.controls.Idle() })
+		// This stream has no frames. It only marks the moment when the run is over.
+		thenIdle := func(func(pipe.Frame, error) bool) { w.controls.Idle() }
+		return pipe.Concat(run, thenIdle)
 	}), d)
-}
-
-// writeRuns hands each run to write, and reports its failure as it would a bad save.
-func (w watch) writeRuns(write runWriter, toFile bool) error {
-	s := w.session
-	s.writesElsewhere.Store(toFile)
-	s.needsTimeToStop.Store(toFile || w.keep != nil) // a run that is stopped must remove its temporary file
-	s.catchSignals()
-	for _, err := range s.reportNotices(w.frames(func(ctx context.Context, run pipe.Stream) pipe.Stream {
-		return func(yield func(pipe.Frame, error) bool) {
-			if err := write(ctx, run); err != nil {
-				yield(pipe.Frame{}, err)
-			}
-		}
-	})) {
-		if _, passing := pipe.AsNotice(err); !passing {
-			return err
-		}
-	}
-	return nil
-}
-
-type runWriter func(ctx context.Context, run pipe.Stream) error
-
-// writer returns what takes each run as a whole, or nil if frames go to stdout as they come.
-func (c *watchCommand) writer(s *session) (runWriter, error) {
-	encoder, template, kind := c.output().encoder(s), pipe.Template(c.Output), c.drawnAs()
-	commit := encoder.Commit
-	writeFiles := func(ctx context.Context, run pipe.Stream) error {
-		return s.writeFiles(ctx, encoder.Files(template), run)
-	}
-	var toStdout runWriter
-	if kind != "" {
-		p, err := c.painter(s, c.drawFlags, c.paceFlags, kind, c.Output)
-		if err != nil {
-			return nil, err
-		}
-		toStdout = func(ctx context.Context, run pipe.Stream) error { return p.write(ctx, run, s.stdout) }
-		writeFiles = func(ctx context.Context, run pipe.Stream) error { return p.writeFiles(ctx, template, run) }
-		commit = func(ctx context.Context, file *atomicfile.File, run pipe.Stream) error {
-			return file.Commit(p.write(ctx, run, file))
-		}
-	}
-	switch {
-	case !namesFile(c.Output):
-		return toStdout, nil
-	case pipe.IsTemplate(c.Output):
-		return func(ctx context.Context, run pipe.Stream) error {
-			// The frames get a copy of the input's origin, so that the file itself is not theirs to replace.
-			s.inputs = pipe.Resolve(c.File)
-			origin := s.inputs[0].Origin
-			return writeFiles(ctx, pipe.Map(run, func(f pipe.Frame) (pipe.Frame, error) {
-				f.Origin = &origin
-				return f, nil
-			}))
-		}, nil
-	}
-	return func(ctx context.Context, run pipe.Stream) error {
-		file, err := atomicfile.Create(c.Output)
-		if err != nil {
-			return err
-		}
-		return commit(ctx, file, run)
-	}, nil
 }
 
 // reportNotices prints each notice as it passes.
@@ -228,7 +183,7 @@ func (s *session) reportNotices(in pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
 		for f, err := range in {
 			if notice, ok := pipe.AsNotice(err); ok && notice.Cause != nil {
-				s.explain("", notice.Cause, "")
+				s.printError(notice.Cause)
 			}
 			if !yield(f, err) {
 				return

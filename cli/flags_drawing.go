@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"encoding/hex"
 	"fmt"
 	"image/color"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -24,7 +24,13 @@ type colourFlag struct {
 }
 
 func (f colourFlag) usesColour(onTerminal bool) bool {
-	return f.Color == "always" || f.Color != "never" && onTerminal && os.Getenv("NO_COLOR") == ""
+	switch f.Color {
+	case "always":
+		return true
+	case "never":
+		return false
+	}
+	return onTerminal && os.Getenv("NO_COLOR") == ""
 }
 
 // drawFlags say what is drawn, and how.
@@ -68,36 +74,48 @@ func (v *coloursValue) Decode(ctx *kong.DecodeContext) error {
 	return nil
 }
 
-func parseColour(text string) (colour color.RGBA, ok bool) {
+// parseColour reads a name of CSS, #rrggbb or #rgb, in lower case. The # may be left out.
+func parseColour(text string) (color.RGBA, bool) {
 	if colour, ok := colornames.Map[text]; ok {
 		return colour, true
 	}
-	hex := strings.TrimPrefix(text, "#")
-	if text == "rebeccapurple" { // the one name that CSS has added to those of SVG
-		hex = "663399"
-	} else if len(hex) == len("rgb") {
-		hex = string([]byte{hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]})
+	if text == "rebeccapurple" {
+		// The package has the names of SVG, to which CSS has added only this one.
+		text = "#663399"
 	}
-	rgb, err := strconv.ParseUint(hex, 16, 24)
-	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}, err == nil && len(hex) == len("rrggbb")
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == len("rgb") {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	rgb, err := hex.DecodeString(digits)
+	if err != nil || len(rgb) != 3 {
+		return color.RGBA{}, false
+	}
+	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255}, true
 }
 
 type viewValue cells.Rect
 
 func (v *viewValue) Decode(ctx *kong.DecodeContext) error {
-	var n [4]int64
-	for i, name := range [...]string{"TOP", "LEFT", "ROWS", "COLS"} {
-		least := int64(1)
-		if i < 2 {
-			least = -maxGenerations
-		}
-		var err error
-		n[i], err = popBetween(ctx, name, least, maxGenerations)
+	const farthest = 1e18
+	var top, left, rows, cols int64
+	for _, part := range []struct {
+		name  string
+		least int64
+		value *int64
+	}{
+		{"TOP", -farthest, &top},
+		{"LEFT", -farthest, &left},
+		{"ROWS", 1, &rows},
+		{"COLS", 1, &cols},
+	} {
+		n, err := popBetween(ctx, part.name, part.least, farthest)
 		if err != nil {
 			return err
 		}
+		*part.value = n
 	}
-	*v = viewValue(cells.Box(n[1], n[0], n[3], n[2]))
+	*v = viewValue(cells.Box(left, top, cols, rows))
 	return nil
 }
 
@@ -109,28 +127,38 @@ type display interface {
 
 // show sets the scene for each frame of a stream, and hands it to a display.
 func (f drawFlags) show(s *session, frames pipe.Stream, d display) error {
-	stage := draw.SceneMaker{Ghosts: f.Ghost, Conway: f.Conway, Engine: engine.Options{MaxMemory: s.engine.MaxMemory}, Warn: s.warn, Colours: f.Colors.byState}
-	defer stage.Close()
+	maker := draw.SceneMaker{
+		Ghosts:  f.Ghost,
+		Conway:  f.Conway,
+		Colours: f.Colors.byState,
+		Engine:  engine.Options{MaxMemory: s.engine.MaxMemory},
+		Warn:    s.warn,
+	}
+	defer maker.Close()
 	for frame, err := range frames {
 		if notice, ok := pipe.AsNotice(err); ok {
-			err = d.Notice(notice.Error())
-		} else if err == nil {
-			var scene draw.Scene
-			var first bool
-			scene, first, err = stage.Scene(s.ctx, frame.Frame)
-			if err == nil {
-				scene.Format = frame.Format
-				err = d.Show(scene, first)
+			if err := d.Notice(notice.Error()); err != nil {
+				return err
 			}
+			continue
 		}
 		if err != nil {
+			return err
+		}
+		scene, startsRun, err := maker.Scene(s.ctx, frame.Frame)
+		if err != nil {
+			return err
+		}
+		scene.Format = frame.Format
+		if err := d.Show(scene, startsRun); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// showToEnd is show for text. A viewer stays if it loops, or is being used.
+// showToEnd shows a stream as text. It then waits for as long as the viewer loops
+// or the user is working its keys.
 func (f drawFlags) showToEnd(s *session, frames pipe.Stream, d display, c *viewer.Controls) error {
 	if err := f.show(s, frames, d); err != nil {
 		return err
@@ -139,9 +167,10 @@ func (f drawFlags) showToEnd(s *session, frames pipe.Stream, d display, c *viewe
 }
 
 // textDisplay animates if out is a terminal, and otherwise prints frame after
-// frame. It is alone if no other stage may write there.
+// frame. Set alone if no other stage of the pipe may write to out.
 func (f drawFlags) textDisplay(s *session, out io.Writer, c *viewer.Controls, alone bool) display {
-	style, fixed := draw.Style(f.Style.explicit()), cells.Rect(f.View)
+	style := draw.Style(f.Style.explicit())
+	fixed := cells.Rect(f.View)
 	if terminal.IsCapable(out) {
 		camera := draw.Camera{Style: style, Fixed: fixed, Follow: f.Follow}
 		return c.Animate(out, viewer.Options{Camera: camera, Colour: f.usesColour(true), Axes: f.Axes, Loop: f.Loop, Alone: alone})
@@ -163,7 +192,8 @@ func usualRate(out io.Writer) float64 {
 	return 0
 }
 
-// ownDisplay is for a stream that this process makes, so no earlier stage wants the keys.
+// ownDisplay returns the display for a stream that this process makes. There is no
+// earlier stage that might want the keys, so it claims them at once.
 func (f drawFlags) ownDisplay(s *session, c *viewer.Controls) display {
 	if terminal.IsCapable(s.stdout) && !c.Pauses() {
 		c.Claim()

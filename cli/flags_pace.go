@@ -15,7 +15,8 @@ type paceFlags struct {
 	Step      bool    `group:"Pace:" aliases:"pause" help:"Wait for a key between generations."`
 }
 
-// controls sets up the pace, with the keys not yet claimed.
+// controls sets up the pace, with the keys not yet claimed. If stdin is free of
+// patterns, it can stand in for the keyboard.
 func (f paceFlags) controls(s *session, usualRate float64, stdinIsFree bool) *viewer.Controls {
 	c := &viewer.Controls{Quit: func() { s.stop(exitStatus(0)) }, AtExit: s.atExit}
 	if f.Step {
@@ -40,8 +41,8 @@ func (f paceFlags) claimedControls(s *session, usualRate float64, stdinIsFree bo
 	return c
 }
 
-// announceKeys stands in for the status line on a stage that draws none, which
-// would otherwise seem to hang.
+// announceKeys says that a stage is waiting for keys. One that draws no status
+// line would otherwise seem to hang.
 func (s *session) announceKeys(c *viewer.Controls) {
 	if c.HasKeys() && terminal.Is(s.stderr) {
 		s.note("press a key for each generation, or q to quit")

@@ -33,24 +33,33 @@ type painter struct {
 
 // painter checks the flags for a kind of picture, which goes to the named output.
 func (f pictureFlags) painter(s *session, drawing drawFlags, pace paceFlags, kind, output string) (painter, error) {
-	p := painter{f, s, drawing, kind, pace.MaxUpdate.or(drawingRate)}
+	p := painter{pictureFlags: f, session: s, drawing: drawing, kind: kind, rate: pace.MaxUpdate.or(drawingRate)}
+	isBinary := kind != "text" && kind != "svg"
 	switch {
 	case f.Plot && f.Sheet.given:
 		return p, badUsage("drop one of them", "--plot and --sheet contradict each other")
-	case f.Plot && (kind == "gif" || kind == "ppm"):
+	case f.Plot && p.isAnimated():
 		return p, badUsage("use --to png or svg", "a plot is drawn as text, PNG or SVG, not %s", kind)
 	case f.Sheet.given && kind == "text":
 		return p, badUsage("name one with -o sheet.png", "--sheet needs a picture")
-	case kind != "text" && kind != "svg" && !namesFile(output) && terminal.Is(s.stdout):
+	case isBinary && !namesFile(output) && terminal.Is(s.stdout):
 		return p, badUsage("write it to a file with -o picture."+kind, "not writing a binary %s to a terminal", kind)
 	}
 	return p, drawing.check()
 }
 
+// isAnimated reports whether the kind of picture shows every frame, and not only the last.
+func (p painter) isAnimated() bool { return p.kind == "gif" || p.kind == "ppm" }
+
 func (p painter) picture() draw.Picture {
 	return draw.Picture{
-		Theme: draw.Theme(p.Theme), CellSize: int(p.CellSize.value), GridLines: p.GridLines, Caption: p.Caption,
-		Fixed: cells.Rect(p.drawing.View), Follow: p.drawing.Follow, Axes: p.drawing.Axes,
+		Theme:     draw.Theme(p.Theme),
+		CellSize:  int(p.CellSize.value),
+		GridLines: p.GridLines,
+		Caption:   p.Caption,
+		Fixed:     cells.Rect(p.drawing.View),
+		Follow:    p.drawing.Follow,
+		Axes:      p.drawing.Axes,
 	}
 }
 
@@ -72,9 +81,10 @@ type collector func(s draw.Scene, startsRun bool) error
 func (c collector) Show(s draw.Scene, startsRun bool) error { return c(s, startsRun) }
 func (collector) Notice(string) error                       { return nil }
 
-// A draft is what one file needs of the scenes so far.
+// A draft gathers scenes for one picture. It keeps only what that kind of picture needs.
 type draft struct {
 	painter
+	hasScenes bool
 	last      draw.Scene
 	animation draw.Animation
 	plot      draw.Plot
@@ -85,48 +95,70 @@ func (p painter) draft() *draft {
 }
 
 func (d *draft) add(s draw.Scene, _ bool) error {
+	d.hasScenes = true
 	d.last = s
-	if d.Plot {
+	switch {
+	case d.Plot:
 		d.plot.Add(s.Frame)
-	} else if d.Sheet.given || d.kind == "gif" || d.kind == "ppm" {
+	case d.Sheet.given || d.isAnimated():
 		return d.animation.Add(s)
 	}
 	return nil
 }
 
 func (d *draft) write(ctx context.Context, out io.Writer) error {
-	var (
-		pages = make([]draw.Page, 1)
-		err   error
-	)
-	switch {
-	case d.Plot && d.kind == "svg":
-		return d.plot.SVG(out, draw.Theme(d.Theme))
-	case d.Plot && d.kind == "png":
-		return d.plot.PNG(out, draw.Theme(d.Theme))
-	case d.Plot:
-		cols, rows := terminal.Size(out)
-		_, err = out.Write(d.plot.Text(cols-1, min(rows, 24)-1))
-		return err
-	case d.Sheet.given:
-		pages[0], err = d.animation.Sheet(int(d.Sheet.value))
-	case d.kind == "gif":
+	if d.Plot {
+		return d.writePlot(out)
+	}
+	if d.kind == "gif" && !d.Sheet.given {
 		return d.animation.GIF(ctx, out)
+	}
+	pages, err := d.pages()
+	if err != nil {
+		return err
+	}
+	for _, page := range pages {
+		if err := d.writePage(page, out); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *draft) pages() ([]draw.Page, error) {
+	switch {
+	case d.Sheet.given:
+		sheet, err := d.animation.Sheet(int(d.Sheet.value))
+		return []draw.Page{sheet}, err
 	case d.kind == "ppm":
-		pages, err = d.animation.Pages()
-	default:
-		pages[0], err = d.picture().Page(d.last)
+		return d.animation.Pages()
 	}
-	for i := 0; i < len(pages) && err == nil; i++ {
-		err = cmp.Or(d.writePage(pages[i], out), ctx.Err())
+	last, err := d.picture().Page(d.last)
+	return []draw.Page{last}, err
+}
+
+func (d *draft) writePlot(out io.Writer) error {
+	switch d.kind {
+	case "svg":
+		return d.plot.SVG(out, draw.Theme(d.Theme))
+	case "png":
+		return d.plot.PNG(out, draw.Theme(d.Theme))
 	}
+	// Leave a column so that no line wraps, and a row for the prompt.
+	const mostRows = 24
+	cols, rows := terminal.Size(out)
+	_, err := out.Write(d.plot.Text(cols-1, min(rows, mostRows)-1))
 	return err
 }
 
 // show gives each frame's scene to add. On a sheet, a frame with no name takes its file's.
 func (p painter) show(frames pipe.Stream, add collector) error {
 	return p.drawing.show(p.session, pipe.Map(frames, func(f pipe.Frame) (pipe.Frame, error) {
-		if p.Sheet.given && f.Name == "" && f.Origin != nil && f.Origin.Stem != "" {
+		comesFromFile := f.Origin != nil && f.Origin.Stem != ""
+		if p.Sheet.given && f.Name == "" && comesFromFile {
 			f.Name = path.Base(f.Origin.Stem)
 		}
 		return f, nil
@@ -140,21 +172,21 @@ var errNoFrames = errors.New("there is no frame to draw")
 func (p painter) write(ctx context.Context, frames pipe.Stream, out io.Writer) error {
 	if p.kind == "ppm" && !p.Sheet.given {
 		film := draw.Film{Picture: p.picture(), Use: func(page draw.Page) error { return page.PPM(out) }}
-		return endFilm(&film, p.show(frames, func(s draw.Scene, _ bool) error { return film.Add(s) }))
+		err := p.show(frames, func(s draw.Scene, _ bool) error { return film.Add(s) })
+		return endFilm(&film, err)
 	}
-	d, err := p.draft(), errNoFrames
-	failure := p.show(frames, func(s draw.Scene, startsRun bool) error {
-		err = d.add(s, startsRun)
+	d := p.draft()
+	if err := p.show(frames, d.add); err != nil {
 		return err
-	})
-	if failure != nil || err != nil {
-		return cmp.Or(failure, err)
+	}
+	if !d.hasScenes {
+		return errNoFrames
 	}
 	return d.write(ctx, out)
 }
 
 // endFilm draws the frames that came before a stream's end or failure, unless
-// there were too many.
+// there were too many or the work was cancelled. It returns the first error.
 func endFilm(film *draw.Film, failure error) error {
 	if errors.Is(failure, draw.ErrTooLong) || errors.Is(failure, context.Canceled) {
 		return failure

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"life/cli/internal/progress"
 	"life/cli/internal/report"
 	"life/engine"
 	"life/engine/analysis"
@@ -13,9 +14,14 @@ type lookAheadFlag struct {
 
 // examiner returns an examiner that shows its progress, and the engine for it.
 func (f lookAheadFlag) examiner(s *session) (*report.Examiner, engine.Options) {
-	e, options := &report.Examiner{Generations: f.Generations.or(10_000), Horizon: f.Generations.or(analysis.DefaultHorizon), Meter: s.workMeter()}, s.engine
-	if e.Meter != nil {
-		options.Progress = func(generation int64) { e.Meter.Generation(generation, -1) }
+	examiner := &report.Examiner{
+		Generations: f.Generations.or(10_000),
+		Horizon:     f.Generations.or(analysis.DefaultHorizon),
+		Meter:       s.workMeter(),
 	}
-	return e, options
+	options := s.engine
+	if examiner.Meter != nil {
+		options.Progress = func(generation int64) { examiner.Meter.Generation(generation, progress.Unknown) }
+	}
+	return examiner, options
 }

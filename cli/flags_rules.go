@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,7 +23,12 @@ type rulesFlag struct {
 // A foldersValue gathers a flag that repeats. Unlike a slice, it lets groups of flags be compared.
 type foldersValue struct{ folders *[]string }
 
-func (v foldersValue) list() []string { return *cmp.Or(v.folders, new([]string)) }
+func (v foldersValue) list() []string {
+	if v.folders == nil {
+		return nil
+	}
+	return *v.folders
+}
 
 func (v *foldersValue) Decode(ctx *kong.DecodeContext) error {
 	folder, err := word(ctx, "a folder")
@@ -32,9 +36,10 @@ func (v *foldersValue) Decode(ctx *kong.DecodeContext) error {
 	return err
 }
 
+// finder returns what looks for tables in the folders of --rules, and then of LIFE_RULES.
 func (f rulesFlag) finder(s *session) (*rulefiles.Finder, error) {
 	for _, folder := range f.Rules.list() {
-		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		if !isFolder(folder) {
 			return nil, badUsage("the file of one table is given with --rule", "--rules: %s is not a folder", folder)
 		}
 	}
@@ -42,7 +47,8 @@ func (f rulesFlag) finder(s *session) (*rulefiles.Finder, error) {
 	return &rulefiles.Finder{Folders: slices.Concat(f.Rules.list(), listed), MaxMemory: s.engine.MaxMemory}, nil
 }
 
-// A ruleValue is only text until the input is known, since it may name a table beside that.
+// A ruleValue is the text of --rule. It cannot be parsed until the input is known,
+// because it may name a table in the input's folder.
 type ruleValue struct {
 	text  string
 	given bool
@@ -56,23 +62,28 @@ func (v *ruleValue) Decode(ctx *kong.DecodeContext) (err error) {
 	return err
 }
 
-// withRule returns the setup with the rule of --rule, as its table is now.
+// withRule returns the setup with the rule of --rule. If that is a table, each call
+// gives the table as its file then is.
 func (s frameSetup) withRule() (frameSetup, error) {
 	if !s.rule.given {
 		return s, nil
 	}
 	parsed, hasGrid, err := s.tables.Parse(s.rule.text, s.beside)
 	if fault, ok := errors.AsType[*rule.Error](err); ok {
-		quoted := (&format.Error{Problem: fault.Problem, Hint: fault.Hint, Kind: fault.Unwrap()}).Quote([]byte(s.rule.text), fault.Offset)
+		problem := &format.Error{Problem: fault.Problem, Hint: fault.Hint, Kind: fault.Unwrap()}
+		quoted := problem.Quote([]byte(s.rule.text), fault.Offset)
 		return s, usageError{fmt.Errorf("--rule: %w", quoted)}
 	}
-	s.Rule, s.RuleGrid = &parsed, hasGrid
+	s.Rule = &parsed
+	s.RuleGrid = hasGrid
 	return s, err
 }
 
 // prepare tells a source what it must know of the setup.
 func (s frameSetup) prepare(source pipe.Source) pipe.Source {
-	source.EmptyFiles, source.RuleGiven, source.Tables = s.Rows > 0, s.Rule != nil, s.tables
+	source.EmptyFiles = s.Rows > 0 // With a grid to fill, an empty file is a pattern too.
+	source.RuleGiven = s.Rule != nil
+	source.Tables = s.tables
 	if s.Rule != nil && s.Rule.Family() == rule.RuleTable {
 		source.Table = func() (*ruletable.Table, error) {
 			current, err := s.withRule()

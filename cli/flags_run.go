@@ -21,12 +21,12 @@ type runFlags struct {
 
 // A runner makes the paced stream of a run, and reports steady states.
 type runner struct {
-	session  *session
-	run      pipe.Run
-	maker    runMaker
-	controls *viewer.Controls
-	keep     func(pipe.Frame) // nil unless the last generation is to be saved
-	steady   func(report string)
+	session      *session
+	run          pipe.Run
+	maker        runMaker
+	controls     *viewer.Controls
+	keep         func(pipe.Frame) // nil unless the last generation is to be saved
+	reportSteady func(text string)
 }
 
 func (f runFlags) runner(s *session, save saveFlag) (*runner, error) {
@@ -39,19 +39,30 @@ func (f runFlags) runner(s *session, save saveFlag) (*runner, error) {
 		return nil, badUsage("drop one of them", "--last and --every contradict each other")
 	}
 	keep, err := save.keeper(s)
-	return &runner{session: s, keep: keep, steady: s.note, maker: f.maker(s, f.Generations), run: pipe.Run{
-		Generations: f.length(f.Generations, 50), Forever: f.Forever, Every: f.Every.value, Last: f.Last,
-		Memory: int(f.Memory.value), Engine: f.options(), CutShort: keep,
-	}}, err
+	if err != nil {
+		return nil, err
+	}
+	run := pipe.Run{
+		Generations: f.length(f.Generations, 50),
+		Forever:     f.Forever,
+		Every:       f.Every.value,
+		Last:        f.Last,
+		Memory:      int(f.Memory.value),
+		Engine:      f.options(),
+		CutShort:    keep,
+	}
+	return &runner{session: s, run: run, maker: f.maker(s, f.Generations), keep: keep, reportSteady: s.note}, nil
 }
 
+// stream returns the run of each frame of in.
 func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
 	run := r.run
 	if r.controls.Pauses() {
 		run.BeforeStep = r.controls.Pause().Wait
 	}
 	return func(yield func(pipe.Frame, error) bool) {
-		for f, err := range pipe.Hold(ctx, r.session.metered(ctx, run, r.maker, in), r.controls.Pacer) {
+		frames := r.session.metered(ctx, run, r.maker, in)
+		for f, err := range pipe.Hold(ctx, frames, r.controls.Pacer) {
 			if err == nil && r.keep != nil {
 				r.keep(f)
 			}
@@ -59,7 +70,7 @@ func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
 				return
 			}
 			if f.Period > 0 && run.Memory > 0 {
-				r.steady(fmt.Sprintf("steady state at generation %d: %s", f.Generation, steadyState(f)))
+				r.reportSteady(fmt.Sprintf("steady state at generation %d: %s", f.Generation, steadyState(f)))
 			}
 		}
 	}

@@ -24,21 +24,31 @@ func (f settledFlag) length(n whole, usual int64) int64 {
 	return n.or(usual)
 }
 
+// maker returns what makes the runs, given -n.
 func (f settledFlag) maker(s *session, n whole) runMaker {
 	if !f.UntilSettled {
 		return func(ctx context.Context, run pipe.Run, in pipe.Stream) pipe.Stream { return run.Stream(ctx, in) }
 	}
-	return pipe.UntilSettled{Insist: n.given, Missed: func(f pipe.Frame, o analysis.Outcome, length int64) {
-		warning := &format.Error{Problem: fmt.Sprintf("not settled within %d generations", length), Hint: "-n sets the limit"}
-		switch {
-		case o.Kind != analysis.Unknown:
-			warning.Problem, warning.Hint = fmt.Sprintf("%s: a %s never settles", warning.Problem, o.Kind), ""
-		case o.GaveUpAt != nil:
-			warning.Problem = fmt.Sprintf("not known to have settled within %d generations: looking further takes too much work", length)
-		}
+	warn := func(f pipe.Frame, outcome analysis.Outcome, length int64) {
+		warning := unsettledWarning(outcome, length)
 		if f.Origin != nil {
 			warning.File = f.Origin.File
 		}
 		s.warn(warning)
-	}}.Stream
+	}
+	return pipe.UntilSettled{Insist: n.given, Missed: warn}.Stream
+}
+
+// unsettledWarning says why a run of some length did not reach the pattern's lifespan.
+func unsettledWarning(outcome analysis.Outcome, length int64) *format.Error {
+	const hint = "-n sets the limit"
+	notSettled := fmt.Sprintf("not settled within %d generations", length)
+	switch {
+	case outcome.Kind != analysis.Unknown:
+		return &format.Error{Problem: fmt.Sprintf("%s: a %s never settles", notSettled, outcome.Kind)}
+	case outcome.GaveUpAt != nil:
+		problem := fmt.Sprintf("not known to have settled within %d generations: looking further takes too much work", length)
+		return &format.Error{Problem: problem, Hint: hint}
+	}
+	return &format.Error{Problem: notSettled, Hint: hint}
 }

@@ -38,19 +38,30 @@ type frameSetup struct {
 	beside string // the input beside which the rule's table is looked for
 }
 
-// Apply makes a CENTRE of true count for the default rule too, as the .seed
-// simulator did. A rule that was spelt out says for itself what it counts.
+// Apply gives a frame its rule and grid.
+//
+// It differs from [pipe.Setup.Apply] when --neighbour counts the cell itself and
+// --survival is not given. The default counts, 2 and 3, then include the cell, as
+// they did in the .seed simulator. A rule that was named keeps its meaning.
 func (s frameSetup) Apply(f pipe.Frame) (pipe.Frame, error) {
-	switch {
-	case !s.CountsSelf || s.Survival != nil:
-	case s.Rule == nil && f.Format.Keeps()&format.KeepsRule == 0 && f.Rule.IsConway():
-		s.Survival = &rule.Counts{{Min: 2, Max: 3}}
-	default:
-		s.warnOfCentre()
+	if s.CountsSelf && s.Survival == nil {
+		if s.usesDefaultRule(f) {
+			s.Survival = &rule.Counts{{Min: 2, Max: 3}}
+		} else {
+			s.warnOfCentre()
+		}
 	}
 	return s.Setup.Apply(f)
 }
 
+// usesDefaultRule reports whether neither --rule nor the frame's file names a rule.
+func (s frameSetup) usesDefaultRule(f pipe.Frame) bool {
+	formatKeepsRule := f.Format.Keeps()&format.KeepsRule != 0
+	return s.Rule == nil && !formatKeepsRule && f.Rule.IsConway()
+}
+
+// setup checks the flags. A table that --rule names is also looked for beside
+// the first of the inputs that exists.
 func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
 	tables, err := f.finder(s)
 	if err != nil {
@@ -63,10 +74,16 @@ func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
 		}
 	}
 	setup.Setup = pipe.Setup{
-		Birth: f.Birth.counts, Survival: f.Survival.counts,
-		Neighbourhood: f.Neighbour.neighbourhood, CountsSelf: f.Neighbour.countsSelf,
-		Rows: f.Dimensions.rows, Cols: f.Dimensions.cols, AsDrawn: f.Dimensions.auto,
-		Periodic: f.Periodic, Center: f.Center, Clip: f.Clip,
+		Birth:         f.Birth.counts,
+		Survival:      f.Survival.counts,
+		Neighbourhood: f.Neighbour.neighbourhood,
+		CountsSelf:    f.Neighbour.countsSelf,
+		Rows:          f.Dimensions.rows,
+		Cols:          f.Dimensions.cols,
+		AsDrawn:       f.Dimensions.auto,
+		Periodic:      f.Periodic,
+		Center:        f.Center,
+		Clip:          f.Clip,
 	}
 	setup, err = setup.withRule()
 	if err != nil {
@@ -81,37 +98,55 @@ func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
 	return setup, setup.Check()
 }
 
-// Several of their values take more than one word, which Kong leaves to them.
+// The values below take more than one word, so each pops its own from Kong's scanner.
 
 type countsValue struct{ counts *rule.Counts }
 
 // Decode takes every word that is shaped like counts, and then checks it.
 // Otherwise the slip 4..10 would be taken for a file's name.
 func (v *countsValue) Decode(ctx *kong.DecodeContext) error {
-	const most = (2*rule.MaxRange + 1) * (2*rule.MaxRange + 1)
 	v.counts = &rule.Counts{}
+	isSeparator := func(r rune) bool { return r == ',' || r == ' ' }
 	for !ctx.Scan.Peek().IsEOL() {
 		token := ctx.Scan.Peek()
-		text := token.String()
-		shaped := strings.Trim(text, "0123456789.,- ") == "" && (text == "" || strings.ContainsAny(text, "0123456789,"))
-		if !shaped && token.Type != kong.FlagValueToken {
+		followsEquals := token.Type == kong.FlagValueToken // as in --birth=x
+		if !looksLikeCounts(token.String()) && !followsEquals {
 			break
 		}
 		ctx.Scan.Pop()
-		for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-			from, to, isRange := strings.Cut(item, "...")
-			if !isRange {
-				to = from
-			}
-			least, err1 := strconv.ParseUint(from, 10, 31)
-			highest, err2 := strconv.ParseUint(to, 10, 31)
-			if err1 != nil || err2 != nil || least > highest || highest > most {
+		for item := range strings.FieldsFuncSeq(token.String(), isSeparator) {
+			interval, ok := parseInterval(item)
+			if !ok {
 				return fmt.Errorf("expected counts from 0 to the neighbourhood's size, or rising ranges such as 4...10, not %q", item)
 			}
-			*v.counts = append(*v.counts, rule.Interval{Min: int(least), Max: int(highest)})
+			*v.counts = append(*v.counts, interval)
 		}
 	}
 	return nil
+}
+
+// looksLikeCounts accepts "3", "2,3", "4..10" and the empty word, but not "-" or "..".
+func looksLikeCounts(text string) bool {
+	hasOtherCharacters := strings.Trim(text, "0123456789.,- ") != ""
+	if hasOtherCharacters {
+		return false
+	}
+	return text == "" || strings.ContainsAny(text, "0123456789,")
+}
+
+// parseInterval reads a count such as 3, or a range such as 4...10.
+func parseInterval(text string) (rule.Interval, bool) {
+	const largestNeighbourhood = (2*rule.MaxRange + 1) * (2*rule.MaxRange + 1)
+	from, to, isRange := strings.Cut(text, "...")
+	if !isRange {
+		to = from
+	}
+	least, fromErr := strconv.ParseUint(from, 10, 31)
+	most, toErr := strconv.ParseUint(to, 10, 31)
+	if fromErr != nil || toErr != nil {
+		return rule.Interval{}, false
+	}
+	return rule.Interval{Min: int(least), Max: int(most)}, least <= most && most <= largestNeighbourhood
 }
 
 type neighbourValue struct {
@@ -120,27 +155,33 @@ type neighbourValue struct {
 }
 
 func (v *neighbourValue) Decode(ctx *kong.DecodeContext) error {
-	const kinds, truths = "TYPE to be moore or vonNeumann", "CENTRE to be true or false"
-	v.neighbourhood = &rule.Neighbourhood{}
-	kind, err := word(ctx, kinds)
-	switch {
-	case err != nil:
+	isMoore, err := popEither(ctx, "TYPE", "moore", "vonNeumann")
+	if err != nil {
 		return err
-	case strings.EqualFold(kind, "vonNeumann"):
-		v.neighbourhood.Shape = rule.Diamond
-	case !strings.EqualFold(kind, "moore"):
-		return fmt.Errorf("expected %s, not %q", kinds, kind)
 	}
 	order, err := popBetween(ctx, "ORDER", 1, rule.MaxRange)
 	if err != nil {
 		return err
 	}
-	centre, err := word(ctx, truths)
-	v.neighbourhood.Range, v.countsSelf = int(order), strings.EqualFold(centre, "true")
-	if err == nil && !v.countsSelf && !strings.EqualFold(centre, "false") {
-		return fmt.Errorf("expected %s, not %q", truths, centre)
+	v.neighbourhood = &rule.Neighbourhood{Range: int(order)}
+	if !isMoore {
+		v.neighbourhood.Shape = rule.Diamond
 	}
+	v.countsSelf, err = popEither(ctx, "CENTRE", "true", "false")
 	return err
+}
+
+// popEither pops an argument that must be one of two words, in any case.
+func popEither(ctx *kong.DecodeContext, name, first, second string) (isFirst bool, err error) {
+	what := fmt.Sprintf("%s to be %s or %s", name, first, second)
+	text, err := word(ctx, what)
+	if err != nil {
+		return false, err
+	}
+	if !strings.EqualFold(text, first) && !strings.EqualFold(text, second) {
+		return false, fmt.Errorf("expected %s, not %q", what, text)
+	}
+	return strings.EqualFold(text, first), nil
 }
 
 type sizeValue struct{ rows, cols int64 }

@@ -16,6 +16,9 @@ import (
 	"life/pipe"
 )
 
+// usualProbability is the chance that a cell of a soup is alive, without --random.
+const usualProbability = 0.5
+
 type soupFlags struct {
 	Random decimal `group:"Input:" placeholder:"P" max:"1" help:"Start from random cells, each alive with probability P."`
 	RNG    rngSeed `group:"Input:" placeholder:"N" name:"rng" help:"Which random cells: one N always gives the same."`
@@ -23,10 +26,16 @@ type soupFlags struct {
 
 func (f soupFlags) given() bool { return f.Random.given || f.RNG.value != nil }
 
-func (f soupFlags) probability() float64 { return f.Random.or(0.5) }
+func (f soupFlags) probability() float64 { return f.Random.or(usualProbability) }
 
-// seed chooses one, if need be, that is short to type and exact in JSON.
-func (f soupFlags) seed() uint64 { return *cmp.Or(f.RNG.value, new(uint64(rand.Uint32()))) }
+// seed returns --rng, or else a random number. That has only 32 bits, so that it
+// is short to type and exact in JSON.
+func (f soupFlags) seed() uint64 {
+	if f.RNG.value != nil {
+		return *f.RNG.value
+	}
+	return uint64(rand.Uint32())
+}
 
 // recipeFlags give the soups that new writes and search runs.
 type recipeFlags struct {
@@ -40,19 +49,25 @@ func (f recipeFlags) given() bool {
 	return f.soupFlags.given() || f.Size != sizeValue{} || f.Symmetry != "" || f.Root != nil
 }
 
-// recipe takes the size to use if none is given.
+// recipe checks the flags. The soups have cols by rows cells, unless --size is given.
 func (f recipeFlags) recipe(cols, rows int64) (soup.Recipe, error) {
 	r := soup.Recipe{
-		Symmetry: cmp.Or(soup.Symmetry(f.Symmetry), soup.Asymmetric), Root: f.Root,
-		Rows: cmp.Or(f.Size.rows, rows), Cols: cmp.Or(f.Size.cols, cols), Probability: f.probability(),
+		Symmetry:    cmp.Or(soup.Symmetry(f.Symmetry), soup.Asymmetric),
+		Root:        f.Root,
+		Rows:        cmp.Or(f.Size.rows, rows),
+		Cols:        cmp.Or(f.Size.cols, cols),
+		Probability: f.probability(),
 	}
-	if r.Root != nil && (r.Rows != soup.RootSide || r.Cols != soup.RootSide || r.Probability != 0.5) {
+	isLikeCatagolue := r.Rows == soup.RootSide && r.Cols == soup.RootSide && r.Probability == usualProbability
+	if r.Root != nil && !isLikeCatagolue {
 		return r, badUsage("drop --root, or --size and --random", "the soups of a root are always 16 by 16, and half alive")
 	}
 	if r.Root != nil && !utf8.ValidString(*r.Root) {
 		return r, badUsage("", "--root must be UTF-8 text, not %q", *r.Root)
 	}
-	if box := r.Box(); (rule.Grid{Cols: box.Cols(), Rows: box.Rows()}).Check() != nil {
+	box := r.Box()
+	grid := rule.Grid{Cols: box.Cols(), Rows: box.Rows()}
+	if grid.Check() != nil {
 		return r, badUsage("give a smaller --size", "with its symmetry a soup has %d rows of %d cells, past the limit of 2^20 a side and 2^30 in all", box.Rows(), box.Cols())
 	}
 	return r, nil
@@ -68,32 +83,41 @@ func (f recipeFlags) first() uint64 {
 
 // remakeCommand returns the command line that makes soup N of a search.
 func (f setupFlags) remakeCommand(r *soup.Result) string {
-	line := "life new soup"
-	add := func(needed bool, flag, value string) {
-		if !regexp.MustCompile(`^\w[\w+./-]*$`).MatchString(value) {
-			flag, value = flag+"=", "'"+strings.ReplaceAll(value, "'", `'\''`)+"'"
-		} else {
-			flag += " "
-		}
-		if needed {
-			line += " " + flag + value
-		}
-	}
+	words := []string{"life new soup"}
 	for _, folder := range f.Rules.list() {
-		add(true, "--rules", folder)
+		words = append(words, typedFlag("--rules", folder))
 	}
-	if extensionOf(f.Rule.text) == "rule" {
-		add(true, "--rule", f.Rule.text)
-	} else {
-		add(r.Rule != rule.Rule{}.String(), "--rule", r.Rule)
+	switch conway := (rule.Rule{}).String(); {
+	case extensionOf(f.Rule.text) == "rule":
+		// The result has only the table's name, by which its file might not be found.
+		words = append(words, typedFlag("--rule", f.Rule.text))
+	case r.Rule != conway:
+		words = append(words, typedFlag("--rule", r.Rule))
 	}
-	add(r.Symmetry != soup.Asymmetric, "--symmetry", string(r.Symmetry))
-	add(r.Root != nil, "--root", *cmp.Or(r.Root, new("")))
-	add(r.Probability != 0.5, "--random", fmt.Sprint(r.Probability))
+	if r.Symmetry != soup.Asymmetric {
+		words = append(words, typedFlag("--symmetry", string(r.Symmetry)))
+	}
+	if r.Root != nil {
+		words = append(words, typedFlag("--root", *r.Root))
+	}
+	if r.Probability != usualProbability {
+		words = append(words, typedFlag("--random", fmt.Sprint(r.Probability)))
+	}
 	if r.Rows != pipe.DefaultSide || r.Cols != pipe.DefaultSide {
-		line += fmt.Sprintf(" --size %d %d", r.Rows, r.Cols)
+		words = append(words, fmt.Sprintf("--size %d %d", r.Rows, r.Cols))
 	}
-	return line + " --rng N"
+	words = append(words, "--rng N")
+	return strings.Join(words, " ")
+}
+
+// typedFlag writes a flag and its value for a shell. An unusual value is quoted,
+// and joined with "=" in case it starts with a hyphen.
+func typedFlag(flag, value string) string {
+	plainWord := regexp.MustCompile(`^\w[\w+./-]*$`)
+	if plainWord.MatchString(value) {
+		return flag + " " + value
+	}
+	return flag + "=" + shellQuote(value)
 }
 
 type symmetryValue string

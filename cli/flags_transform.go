@@ -13,10 +13,11 @@ import (
 	"life/pipe/transform"
 )
 
+// An edit changes one frame.
 type edit = func(*transform.Editor, engine.Frame) (engine.Frame, error)
 
 // An operation is one use of a flag. Kong keeps no order among different flags,
-// so it notes how many words of the command line were left.
+// so each use notes how many words of the command line came after it.
 type operation struct {
 	apply     edit
 	wordsLeft int
@@ -40,57 +41,71 @@ func (o *operations) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
+	var apply edit
 	if ctx.Value.Name == "set" {
-		apply, err := parseSetting(text)
-		o.add(ctx, apply)
-		return err
+		apply, err = parseSetting(text)
+	} else {
+		apply, err = parseGeometry(ctx.Value.Name, text, shape)
 	}
-	n, err := parseNumbers(text, shape)
 	if err != nil {
 		return err
 	}
-	switch first := (cells.Point{X: n[0], Y: n[1]}); ctx.Value.Name {
-	case "move":
-		o.add(ctx, with((*transform.Editor).Move, first))
-	case "at":
-		o.add(ctx, with((*transform.Editor).At, first))
-	case "crop":
-		o.add(ctx, with((*transform.Editor).Crop, cells.Box(n[0], n[1], n[2], n[3])))
-	case "erase":
-		o.add(ctx, with((*transform.Editor).Erase, cells.Box(n[0], n[1], n[2], n[3])))
-	default:
-		if cells.Box(0, 0, n[0], n[1]).Exceeds(transform.MaxCopies) {
-			return fmt.Errorf("%d by %d copies are past the limit of %d", n[0], n[1], transform.MaxCopies)
-		}
-		o.add(ctx, func(e *transform.Editor, f engine.Frame) (engine.Frame, error) {
-			return e.Tile(f, first, cells.Point{X: n[2], Y: n[3]})
-		})
-	}
+	o.add(ctx, apply)
 	return nil
 }
 
+// parseGeometry reads the value of a flag that takes numbers, which shape names.
+func parseGeometry(flag, text, shape string) (edit, error) {
+	n, err := parseNumbers(text, shape)
+	if err != nil {
+		return nil, err
+	}
+	switch flag {
+	case "move":
+		return with((*transform.Editor).Move, cells.Point{X: n[0], Y: n[1]}), nil
+	case "at":
+		return with((*transform.Editor).At, cells.Point{X: n[0], Y: n[1]}), nil
+	case "crop":
+		return with((*transform.Editor).Crop, cells.Box(n[0], n[1], n[2], n[3])), nil
+	case "erase":
+		return with((*transform.Editor).Erase, cells.Box(n[0], n[1], n[2], n[3])), nil
+	}
+	return tiling(cells.Point{X: n[0], Y: n[1]}, cells.Point{X: n[2], Y: n[3]})
+}
+
+func tiling(copies, spacing cells.Point) (edit, error) {
+	if cells.Box(0, 0, copies.X, copies.Y).Exceeds(transform.MaxCopies) {
+		return nil, fmt.Errorf("%d by %d copies are past the limit of %d", copies.X, copies.Y, transform.MaxCopies)
+	}
+	return func(e *transform.Editor, f engine.Frame) (engine.Frame, error) {
+		return e.Tile(f, copies, spacing)
+	}, nil
+}
+
+// parseSetting reads the value of --set, such as "gen=3".
 func parseSetting(text string) (edit, error) {
+	malformed := fmt.Errorf("expected gen=, name=, author= or comment= and a value, not %q", text)
 	key, value, hasValue := strings.Cut(text, "=")
+	if !hasValue {
+		return nil, malformed
+	}
 	var set func(*engine.Frame)
-	key = strings.ToLower(key)
-	switch {
-	case !hasValue:
-	case key == "gen":
+	switch strings.ToLower(key) {
+	case "gen":
 		generation, err := parseBetween(cmp.Or(value, "0"), "gen", 0, math.MaxInt64)
 		if err != nil {
 			return nil, err
 		}
 		set = func(f *engine.Frame) { f.Generation = generation }
-	case key == "name":
+	case "name":
 		set = func(f *engine.Frame) { f.Name = strings.TrimSpace(value) }
-	case key == "author":
+	case "author":
 		set = func(f *engine.Frame) { f.Author = strings.TrimSpace(value) }
-	case key == "comment":
+	case "comment":
 		lines := strings.FieldsFunc(value, func(r rune) bool { return r == '\n' || r == '\r' })
 		set = func(f *engine.Frame) { f.Comments = lines }
-	}
-	if set == nil {
-		return nil, fmt.Errorf("expected gen=, name=, author= or comment= and a value, not %q", text)
+	default:
+		return nil, malformed
 	}
 	return func(_ *transform.Editor, f engine.Frame) (engine.Frame, error) {
 		set(&f)
@@ -120,17 +135,26 @@ type (
 func (angles) words() []string  { return []string{"90", "180", "270"} }
 func (mirrors) words() []string { return []string{"horizontal", "vertical", "diagonal"} }
 
-// A turnValue is the uses of a flag that takes one of some words for an orientation.
-type turnValue[List interface{ words() []string }] struct{ operations }
+// orientations has the meaning of each of the angles and mirrors.
+var orientations = map[string]cells.Orientation{
+	"90":         transform.Quarter,
+	"180":        transform.Half,
+	"270":        transform.ThreeQuarters,
+	"horizontal": cells.FlipX,
+	"vertical":   cells.FlipY,
+	"diagonal":   cells.Transpose,
+}
+
+// A turnValue holds the uses of --rotate or of --flip.
+type turnValue[List wordList] struct{ operations }
 
 func (turnValue[List]) choices() []string { return choice[List]("").choices() }
 
 func (v *turnValue[List]) Decode(ctx *kong.DecodeContext) error {
 	var chosen choice[List]
-	err := chosen.Decode(ctx)
-	v.add(ctx, with((*transform.Editor).Turn, map[string]cells.Orientation{
-		"90": transform.Quarter, "180": transform.Half, "270": transform.ThreeQuarters,
-		"horizontal": cells.FlipX, "vertical": cells.FlipY, "diagonal": cells.Transpose,
-	}[string(chosen)]))
-	return err
+	if err := chosen.Decode(ctx); err != nil {
+		return err
+	}
+	v.add(ctx, with((*transform.Editor).Turn, orientations[string(chosen)]))
+	return nil
 }

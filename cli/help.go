@@ -33,18 +33,24 @@ const overviewExamples = `Examples:
 
 const olderForms = `Older forms: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE]; life --seed FILE`
 
-// overview fits a screen of 80 by 24, with the prompt.
+// overview returns the list of commands. It must fit a screen of 80 by 24, with the prompt.
 func overview() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "life is %s.\nUsage: life COMMAND [FILE ...] [flags]\n\n", tagline)
-	var group string
+	var previousGroup string
 	for _, e := range commands() {
-		if e.group != "" {
-			fmt.Fprintf(&text, "%-6s%-10s %s\n", strings.TrimPrefix(e.group, group), e.name, e.summary)
+		if e.group == "" {
+			continue
 		}
-		group = e.group
+		heading := e.group
+		if e.group == previousGroup {
+			heading = ""
+		}
+		fmt.Fprintf(&text, "%-6s%-10s %s\n", heading, e.name, e.summary)
+		previousGroup = e.group
 	}
-	fmt.Fprintf(&text, "\n%s\n%s\nSee also: life COMMAND --help, life man, life completion, life --version\n", overviewExamples, olderForms)
+	fmt.Fprintf(&text, "\n%s\n%s\n", overviewExamples, olderForms)
+	text.WriteString("See also: life COMMAND --help, life man, life completion, life --version\n")
 	return text.String()
 }
 
@@ -56,7 +62,7 @@ func ruleNames() []string {
 	return append(names, ruletable.BuiltInNames()...)
 }
 
-// describe completes a model with what only help needs.
+// describe adds to a model the texts that only help needs, such as each flag's choices.
 func describe(model *kong.Application, c command) {
 	model.Detail = c.Help()
 	for _, flag := range model.Flags {
@@ -71,9 +77,12 @@ func describe(model *kong.Application, c command) {
 	}
 }
 
+// An enumerable is a type of flag or argument that can list its values, for help and completion.
+type enumerable interface{ choices() []string }
+
 // choicesOf returns the words that a flag or an argument takes, if they are few.
 func choicesOf(v *kong.Value) []string {
-	if c, ok := v.Target.Interface().(interface{ choices() []string }); ok {
+	if c, ok := v.Target.Interface().(enumerable); ok {
 		return c.choices()
 	}
 	return nil

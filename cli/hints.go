@@ -14,7 +14,7 @@ import (
 )
 
 // flagHint returns the fix that the command line offers for an error, or "".
-// Only this package knows the flags, so the others say what kind of fault they met.
+// Other packages do not know the flags, so their errors only say what kind they are.
 func flagHint(err error) string {
 	if _, ok := errors.AsType[*engine.MemoryError](err); ok {
 		return "raise --max-memory, or ask for fewer generations"

@@ -21,15 +21,15 @@ func (e entry) parser(flags any, stdout io.Writer) (*kong.Kong, error) {
 	)
 }
 
-// decodeText keeps a word's bytes. Kong would replace those that are not UTF-8,
-// and so name another file.
+// decodeText reads a string byte for byte. Kong's own decoder replaces bytes that
+// are not UTF-8, which would turn a file's name into that of another.
 func decodeText(ctx *kong.DecodeContext, target reflect.Value) error {
 	token, err := ctx.Scan.PopValue("string")
 	target.SetString(token.String())
 	return err
 }
 
-// beforeOperands returns the arguments that may be flags.
+// beforeOperands returns the arguments before any "--", which are those that may be flags.
 func beforeOperands(args []string) []string {
 	if end := slices.Index(args, "--"); end >= 0 {
 		return args[:end]

@@ -17,17 +17,20 @@ func (s *session) workMeter() *progress.Meter {
 	return progress.New(s.stderr, s.atExit)
 }
 
-// A readMeter shows slow reading. If frames are worked on or shown, that is only
-// the reading of one large frame.
+// A readMeter shows the progress of slow reading.
 type readMeter struct {
 	*progress.Meter
 	session *session
 }
 
+// FrameRead puts the progress line off if work on the frame, or the frame itself,
+// may be shown next. The line then appears only while one large frame is read.
 func (m readMeter) FrameRead() {
-	m.FrameDone(m.session.metersWork.Load() || m.session.mayWriteToTerminal())
+	makeWay := m.session.metersWork.Load() || m.session.mayWriteToTerminal()
+	m.FrameDone(makeWay)
 }
 
+// readProgress returns nil if stderr is no place for progress.
 func (s *session) readProgress() pipe.ReadProgress {
 	if m := progress.New(s.stderr, s.atExit); m != nil {
 		return readMeter{m, s}
@@ -35,7 +38,7 @@ func (s *session) readProgress() pipe.ReadProgress {
 	return nil
 }
 
-// whileHandling shows a task for as long as each frame is in the next stage's hands.
+// whileHandling shows the name of a task while the next stage works on each frame.
 func whileHandling(m *progress.Meter, task string, in pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
 		defer m.Finish()

@@ -20,22 +20,27 @@ import (
 const versionHint = "life --version tells the release"
 
 func unknownCommand(name string) error {
+	return badUsage(commandHint(name), "unknown command %q", name)
+}
+
+func commandHint(typed string) string {
+	if _, err := os.Stat(typed); err == nil {
+		return fmt.Sprintf("to see it run: life run %s | life render", typed)
+	}
+	if typed == "version" {
+		return versionHint
+	}
 	var names []string
 	for _, e := range commands() {
 		names = append(names, e.name)
 	}
-	hint := "life --help lists the commands"
-	if _, err := os.Stat(name); err == nil {
-		hint = fmt.Sprintf("to see it run: life run %s | life render", name)
-	} else if name == "version" {
-		hint = versionHint
-	} else if meant := closest(name, names); meant != "" {
-		hint = fmt.Sprintf(`did you mean "life %s"?`, meant)
+	if meant := closest(typed, names); meant != "" {
+		return fmt.Sprintf(`did you mean "life %s"?`, meant)
 	}
-	return badUsage(hint, "unknown command %q", name)
+	return "life --help lists the commands"
 }
 
-// noteUnreadInput is for a pattern that was piped into no command.
+// noteUnreadInput says so if a pattern was piped into life without a command.
 func noteUnreadInput(s *session) {
 	if stdio.IsPipe(s.stdin) || stdio.Mode(s.stdin).IsRegular() {
 		s.say("life: no command was named, so the input was not read", "hint: to see it run, pipe it into: life run | life render")
@@ -49,27 +54,28 @@ func flagNames(model *kong.Application) (names []string) {
 	return names
 }
 
-// explainUnknownFlag replaces Kong's suggestions, which include any two short flags.
+// explainUnknownFlag gives Kong's error for an unknown flag a better hint. Kong's
+// own suggestions are poor, as it takes every short flag to be close to every other.
 func explainUnknownFlag(err error, model *kong.Application, args []string) error {
 	problem, _, _ := strings.Cut(err.Error(), ", did you mean")
 	typed, ok := strings.CutPrefix(problem, "unknown flag ")
 	if !ok {
 		return err
 	}
-	fault, names := &format.Error{Problem: problem}, append(flagNames(model), "--help")
-	// A long flag with one hyphen is read as several short ones.
-	if i := slices.IndexFunc(args, func(arg string) bool { return len(arg) > 2 && slices.Contains(names, "-"+arg) }); i >= 0 {
-		fault.Problem, typed = "unknown flag "+args[i], "-"+args[i]
+	names := append(flagNames(model), "--help")
+	// Kong reads a long flag with one hyphen, such as -last, as several short ones.
+	lacksHyphen := func(arg string) bool { return len(arg) > 2 && slices.Contains(names, "-"+arg) }
+	if i := slices.IndexFunc(args, lacksHyphen); i >= 0 {
+		problem = "unknown flag " + args[i]
+		typed = "-" + args[i]
 	}
-	var owners []string
-	all, _ := models() // a faulty one fails its own command
-	for _, m := range all {
-		if slices.Contains(flagNames(m.Application), typed) {
-			owners = append(owners, m.name)
-		}
-	}
-	switch meant := closest(typed, names); {
-	case typed == "--version", model.Name == "life" && strings.EqualFold(typed, "-v"):
+
+	fault := &format.Error{Problem: problem}
+	meant := closest(typed, names)
+	owners := commandsWithFlag(typed)
+	namesNoCommand := model.Name == "life"
+	switch {
+	case typed == "--version", namesNoCommand && strings.EqualFold(typed, "-v"):
 		fault.Hint = versionHint
 	case owners != nil && meant != typed:
 		fault.Hint = fmt.Sprintf("%s is a flag of life %s", typed, strings.Join(owners, ", "))
@@ -79,37 +85,59 @@ func explainUnknownFlag(err error, model *kong.Application, args []string) error
 	return fault
 }
 
-// closest returns the name that typed is a slip for, a part of or an extension of, or "".
-func closest(typed string, names []string) (meant string) {
-	word := strings.ToLower(strings.TrimLeft(typed, "-"))
-	const lettersPerSlip, shortestPart = 4, 2
-	most := (len(word) + 1) / lettersPerSlip
-	least := most + 1
-	for _, name := range names {
-		other := strings.TrimLeft(name, "-")
-		slips := editDistance(word, other)
-		if len(word) >= shortestPart && len(other) > shortestPart && (strings.HasPrefix(other, word) || strings.HasPrefix(word, other) || strings.HasSuffix(other, "-"+word)) {
-			slips = min(slips, most)
+func commandsWithFlag(flag string) (names []string) {
+	all, _ := models() // An error here only costs a hint. The faulty command reports it when it is run.
+	for _, m := range all {
+		if slices.Contains(flagNames(m.Application), flag) {
+			names = append(names, m.name)
 		}
-		if slips < least {
-			meant, least = name, slips
+	}
+	return names
+}
+
+// closest returns the name that was probably meant by typed, or "" if none is close.
+func closest(typed string, names []string) (meant string) {
+	const lettersPerSlip = 4
+	word := strings.ToLower(strings.TrimLeft(typed, "-"))
+	allowedSlips := (len(word) + 1) / lettersPerSlip
+	fewestSlips := allowedSlips + 1
+	for _, name := range names {
+		candidate := strings.TrimLeft(name, "-")
+		slips := editDistance(word, candidate)
+		if overlaps(word, candidate) {
+			slips = min(slips, allowedSlips)
+		}
+		if slips < fewestSlips {
+			meant = name
+			fewestSlips = slips
 		}
 	}
 	return meant
 }
 
+// overlaps reports whether a word is a name cut short ("gen" for "generations"),
+// drawn out ("ghosts" for "ghost"), or only its last part ("size" for "cell-size").
+func overlaps(word, name string) bool {
+	if len(word) < 2 || len(name) < 3 {
+		return false
+	}
+	return strings.HasPrefix(name, word) || strings.HasPrefix(word, name) || strings.HasSuffix(name, "-"+word)
+}
+
 // editDistance counts the letters to add, drop, change or swap with a neighbour.
 func editDistance(a, b string) int {
+	// d[i][j] is the distance between a[:i] and b[:j].
 	d := make([][]int, len(a)+1)
 	for i := range d {
 		d[i] = make([]int, len(b)+1)
 		for j := range d[i] {
+			endsSwapped := i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]
 			switch {
 			case i == 0 || j == 0:
 				d[i][j] = i + j
 			case a[i-1] == b[j-1]:
 				d[i][j] = d[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+			case endsSwapped:
 				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-2][j-2])
 			default:
 				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
@@ -119,7 +147,8 @@ func editDistance(a, b string) int {
 	return d[len(a)][len(b)]
 }
 
-// explainMissingFile is for an argument that was meant as a count, or as the output.
+// explainMissingFile adds a hint to the error for a missing file, if the argument
+// was probably meant as a count ("life run 50") or as the output ("life convert a b").
 func explainMissingFile(err error, c command) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -129,35 +158,50 @@ func explainMissingFile(err error, c command) error {
 	if i < 0 {
 		return err
 	}
-	lacks := func(short string) bool {
-		flags := reflect.ValueOf(c).Elem()
-		return slices.ContainsFunc(reflect.VisibleFields(flags.Type()), func(f reflect.StructField) bool {
-			return f.Tag.Get("short") == short && flags.FieldByIndex(f.Index).IsZero()
-		})
-	}
-	if _, isCount := parseWhole(files[i]); isCount && lacks("n") {
+	if _, isCount := parseWhole(files[i]); isCount && hasUnusedFlag(c, "n") {
 		return &format.Error{Problem: err.Error(), Hint: "for a number of generations, use -n " + files[i]}
-	} else if i > 0 && i == len(files)-1 && lacks("o") {
+	}
+	isLastOfSeveral := i > 0 && i == len(files)-1
+	if isLastOfSeveral && hasUnusedFlag(c, "o") {
 		return &format.Error{Problem: err.Error(), Hint: "every file named is read; to write one, use -o " + files[i]}
 	}
 	return err
 }
 
-// formatHint is for a value of --to or --from that is an extension, or belongs to another command.
+// hasUnusedFlag reports whether a command takes a short flag that was not given.
+func hasUnusedFlag(c command, short string) bool {
+	flags := reflect.ValueOf(c).Elem()
+	for _, field := range reflect.VisibleFields(flags.Type()) {
+		if field.Tag.Get("short") == short {
+			return flags.FieldByIndex(field.Index).IsZero()
+		}
+	}
+	return false
+}
+
+// formatHint returns a hint for a bad value of --to or --from, if that is an
+// extension or belongs to another command. Otherwise it returns "".
 func formatHint(flag, typed string, choices []string) string {
+	if flag != "to" && flag != "from" {
+		return ""
+	}
 	extension := "." + strings.TrimPrefix(typed, ".")
-	switch named := format.OfFile(extension); {
-	case flag != "to" && flag != "from":
-	case slices.Contains(choices, string(named)):
-		return fmt.Sprintf("the format of %s files is called %s: use --%s %[2]s", extension, named, flag)
-	case flag == "from":
+	named := format.OfFile(extension)
+	if slices.Contains(choices, string(named)) {
+		return fmt.Sprintf("the format of %s files is called %s: use --%s %s", extension, named, flag, named)
+	}
+	if flag == "from" {
+		return ""
+	}
+	isRender := slices.Contains(choices, "text")
+	switch {
 	case extension == ".txt":
 		return "use --to text"
 	case named != "":
 		return "life convert writes pattern files"
 	case typed == "text":
 		return "use --to xo for a plain drawing, or pipe into life render"
-	case pictureKind(extension) != "" && !slices.Contains(choices, "text"):
+	case pictureKind(extension) != "" && !isRender:
 		return "pipe into life render, which draws pictures"
 	}
 	return ""

@@ -24,6 +24,9 @@ type Files struct {
 	// Commit writes one file's frames, and commits it. If it is nil, the zero
 	// [Encoder] does so.
 	Commit func(ctx context.Context, file *atomicfile.File, in Stream, warn func(*format.Error)) error
+	// Routed, if set, is told the name of each frame's file. It is called before
+	// Commit gets that frame, and before the next frame is read.
+	Routed func(name string)
 
 	Inputs   []*Input            // none is replaced, except by its own frames
 	Warn     func(*format.Error) // optional

@@ -32,6 +32,9 @@ func (o Files) jobs(ctx context.Context, in Stream) iter.Seq2[*fileJob, error] {
 				}
 				continue
 			}
+			if o.Routed != nil {
+				o.Routed(r.open.name)
+			}
 			if started != nil && !yield(started, nil) {
 				return
 			}

@@ -38,23 +38,24 @@ func allKeys() (names []string) {
 func keysOf(t reflect.Type) iter.Seq2[string, reflect.StructField] {
 	return func(yield func(string, reflect.StructField) bool) {
 		for field := range t.Fields() {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && !yield(key, field) {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if key == "" {
+				continue
+			}
+			if !yield(key, field) {
 				return
 			}
 		}
 	}
 }
 
-// plain returns a value of a report as an expression sees it: with no pointers,
-// every whole number an int, capped if need be, and a struct as a map.
+// plain returns a value of a report as an expression sees it. Pointers are
+// followed, structs become maps, and every whole number becomes an int.
 func plain(v reflect.Value) any {
-	switch n, isBig := v.Interface().(*big.Int); {
-	case isBig && n == nil:
-		return 0
-	case isBig && !n.IsInt64():
-		return math.MaxInt
-	case isBig:
-		return int(n.Int64())
+	if n, isBig := v.Interface().(*big.Int); isBig {
+		return cappedInt(n)
+	}
+	switch {
 	case v.Kind() == reflect.Pointer && v.IsNil():
 		return plain(reflect.Zero(v.Type().Elem()))
 	case v.Kind() == reflect.Pointer:
@@ -73,7 +74,18 @@ func plain(v reflect.Value) any {
 	return v.Interface()
 }
 
-// typeOf describes what plain returns.
+// cappedInt returns 0 for nil, and the largest int for a number too large to be one.
+func cappedInt(n *big.Int) int {
+	switch {
+	case n == nil:
+		return 0
+	case !n.IsInt64():
+		return math.MaxInt
+	}
+	return int(n.Int64())
+}
+
+// typeOf describes a result of [plain] to the type checker.
 func typeOf(value any) types.Type {
 	members, ok := value.(map[string]any)
 	if !ok {
@@ -90,7 +102,8 @@ func typeOf(value any) types.Type {
 // A fault is a [*format.Error] with a caret.
 func Compile(text string, isTest bool) (*Expression, error) {
 	e := &Expression{text: text}
-	checks := []expr.Option{expr.Env(typeOf(plain(reflect.ValueOf(Report{}))))}
+	keys := plain(reflect.ValueOf(Report{}))
+	checks := []expr.Option{expr.Env(typeOf(keys))}
 	if isTest {
 		checks = append(checks, expr.AsBool())
 	}
@@ -103,8 +116,10 @@ func Compile(text string, isTest bool) (*Expression, error) {
 	return e, e.quote(err)
 }
 
+// lookUpName is what a compiled expression calls [lookUp].
 const lookUpName = "$key"
 
+// A keyPatcher replaces each key in an expression with a call of [lookUp].
 type keyPatcher struct{ expression *Expression }
 
 func (p keyPatcher) Visit(node *ast.Node) {
@@ -113,21 +128,31 @@ func (p keyPatcher) Visit(node *ast.Node) {
 		return
 	}
 	for key, field := range keysOf(reflect.TypeFor[Report]()) {
-		if key == name.Value {
-			p.expression.costly = p.expression.costly || partsFor(key)&^rulePart != 0
-			ast.Patch(node, &ast.CallNode{
-				Callee:    &ast.IdentifierNode{Value: lookUpName},
-				Arguments: []ast.Node{&ast.IdentifierNode{Value: "$env"}, &ast.StringNode{Value: key}, &ast.IntegerNode{Value: field.Index[0]}},
-			})
+		if key != name.Value {
+			continue
 		}
+		if needsStepping(key) {
+			p.expression.costly = true
+		}
+		ast.Patch(node, &ast.CallNode{
+			Callee: &ast.IdentifierNode{Value: lookUpName},
+			Arguments: []ast.Node{
+				&ast.IdentifierNode{Value: "$env"}, // This is Expr's name for the report.
+				&ast.StringNode{Value: key},
+				&ast.IntegerNode{Value: field.Index[0]},
+			},
+		})
 	}
 }
 
 // A findError is a failure to find a key, rather than a fault of the expression.
 type findError struct{ error }
 
+// lookUp finds a key in a report. Its arguments are those that [keyPatcher] gives it.
 func lookUp(arguments ...any) (any, error) {
-	r, key, field := arguments[0].(*Report), arguments[1].(string), arguments[2].(int)
+	r := arguments[0].(*Report)
+	key := arguments[1].(string)
+	field := arguments[2].(int)
 	if err := r.Find(key); err != nil {
 		return nil, findError{err}
 	}
@@ -149,24 +174,32 @@ func (e *Expression) Of(r *Report) (any, error) {
 // Holds returns the value of a test.
 func (e *Expression) Holds(r *Report) (bool, error) {
 	value, err := e.Of(r)
-	holds, ok := value.(bool)
-	if err == nil && !ok {
-		err = e.quote(fmt.Errorf("expected true or false, but got %T", value))
+	if err != nil {
+		return false, err
 	}
-	return holds, err
+	holds, ok := value.(bool)
+	if !ok {
+		return false, e.quote(fmt.Errorf("expected true or false, but got %T", value))
+	}
+	return holds, nil
 }
 
+// quote adds the expression's text to an error, with a caret at the fault.
 func (e *Expression) quote(err error) error {
 	if err == nil {
 		return nil
 	}
-	fault, at := &format.Error{Problem: err.Error()}, 0
+	fault := &format.Error{Problem: err.Error()}
+	offset := 0
 	if placed, ok := errors.AsType[*file.Error](err); ok {
+		fault.Problem = placed.Message
+		// Expr counts characters, but Quote counts bytes.
 		runes := []rune(e.text)
-		fault.Problem, at = placed.Message, len(string(runes[:min(placed.From, len(runes))]))
+		before := runes[:min(placed.From, len(runes))]
+		offset = len(string(before))
 	}
 	if strings.HasPrefix(fault.Problem, "unknown name") {
 		fault.Hint = "the names are " + strings.Join(allKeys(), ", ") + `; text needs quotes, as in fate == "still"`
 	}
-	return fault.Quote([]byte(e.text), at)
+	return fault.Quote([]byte(e.text), offset)
 }

@@ -34,33 +34,49 @@ type Stats struct {
 	MaxRule       *string  `json:"max_rule"`
 }
 
-func (r *Report) findOutcome() (err error) {
-	defer r.examiner.Meter.Begin("finding the outcome")()
-	if r.cycle.Period > 0 {
-		var code string
-		if r.Apgcode != nil {
-			code = *r.Apgcode
-		}
-		r.outcome, err = r.cycle.Outcome(r.ctx, code, r.engine)
-	} else {
-		r.outcome, err = analysis.Foresee(r.ctx, r.frame.Pattern(), r.examiner.Horizon, r.engine)
-	}
-	o := &r.outcome
-	r.Outcome = Outcome{Kind: string(o.Kind), FinalPopulation: o.FinalPopulation, Objects: o.Objects, Speed: unlessEmpty(o.Speed())}
-	if o.Settles() {
-		r.Outcome.Lifespan = &o.Lifespan
-	}
-	if o.Period > 0 {
-		r.Outcome.Period, r.Outcome.DX, r.Outcome.DY = &o.Period, &o.Move.X, &o.Move.Y
-	}
-	if o.Growth > 0 {
-		r.Outcome.Growth = &o.Growth
-	}
+func (r *Report) findOutcome() error {
+	end := r.examiner.Meter.Begin("finding the outcome")
+	defer end()
+	outcome, err := r.foresee()
+	r.outcome = outcome
+	r.Outcome = writtenOutcome(outcome)
 	return err
 }
 
+// foresee uses the cycle that the fate found, if there is one, and otherwise looks further.
+func (r *Report) foresee() (analysis.Outcome, error) {
+	if r.cycle.Period == 0 {
+		return analysis.Foresee(r.ctx, r.frame.Pattern(), r.examiner.Horizon, r.engine)
+	}
+	var code string
+	if r.Apgcode != nil {
+		code = *r.Apgcode
+	}
+	return r.cycle.Outcome(r.ctx, code, r.engine)
+}
+
+func writtenOutcome(o analysis.Outcome) Outcome {
+	written := Outcome{
+		Kind:            string(o.Kind),
+		FinalPopulation: o.FinalPopulation,
+		Objects:         o.Objects,
+		Speed:           unlessEmpty(o.Speed()),
+	}
+	if o.Settles() {
+		written.Lifespan = &o.Lifespan
+	}
+	if o.Period > 0 {
+		written.Period = &o.Period
+		written.DX, written.DY = &o.Move.X, &o.Move.Y
+	}
+	if o.Growth > 0 {
+		written.Growth = &o.Growth
+	}
+	return written
+}
+
 func (r *Report) findStats() error {
-	r.Stats = new(*Stats)
+	r.Stats = new(*Stats) // The key is now written, if only as null.
 	cycle := r.cycle
 	if cycle.Period == 0 {
 		if err := r.Find("outcome"); err != nil {
@@ -69,42 +85,53 @@ func (r *Report) findStats() error {
 		cycle = r.outcome.Cycle
 	}
 	// A cycle of separate oscillators can be far longer than anything that was stepped.
-	if cycle.Period == 0 || cycle.Period > r.examiner.Horizon || cycle.First.Cells.Empty() {
+	tooLong := cycle.Period > r.examiner.Horizon
+	if cycle.Period == 0 || tooLong || cycle.First.Cells.Empty() {
 		return nil
 	}
-	defer r.examiner.Meter.Begin("measuring the cycle")()
+	end := r.examiner.Meter.Begin("measuring the cycle")
+	defer end()
 	stats, err := cycle.Stats(r.ctx, r.engine)
-	name := func(r *rule.Rule) *string {
-		if r == nil {
-			return nil
-		}
-		return new(r.String())
+	*r.Stats = &Stats{
+		MinPopulation: stats.MinPopulation,
+		MaxPopulation: stats.MaxPopulation,
+		Heat:          stats.Heat,
+		Volatility:    stats.Volatility,
+		MinRule:       ruleName(stats.MinRule),
+		MaxRule:       ruleName(stats.MaxRule),
 	}
-	*r.Stats = &Stats{stats.MinPopulation, stats.MaxPopulation, stats.Heat, stats.Volatility, name(stats.MinRule), name(stats.MaxRule)}
 	return err
+}
+
+func ruleName(r *rule.Rule) *string {
+	if r == nil {
+		return nil
+	}
+	return new(r.String())
 }
 
 // sentence says what becomes of the frame.
 func (r *Report) sentence() string {
 	o := r.outcome
-	subject := "is"
+	verb := "is"
 	if o.Lifespan > r.Generation {
-		subject = fmt.Sprintf("settles at generation %d into", o.Lifespan)
+		verb = fmt.Sprintf("settles at generation %d into", o.Lifespan)
 	}
-	switch size := cellCount(o.FinalPopulation); o.Kind {
+	size := cellCount(o.FinalPopulation)
+	switch o.Kind {
 	case analysis.Extinct:
 		if o.Lifespan == r.Generation {
 			return "is empty"
 		}
 		return fmt.Sprint("dies out at generation ", o.Lifespan)
 	case analysis.Still:
-		return fmt.Sprintf("%s a still life of %s", subject, size)
+		return fmt.Sprintf("%s a still life of %s", verb, size)
 	case analysis.Oscillator:
-		return fmt.Sprintf("%s an oscillator of period %d, with %s", subject, o.Period, size)
+		return fmt.Sprintf("%s an oscillator of period %d, with %s", verb, o.Period, size)
 	case analysis.Spaceship:
-		return fmt.Sprintf("%s a %s spaceship of period %d, with %s", subject, o.Speed(), o.Period, size)
+		return fmt.Sprintf("%s a %s spaceship of period %d, with %s", verb, o.Speed(), o.Period, size)
 	case analysis.Ash:
-		return fmt.Sprintf("%s %s of ash", subject, size)
+		return fmt.Sprintf("%s %s of ash", verb, size)
 	case analysis.Gun, analysis.Puffer:
 		kind := string(o.Kind)
 		if o.Move != (cells.Point{}) {
@@ -130,32 +157,50 @@ func (r *Report) outcomeText() string {
 	if r.found&outcomePart == 0 {
 		return ""
 	}
-	return item("outcome", new(strings.TrimPrefix(r.sentence(), "is ")))
+	return item("outcome", strings.TrimPrefix(r.sentence(), "is "))
 }
 
-// objectsText lists what is left or made, unless the apgcode has said it all.
+// objectsText lists the objects that are left or made.
 func (r *Report) objectsText() string {
-	conway, objects := r.frame.Rule.IsConway(), r.outcome.Objects
-	if len(objects) == 0 || r.Apgcode != nil && len(objects) == 1 && objects[*r.Apgcode] == 1 && (!conway || analysis.CommonName(*r.Apgcode) == "") {
-		objects = nil
+	conway := r.frame.Rule.IsConway()
+	var text string
+	if len(r.outcome.Objects) > 0 && !r.objectsRepeatApgcode() {
+		text = censusText("objects", r.outcome.Objects, conway)
 	}
-	return censusText("objects", objects, conway) + censusText("makes", r.outcome.Makes, conway)
+	return text + censusText("makes", r.outcome.Makes, conway)
+}
+
+// objectsRepeatApgcode reports whether the list of objects would add nothing. That
+// is so if its one object is the pattern itself, and has no common name to show.
+func (r *Report) objectsRepeatApgcode() bool {
+	if r.Apgcode == nil {
+		return false
+	}
+	objects := r.outcome.Objects
+	isOnlyObject := len(objects) == 1 && objects[*r.Apgcode] == 1
+	hasName := r.frame.Rule.IsConway() && analysis.CommonName(*r.Apgcode) != ""
+	return isOnlyObject && !hasName
 }
 
 func (r *Report) statsText() string {
 	if r.Stats == nil || *r.Stats == nil {
 		return ""
 	}
-	s := *r.Stats
-	rounded := func(x *float64) *string {
-		if x == nil {
-			return nil
-		}
-		return new(strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(*x, 'f', 3, 64), "0"), "."))
+	stats := *r.Stats
+	text := item("cells", fmt.Sprint(stats.MinPopulation, " to ", stats.MaxPopulation))
+	text += item("heat", rounded(stats.Heat))
+	if stats.Volatility != nil {
+		text += item("volatility", rounded(*stats.Volatility))
 	}
-	text := item("cells", new(fmt.Sprint(s.MinPopulation, " to ", s.MaxPopulation))) + item("heat", rounded(&s.Heat)) + item("volatility", rounded(s.Volatility))
-	if s.MinRule != nil {
-		text += item("rules", new(*s.MinRule+" to "+*s.MaxRule))
+	if stats.MinRule != nil {
+		text += item("rules", *stats.MinRule+" to "+*stats.MaxRule)
 	}
 	return text
+}
+
+// rounded writes a number with at most three decimals, and no zeros at their end.
+func rounded(x float64) string {
+	text := strconv.FormatFloat(x, 'f', 3, 64)
+	text = strings.TrimRight(text, "0")
+	return strings.TrimSuffix(text, ".")
 }

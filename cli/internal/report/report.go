@@ -15,14 +15,15 @@ import (
 
 // An Examiner makes reports. It may be used by several goroutines.
 type Examiner struct {
-	Generations int64 // how far to look for a fate
-	Horizon     int64 // and for an outcome
+	Generations int64 // how far to look ahead for a fate
+	Horizon     int64 // how far to look ahead for an outcome
 	Meter       *progress.Meter
 
 	census analysis.Census
 }
 
-// A Report has nil for what does not apply, or has not been found.
+// A Report is what is known of one frame. Each field with a name in JSON is a key.
+// A key is nil if it does not apply, or has not been found.
 type Report struct {
 	File       *string  `json:"file"`
 	Name       *string  `json:"name"`
@@ -87,6 +88,10 @@ func partsFor(key string) part {
 	return 0
 }
 
+// needsStepping reports whether finding a key takes more than a look at the frame.
+func needsStepping(key string) bool { return partsFor(key)&^rulePart != 0 }
+
+// unlessEmpty returns nil for the empty string, which JSON then writes as null.
 func unlessEmpty(text string) *string {
 	if text == "" {
 		return nil
@@ -98,9 +103,19 @@ func unlessEmpty(text string) *string {
 func (e *Examiner) Begin(ctx context.Context, f pipe.Frame, options engine.Options) *Report {
 	box := f.Cells.Bounds()
 	r := &Report{
-		Name: unlessEmpty(format.Plain(f.Name)), Generation: f.Generation, Population: f.Cells.Population(),
-		X: box.Min.X, Y: box.Min.Y, Cols: box.Cols(), Rows: box.Rows(), RNG: f.RNG,
-		ctx: ctx, examiner: e, engine: options, frame: f,
+		Name:       unlessEmpty(format.Plain(f.Name)),
+		Generation: f.Generation,
+		Population: f.Cells.Population(),
+		X:          box.Min.X,
+		Y:          box.Min.Y,
+		Cols:       box.Cols(),
+		Rows:       box.Rows(),
+		RNG:        f.RNG,
+
+		ctx:      ctx,
+		examiner: e,
+		engine:   options,
+		frame:    f,
 	}
 	if f.Origin != nil {
 		r.File = unlessEmpty(f.Origin.File)
@@ -108,7 +123,7 @@ func (e *Examiner) Begin(ctx context.Context, f pipe.Frame, options engine.Optio
 	return r
 }
 
-// Frame returns the frame that r is about, if there is a report.
+// Frame returns the frame that r is about, or the zero frame if r is nil.
 func (r *Report) Frame() pipe.Frame {
 	if r == nil {
 		return pipe.Frame{}
@@ -123,43 +138,66 @@ func (r *Report) Find(keys ...string) error {
 		wanted |= partsFor(key) &^ r.found
 	}
 	r.found |= wanted
-	if wanted&rulePart != 0 {
-		r.Rule = r.frame.Rule.String()
+	for _, step := range []struct {
+		part part
+		find func() error
+	}{
+		// A later part may use the results of earlier ones.
+		{rulePart, r.findRule},
+		{censusPart, r.findCensus},
+		{fatePart, r.findFate},
+		{apgcodePart, r.findApgcode},
+		{outcomePart, r.findOutcome},
+		{statsPart, r.findStats},
+	} {
+		if wanted&step.part == 0 {
+			continue
+		}
+		if err := step.find(); err != nil {
+			return err
+		}
 	}
-	var err error
-	if wanted&censusPart != 0 {
-		end := r.examiner.Meter.Begin("taking the census")
-		r.Census, err = r.examiner.census.Count(r.ctx, r.frame.Pattern(), r.engine)
-		end()
-	}
-	if wanted&fatePart != 0 && err == nil {
-		err = r.findFate()
-	}
-	if wanted&apgcodePart != 0 && err == nil && r.Period != nil {
-		end := r.examiner.Meter.Begin("finding the apgcode")
-		var code string
-		code, err = r.cycle.ApgcodeOnPlane(r.ctx, r.engine)
-		r.Apgcode = unlessEmpty(code)
-		end()
-	}
-	if wanted&outcomePart != 0 && err == nil {
-		err = r.findOutcome()
-	}
-	if wanted&statsPart != 0 && err == nil {
-		err = r.findStats()
-	}
+	return nil
+}
+
+func (r *Report) findRule() error {
+	r.Rule = r.frame.Rule.String()
+	return nil
+}
+
+func (r *Report) findCensus() (err error) {
+	end := r.examiner.Meter.Begin("taking the census")
+	defer end()
+	r.Census, err = r.examiner.census.Count(r.ctx, r.frame.Pattern(), r.engine)
 	return err
 }
 
 func (r *Report) findFate() (err error) {
 	r.cycle, err = analysis.Settle(r.ctx, r.frame.Pattern(), r.examiner.Generations, r.engine)
-	c := &r.cycle
-	r.Fate, r.Speed = string(c.Fate()), unlessEmpty(c.Speed())
-	if c.Fate() != analysis.Unsettled {
-		r.SettledAt = &c.First.Generation
+	if err != nil {
+		return err
 	}
-	if c.Fate() != analysis.Unsettled && c.Fate() != analysis.Extinct {
-		r.Period, r.DX, r.DY = &c.Period, &c.Move.X, &c.Move.Y
+	fate := r.cycle.Fate()
+	r.Fate = string(fate)
+	r.Speed = unlessEmpty(r.cycle.Speed())
+	if fate == analysis.Unsettled {
+		return nil
 	}
+	r.SettledAt = &r.cycle.First.Generation
+	if fate != analysis.Extinct {
+		r.Period = &r.cycle.Period
+		r.DX, r.DY = &r.cycle.Move.X, &r.cycle.Move.Y
+	}
+	return nil
+}
+
+func (r *Report) findApgcode() error {
+	if r.Period == nil {
+		return nil
+	}
+	end := r.examiner.Meter.Begin("finding the apgcode")
+	defer end()
+	code, err := r.cycle.ApgcodeOnPlane(r.ctx, r.engine)
+	r.Apgcode = unlessEmpty(code)
 	return err
 }

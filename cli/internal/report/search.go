@@ -10,55 +10,73 @@ import (
 	"life/format"
 )
 
-// SearchText returns the result of a search as a table. Remake says how to make soup N.
+// SearchText returns the result of a search as text. The command line remake is
+// shown as the way to make soup N.
 func SearchText(r *soup.Result, remake string) string {
+	text := item("rule", format.Plain(r.Rule))
+	text += item("soups", soupRanges(r))
+	text += item("soup N", format.Plain(remake))
+	if len(r.Longest) > 0 {
+		longest := r.Longest[0]
+		text += item("longest", fmt.Sprintf("soup %d, for %d generations", longest.RNG, longest.Lifespan))
+	}
+	text += soupList("growing", r.Growing, r.GrowingCount)
+	text += soupList("unsettled", r.Unsettled, r.UnsettledCount)
+	return text + "\n" + censusTable(r)
+}
+
+// soupRanges says which soups were run, as in "20, numbered 0 to 9, 50 to 59".
+func soupRanges(r *soup.Result) string {
+	if r.Soups == 0 {
+		return "0"
+	}
 	var ranges []string
 	for _, part := range r.Parts() {
 		ranges = append(ranges, fmt.Sprintf("%d to %d", part.First, part.First+part.Soups-1))
 	}
-	soups := fmt.Sprint(r.Soups)
-	if r.Soups > 0 {
-		soups += ", numbered " + strings.Join(ranges, ", ")
+	return fmt.Sprintf("%d, numbered %s", r.Soups, strings.Join(ranges, ", "))
+}
+
+// soupList returns a line with the first few of count soups, or "" if there are none.
+func soupList(key string, soups []uint64, count uint64) string {
+	const mostShown = 10
+	if count == 0 {
+		return ""
+	}
+	var words []string
+	for _, number := range soups[:min(len(soups), mostShown)] {
+		words = append(words, fmt.Sprint(number))
+	}
+	if count > mostShown {
+		words = append(words, fmt.Sprintf("and %d more", count-mostShown))
+	}
+	return item(key, strings.Join(words, " "))
+}
+
+// censusTable lists each object, with the first soup that made it.
+func censusTable(r *soup.Result) string {
+	type row struct{ count, code, name, soup string }
+	rows := []row{{"count", "apgcode", "name", "soup"}}
+	isConway := r.Rule == rule.Rule{}.String()
+	for _, code := range commonestFirst(r.Census) {
+		object := row{count: fmt.Sprint(r.Census[code]), code: format.Plain(code), soup: fmt.Sprint(r.Samples[code][0])}
+		if isConway {
+			object.name = analysis.CommonName(code)
+		}
+		rows = append(rows, object)
+	}
+
+	// Columns have a greatest width, so that a long code pushes only its own row out of line.
+	const widest = 24
+	var countWidth, codeWidth, nameWidth int
+	for _, row := range rows {
+		countWidth = max(countWidth, min(len(row.count), widest))
+		codeWidth = max(codeWidth, min(len(row.code), widest))
+		nameWidth = max(nameWidth, min(len(row.name), widest))
 	}
 	var text strings.Builder
-	text.WriteString(item("rule", new(format.Plain(r.Rule))) + item("soups", &soups) + item("soup N", new(format.Plain(remake))))
-
-	const shown = 10
-	list := func(key string, soups []uint64, count uint64) {
-		if count == 0 {
-			return
-		}
-		numbers := strings.Trim(fmt.Sprint(soups[:min(len(soups), shown)]), "[]")
-		if count > shown {
-			numbers += fmt.Sprintf(" and %d more", count-shown)
-		}
-		text.WriteString(item(key, &numbers))
-	}
-	if len(r.Longest) > 0 {
-		text.WriteString(item("longest", new(fmt.Sprintf("soup %d, for %d generations", r.Longest[0].RNG, r.Longest[0].Lifespan))))
-	}
-	list("growing", r.Growing, r.GrowingCount)
-	list("unsettled", r.Unsettled, r.UnsettledCount)
-
-	rows := [][4]string{{"count", "apgcode", "name", "soup"}}
-	for _, code := range commonestFirst(r.Census) {
-		var name string
-		if r.Rule == (rule.Rule{}).String() {
-			name = analysis.CommonName(code)
-		}
-		rows = append(rows, [4]string{fmt.Sprint(r.Census[code]), format.Plain(code), name, fmt.Sprint(r.Samples[code][0])})
-	}
-	// A long code pushes its own row out of line, and no other.
-	const widest = 24
-	var widths [4]int
 	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], min(len(cell), widest))
-		}
-	}
-	text.WriteString("\n")
-	for _, row := range rows {
-		fmt.Fprintf(&text, "%*s  %-*s  %-*s  %s\n", widths[0], row[0], widths[1], row[1], widths[2], row[2], row[3])
+		fmt.Fprintf(&text, "%*s  %-*s  %-*s  %s\n", countWidth, row.count, codeWidth, row.code, nameWidth, row.name, row.soup)
 	}
 	return text.String()
 }

@@ -11,43 +11,65 @@ import (
 	"life/format"
 )
 
-// item returns a line of the text form, or nothing for a nil value.
-func item[T any](key string, value *T) string {
+// item returns a line of the text form.
+func item(key string, value any) string { return fmt.Sprintf("%-11s %v\n", key, value) }
+
+// optionalItem is [item] for a key that may be nil, and then has no line.
+func optionalItem[T any](key string, value *T) string {
 	if value == nil {
 		return ""
 	}
-	return fmt.Sprintf("%-11s %v\n", key, *value)
+	return item(key, *value)
 }
 
+// String returns the text form, which has a line for each key that applies.
 func (r *Report) String() string {
 	text := r.outcomeText()
 	if r.File != nil {
-		text += item("file", new(format.Plain(*r.File)))
+		text += item("file", format.Plain(*r.File))
 	}
-	text += item("name", r.Name) + item("rule", &r.Rule) + item("generation", &r.Generation) + item("population", &r.Population) +
-		item("box", new(fmt.Sprintf("x=%d y=%d cols=%d rows=%d", r.X, r.Y, r.Cols, r.Rows))) + item("rng", r.RNG) +
-		item("fate", &r.Fate) + item("settled_at", r.SettledAt) + item("period", r.Period)
+	text += optionalItem("name", r.Name)
+	text += item("rule", r.Rule)
+	text += item("generation", r.Generation)
+	text += item("population", r.Population)
+	text += item("box", fmt.Sprintf("x=%d y=%d cols=%d rows=%d", r.X, r.Y, r.Cols, r.Rows))
+	text += optionalItem("rng", r.RNG)
+	text += item("fate", r.Fate)
+	text += optionalItem("settled_at", r.SettledAt)
+	text += optionalItem("period", r.Period)
 	if r.cycle.Fate() == analysis.Spaceship {
-		text += item("dx", r.DX) + item("dy", r.DY) + item("speed", r.Speed)
+		text += optionalItem("dx", r.DX)
+		text += optionalItem("dy", r.DY)
+		text += optionalItem("speed", r.Speed)
 	}
-	return text + item("apgcode", r.Apgcode) + r.statsText() + r.objectsText() + censusText("census", r.Census, r.frame.Rule.IsConway())
+	text += optionalItem("apgcode", r.Apgcode)
+	text += r.statsText()
+	text += r.objectsText()
+	text += censusText("census", r.Census, r.frame.Rule.IsConway())
+	return text
 }
 
+// commonestFirst returns the apgcodes of a census, by falling count and then by name.
 func commonestFirst(census map[string]int64) []string {
 	return slices.SortedFunc(maps.Keys(census), func(a, b string) int {
 		return cmp.Or(cmp.Compare(census[b], census[a]), cmp.Compare(a, b))
 	})
 }
 
+// censusText returns a census under a title, or "" for nil. Only objects of Conway's
+// rule have common names.
 func censusText(title string, census map[string]int64, conway bool) string {
 	if census == nil {
 		return ""
 	}
-	codes := commonestFirst(census)
+	countWidth := 0
+	for _, count := range census {
+		countWidth = max(countWidth, len(fmt.Sprint(count)))
+	}
 	var text strings.Builder
 	text.WriteString(title + "\n")
-	for _, code := range codes {
-		line := fmt.Sprintf("  %*d  %-16s", len(fmt.Sprint(census[codes[0]])), census[code], code)
+	for _, code := range commonestFirst(census) {
+		line := fmt.Sprintf("  %*d  %-16s", countWidth, census[code], code)
 		if conway {
 			line += "  " + analysis.CommonName(code)
 		}
@@ -61,7 +83,7 @@ type Total struct {
 	Patterns int64            `json:"patterns"`
 	Census   map[string]int64 `json:"census"`
 
-	conway bool
+	conway bool // Every frame had Conway's rule.
 }
 
 // NewTotal returns the total of no frames.
@@ -77,5 +99,5 @@ func (t *Total) Add(r *Report) {
 }
 
 func (t *Total) String() string {
-	return item("patterns", &t.Patterns) + censusText("census", t.Census, t.conway)
+	return item("patterns", t.Patterns) + censusText("census", t.Census, t.conway)
 }

@@ -8,32 +8,35 @@ import (
 )
 
 // A Gatherer joins short writes that come in quick succession, since a system
-// call can take longer than a generation. The first after a lull goes out at
-// once, and no other waits for more than [gatherFor].
+// call can take longer than a generation. The first write after a lull goes out
+// at once. No write waits for longer than [gatherFor].
 type Gatherer struct {
-	mu      sync.Mutex
-	out     io.Writer
-	pending []byte
-	open    bool // a timer will write what is pending
-	err     error
+	mu       sync.Mutex
+	out      io.Writer
+	pending  []byte
+	timerSet bool  // A timer will write what is pending.
+	err      error // of the first write that failed
 }
 
-const gatherFor, gatherBytes = time.Millisecond, 4 << 10
+const (
+	gatherFor   = time.Millisecond
+	gatherBytes = 4 << 10
+)
 
 // Gather returns a writer to out. It must be flushed at the end.
 func Gather(out io.Writer) *Gatherer { return &Gatherer{out: out} }
 
-// Write returns the error of any earlier write too.
+// Write writes p, now or soon. Its error may be that of an earlier write.
 func (g *Gatherer) Write(p []byte) (int, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.pending = append(g.pending, p...)
-	if !g.open || len(g.pending) >= gatherBytes {
+	if !g.timerSet || len(g.pending) >= gatherBytes {
 		g.flush()
 	}
-	if !g.open {
-		g.open = true
-		time.AfterFunc(gatherFor, func() { _ = g.Flush() }) // the error is kept for the next call
+	if !g.timerSet {
+		g.timerSet = true
+		time.AfterFunc(gatherFor, func() { _ = g.Flush() }) // The next call returns the error.
 	}
 	if g.err != nil {
 		return 0, g.err
@@ -46,7 +49,7 @@ func (g *Gatherer) Flush() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.flush()
-	g.open = false
+	g.timerSet = false
 	return g.err
 }
 
@@ -57,20 +60,13 @@ func (g *Gatherer) flush() {
 	g.pending = g.pending[:0]
 }
 
-// Apart reports whether a and b are files that are not one pipe or one regular
-// file, in which the order of their writes would show.
+// Apart reports whether the order of writes to a and b cannot show. It does show
+// if they are the same pipe or regular file, as after 2>&1.
 func Apart(a, b io.Writer) bool {
-	var infos [2]os.FileInfo
-	for i, w := range []io.Writer{a, b} {
-		file, ok := w.(*os.File)
-		if !ok {
-			return false
-		}
-		info, err := file.Stat()
-		if err != nil {
-			return false
-		}
-		infos[i] = info
+	infoA, infoB := stat(a), stat(b)
+	if infoA == nil || infoB == nil {
+		return false
 	}
-	return !os.SameFile(infos[0], infos[1]) || infos[0].Mode()&os.ModeCharDevice != 0
+	isDevice := infoA.Mode()&os.ModeCharDevice != 0 // such as /dev/null
+	return isDevice || !os.SameFile(infoA, infoB)
 }

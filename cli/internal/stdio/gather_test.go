@@ -19,24 +19,41 @@ func (r *recorder) Write(p []byte) (int, error) {
 	return len(p), r.err
 }
 
-func TestGatheredLinesWaitForNoOthers(t *testing.T) {
+// writeQuickly writes lines with no time between them, and then lets the timer fire.
+func writeQuickly(g *Gatherer, lines ...string) error {
+	defer synctest.Wait()
+	defer time.Sleep(gatherFor)
+	for _, line := range lines {
+		if _, err := io.WriteString(g, line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func TestOnlyWritesInQuickSuccessionAreJoined(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out recorder
 		g := Gather(&out)
-		write := func(lines ...string) (err error) {
-			for _, line := range lines {
-				_, err = io.WriteString(g, line)
+		for _, burst := range [][]string{{"a", "b", "c"}, {"d"}} {
+			if err := writeQuickly(g, burst...); err != nil {
+				t.Fatal(err)
 			}
-			time.Sleep(gatherFor)
-			synctest.Wait()
-			return err
 		}
-		if err := errors.Join(write("a", "b", "c"), write("d")); err != nil || !slices.Equal(out.writes, []string{"a", "bc", "d"}) {
-			t.Errorf("got %q, %v", out.writes, err)
+		if want := []string{"a", "bc", "d"}; !slices.Equal(out.writes, want) {
+			t.Errorf("got %q, want %q", out.writes, want)
 		}
-		out.err = io.ErrClosedPipe
-		if err := write("e", "f"); !errors.Is(err, out.err) || !errors.Is(g.Flush(), out.err) {
-			t.Errorf("a failed write gave %v", err)
+	})
+}
+
+func TestAFailedWriteIsReportedAndRemembered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := Gather(&recorder{err: io.ErrClosedPipe})
+		if err := writeQuickly(g, "a"); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("Write returned %v", err)
+		}
+		if err := g.Flush(); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("Flush returned %v", err)
 		}
 	})
 }

@@ -21,8 +21,10 @@ func IsBrokenPipe(err error) bool { return errors.Is(err, unix.EPIPE) }
 func ReaderLeft(pipe *os.File) (left bool) {
 	WithDescriptor(pipe, func(fd int) {
 		fds := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}
-		n, err := unix.Poll(fds, 0)
-		left = err == nil && n > 0 && fds[0].Revents&(unix.POLLERR|unix.POLLHUP) != 0
+		if ready, err := unix.Poll(fds, 0); err != nil || ready == 0 {
+			return
+		}
+		left = fds[0].Revents&(unix.POLLERR|unix.POLLHUP) != 0
 	})
 	return left
 }

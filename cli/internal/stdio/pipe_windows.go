@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// IgnoreBrokenPipes does nothing: there is no signal for them.
+// IgnoreBrokenPipes does nothing, because Windows has no signal for a broken pipe.
 func IgnoreBrokenPipes() {}
 
 // IsBrokenPipe reports whether err says that a pipe's reader has left.
@@ -15,5 +15,5 @@ func IsBrokenPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }
 
-// ReaderLeft reports false: only a write finds out.
+// ReaderLeft always reports false. On Windows only a write finds that the reader has left.
 func ReaderLeft(*os.File) bool { return false }
