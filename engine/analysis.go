@@ -15,7 +15,8 @@ func (o Options) Open(p analysis.Pattern) (analysis.Universe, error) {
 
 // ForParts returns options that suit any piece of a pattern, taken off its grid.
 func (o Options) ForParts() analysis.Engine {
-	o.Algorithm, o.Progress = Auto, nil
+	o.Algorithm = Auto
+	o.Progress = nil
 	return o
 }
 
@@ -25,6 +26,7 @@ func (o Options) Until(generation int64) analysis.Engine {
 	return o
 }
 
+// analysed makes a universe an [analysis.Universe].
 type analysed struct{ *Universe }
 
 func (a analysed) Next(ctx context.Context, n int64) (analysis.Pattern, error) {
@@ -32,10 +34,14 @@ func (a analysed) Next(ctx context.Context, n int64) (analysis.Pattern, error) {
 	return f.Pattern(), err
 }
 
+// NextPopulation advances one generation, and reads its cells only if it has no summary.
 func (a analysed) NextPopulation(ctx context.Context) (*big.Int, error) {
 	if err := a.Advance(ctx, 1); err != nil {
 		return nil, err
 	}
-	f, err := a.Outline()
+	if summary, ok := a.Summary(); ok {
+		return big.NewInt(summary.Population), nil
+	}
+	f, err := a.Frame()
 	return f.Cells.Population(), err
 }

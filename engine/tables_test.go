@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -84,20 +83,6 @@ func TestTablesMatchGolly(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestOutlinesOfTablesAreExact(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		f := randomTableFrame(t, "")
-		outlined, plain := must(Load(f, Options{Algorithm: Tiles}))(t), must(Load(f, Options{Algorithm: Dense}))(t)
-		for range 12 {
-			want := must(plain.Next(context.Background(), 1))(t).Cells
-			err := outlined.Advance(context.Background(), 1)
-			if got := must(outlined.Outline())(t).Cells; err != nil || got.Bounds() != want.Bounds() || got.Count() != want.Count() {
-				t.Fatalf("generation %d differs: %v", plain.Generation(), err)
-			}
-		}
-	})
 }
 
 // Large soups bring in several cores, sweeps and collections.

@@ -36,8 +36,7 @@ type Universe struct {
 	options   Options
 	algorithm algorithm // nil until the first step
 	frame     Frame
-	stale     bool   // frame.Cells is behind the algorithm
-	known     *Frame // the latest whose cells were read
+	stale     bool // frame.Cells is behind the algorithm
 	closed    bool
 	cleanup   runtime.Cleanup // closes the algorithm, whose large arrays are outside Go's heap
 }
@@ -52,7 +51,7 @@ func Load(f Frame, options Options) (*Universe, error) {
 	if err := options.Algorithm.check(f.Rule); err != nil {
 		return nil, err
 	}
-	return &Universe{options: options, frame: f, known: &f}, nil
+	return &Universe{options: options, frame: f}, nil
 }
 
 // start gives the pattern to an algorithm, unless one has it already.
@@ -140,7 +139,6 @@ func (u *Universe) Frame() (Frame, error) {
 		}
 		u.frame.Cells = set
 		u.stale = false
-		u.known = new(u.frame)
 	}
 	return u.frame, nil
 }

@@ -4,8 +4,7 @@
 // words left out, cost about a bit a cell where a pattern is dense and nothing
 // where it is empty. A [Tree] stores each distinct square once, so it can hold
 // a regular pattern far larger than memory. Both are read the same way: as
-// spans of words, or runs of cells, within a rectangle. A [Deferred] set puts
-// off making its rows until they are read.
+// spans of words, or runs of cells, within a rectangle.
 package cells
 
 import (
@@ -99,7 +98,8 @@ func (s Set) Centre() Point {
 	return Point{0, 1}
 }
 
-// Size estimates the bytes that s takes as it is stored, which for a [Deferred] set is none.
+// Size estimates the bytes that s takes as it is stored. It cannot see what a set from
+// [Deferred] holds, and returns 0 for one.
 func (s Set) Size() int64 {
 	switch store := s.store.(type) {
 	case *Tree:
@@ -108,7 +108,7 @@ func (s Set) Size() int64 {
 		if store.words == nil {
 			return 0
 		}
-		return 2 * s.FlatSize() // for what its words come from
+		return 2 * s.FlatSize() // It holds both its rows and the words that they came from.
 	}
 	return s.FlatSize()
 }
@@ -132,15 +132,18 @@ func (s Set) Spans(r Rect) iter.Seq[Span] {
 		if part.Empty() {
 			return
 		}
-		cut := part.Cols() < bounds.Cols()
+		needsClipping := part.Cols() < bounds.Cols()
 		var c clipper
 		s.store.spans(part.Add(Point{}.Sub(s.origin)), func(span Span) bool {
 			span.Start = span.Start.Add(s.origin)
-			if !cut {
+			if !needsClipping {
 				return yield(span)
 			}
 			span, ok := c.clip(span, part.Min.X, part.Max.X)
-			return !ok || span.isEmpty() || yield(span)
+			if !ok || span.isEmpty() {
+				return true
+			}
+			return yield(span)
 		})
 	}
 }
@@ -223,19 +226,17 @@ func (s Set) Equal(t Set) bool {
 	if s.Empty() || t.Empty() {
 		return s.Empty() == t.Empty()
 	}
-	if s.store.population() != t.store.population() || s.Bounds() != t.Bounds() || hashesDiffer(s, t) || s.Planes() != t.Planes() {
+	if s.store.population() != t.store.population() || s.Bounds() != t.Bounds() || s.Planes() != t.Planes() {
 		return false
 	}
-	s, t = s.resolved(), t.resolved()
-	a, aFlat := s.store.(*rows)
-	_, bFlat := t.store.(*rows)
+	// A tree may be too large to flatten, so if either set is one, both are compared as trees.
 	switch {
-	case !aFlat:
-		return s.Tree(s.origin).equal(t.Tree(s.origin))
-	case !bFlat:
+	case s.IsTree():
+		return s.Tree(s.origin).equal(t.resolved().Tree(s.origin))
+	case t.IsTree():
 		return t.Equal(s)
 	}
-	return a.equal(t.rowsAt(s.origin))
+	return s.rowsAt(s.origin).equal(t.rowsAt(s.origin))
 }
 
 // FirstDifference returns the first cell, in reading order, whose state in s is
@@ -246,6 +247,7 @@ func (s Set) FirstDifference(t Set) (Point, bool) {
 	}
 	for {
 		box := s.Bounds().Union(t.Bounds())
+		// The box is cut in two, between rows for as long as it has several.
 		first, rest := box, box
 		switch {
 		case box.Rows() > 1:
@@ -257,11 +259,12 @@ func (s Set) FirstDifference(t Set) (Point, bool) {
 		default:
 			return box.Min, true
 		}
-		if a, b := s.Clip(first), t.Clip(first); !a.Equal(b) {
-			s, t = a, b
-		} else {
-			s, t = s.Clip(rest), t.Clip(rest)
+		differing := first
+		if s.Clip(first).Equal(t.Clip(first)) {
+			differing = rest
 		}
+		s = s.Clip(differing)
+		t = t.Clip(differing)
 	}
 }
 
