@@ -6,8 +6,7 @@ import (
 	"math"
 
 	"life/engine"
-	"life/engine/analysis"
-	"life/engine/cells"
+	"life/pipe/internal/steady"
 )
 
 // A Run makes generations from each frame of a stream.
@@ -18,133 +17,152 @@ type Run struct {
 	Last        bool  // keeps only the final frame
 	Memory      int   // stops at a frame that repeats one of so many before it
 	Engine      engine.Options
-	// Summaries says that little but the population and bounds of frames will be
-	// read. It makes those cheap and their cells dear; see [engine.Universe.Outline].
+	// Summaries says that little but the population and bounds of frames will be read.
+	//
+	// Deprecated: It has no effect, and the frames have their cells.
 	Summaries bool
 
 	// These are optional.
 	BeforeStep func(context.Context) error       // called before each generation
-	CutShort   func(Frame)                       // with the generation reached, if the run is cancelled
+	CutShort   func(Frame)                       // called with the generation reached, if the run is cancelled
 	Progress   func(generation, remaining int64) // remaining is negative if it is not known
 }
 
 // Stream returns the runs of all the frames, in order.
 func (r Run) Stream(ctx context.Context, in Stream) Stream {
-	if !r.Last || r.Forever || r.BeforeStep != nil || r.CutShort != nil {
-		return expand(in, func(f Frame, emit func(Frame) error) error { return r.from(ctx, f, emit) })
+	// Runs can share the cores if each gives one frame, and nobody follows its steps.
+	independent := r.Last && !r.Forever && r.BeforeStep == nil && r.CutShort == nil
+	if independent {
+		return Parallel(ctx, in, r.Engine, r.finalFrame)
 	}
-	return Parallel(ctx, in, r.Engine, func(ctx context.Context, f Frame, options engine.Options) (last Frame, err error) {
-		r := r
-		r.Engine = options
-		err = r.from(ctx, f, func(f Frame) error { last = f; return nil })
-		return last, err
-	})
+	return expand(in, func(f Frame, emit func(Frame) error) error { return r.from(ctx, f, emit) })
 }
 
-func (r Run) from(ctx context.Context, f Frame, emit func(Frame) error) error {
-	start, length := f.Generation, r.Generations
-	if r.Forever {
-		length = math.MaxInt64 - start
-	}
-	if r.Progress != nil {
-		r.Engine.Progress = func(generation int64) {
-			if r.Forever {
-				r.Progress(generation, -1)
-			} else {
-				r.Progress(generation, length-(generation-start))
-			}
-		}
-	}
-	u, err := engine.Load(f.Frame, r.Engine)
+func (r Run) finalFrame(ctx context.Context, first Frame, options engine.Options) (final Frame, err error) {
+	r.Engine = options
+	err = r.from(ctx, first, func(f Frame) error {
+		final = f
+		return nil
+	})
+	return final, err
+}
+
+// from makes the run that starts with first, and passes the frames that it keeps to emit.
+func (r Run) from(ctx context.Context, first Frame, emit func(Frame) error) error {
+	s, err := r.start(first)
 	if err != nil {
 		return err
 	}
-	defer u.Close()
+	defer s.universe.Close()
 
-	every := cmp.Or(r.Every, 1)
-	if r.Last {
-		every = max(length, 1)
-	}
-	if length > 0 {
-		f.Period = 0 // it would say that this run has ended
-	}
-	first := f.Frame
-	var replayErr error
-	history := analysis.History{Depth: r.Memory, Replay: func(generation int64) cells.Set {
-		earlier, err := engine.Step(ctx, first, generation-start, r.Engine)
-		replayErr = cmp.Or(replayErr, err)
-		return earlier.Cells
-	}}
-	advance := func(n int64) (engine.Frame, error) { return r.advance(ctx, u, n) }
-	if r.outlinesAll(every) {
-		relay := u.Relay(ctx, length)
-		defer relay.Close()
-		advance = func(int64) (engine.Frame, error) { return relay.Next(ctx) }
-	}
-	for age := int64(0); ; {
-		if r.Memory > 0 {
-			f.Period = history.Add(f.Pattern())
+	for {
+		period, err := s.period(ctx)
+		if err != nil {
+			return s.fail(ctx, err)
 		}
-		if replayErr != nil {
-			r.salvage(ctx, f, u)
-			return replayErr
-		}
-		final := age == length || f.Period > 0
-		if final || !r.Last && age%every == 0 {
-			if r.Memory > 0 && !r.Summaries {
-				whole, err := u.Next(ctx, f.Generation-u.Generation())
-				if err != nil {
-					return err
-				}
-				f.Cells = whole.Cells
+		final := s.age() == s.length || period > 0
+		if final || !r.Last && s.age()%s.every == 0 {
+			f, err := s.frame()
+			if err != nil {
+				return s.fail(ctx, err)
+			}
+			// Only a run that does nothing at all keeps the period that its input had.
+			if s.length > 0 || r.Memory > 0 {
+				f.Period = period
 			}
 			if err := emit(f); err != nil || final {
 				return err
 			}
 		}
-		n := min(every-age%every, length-age)
-		if r.Memory > 0 || r.BeforeStep != nil {
-			n = 1
+		if err := s.advance(ctx); err != nil {
+			return s.fail(ctx, err)
 		}
-		f.Frame, err = advance(n)
-		if err != nil {
-			r.salvage(ctx, f, u)
-			return err
-		}
-		f.Drawn = f.Extent()
-		age += n
 	}
 }
 
-// outlinesAll reports whether every generation is outlined, with no need for the
-// universe to keep up.
-func (r Run) outlinesAll(every int64) bool {
-	return r.BeforeStep == nil && r.CutShort == nil && (r.Summaries && every == 1 || r.Memory > 0 && (r.Summaries || r.Last))
+// A runState is the run of one frame, under way.
+type runState struct {
+	Run
+	first    Frame
+	length   int64 // in generations
+	every    int64 // the generations between the frames that are kept
+	universe *engine.Universe
+	repeats  *steady.Detector // nil unless the run has a memory
 }
 
-func (r Run) advance(ctx context.Context, u *engine.Universe, n int64) (engine.Frame, error) {
-	if r.BeforeStep != nil {
-		if err := r.BeforeStep(ctx); err != nil {
-			return engine.Frame{}, err
-		}
+func (r Run) start(first Frame) (*runState, error) {
+	s := &runState{Run: r, first: first, length: r.Generations, every: cmp.Or(r.Every, 1)}
+	if r.Forever {
+		s.length = math.MaxInt64 - first.Generation
 	}
-	if err := u.Advance(ctx, n); err != nil {
-		return engine.Frame{}, err
+	if r.Last {
+		s.every = max(s.length, 1)
 	}
-	if r.Summaries || r.Memory > 0 {
-		return u.Outline()
-	}
-	return u.Frame()
-}
-
-// salvage reports how far a run had come, if it was cancelled.
-func (r Run) salvage(ctx context.Context, f Frame, u *engine.Universe) {
-	if ctx.Err() == nil || r.CutShort == nil {
-		return
+	options := r.Engine
+	if r.Progress != nil {
+		options.Progress = s.reportProgress
 	}
 	var err error
-	f.Frame, err = u.Frame()
-	if err == nil {
-		r.CutShort(f)
+	s.universe, err = engine.Load(first.Frame, options)
+	if err != nil {
+		return nil, err
 	}
+	if r.Memory > 0 {
+		s.repeats = steady.New(s.universe, first.Frame, r.Memory, options)
+	}
+	return s, nil
+}
+
+func (s *runState) age() int64 { return s.universe.Generation() - s.first.Generation }
+
+func (s *runState) reportProgress(generation int64) {
+	if s.Forever {
+		s.Progress(generation, -1)
+	} else {
+		s.Progress(generation, s.length-s.age())
+	}
+}
+
+// period returns the distance to a remembered generation that this one repeats, or 0.
+func (s *runState) period(ctx context.Context) (int64, error) {
+	if s.repeats == nil {
+		return 0, nil
+	}
+	return s.repeats.Period(ctx)
+}
+
+// advance steps to the next generation that has to be looked at.
+func (s *runState) advance(ctx context.Context) error {
+	if s.BeforeStep != nil {
+		if err := s.BeforeStep(ctx); err != nil {
+			return err
+		}
+	}
+	if s.Memory > 0 || s.BeforeStep != nil {
+		return s.universe.Advance(ctx, 1)
+	}
+	toNextKept := s.every - s.age()%s.every
+	return s.universe.Advance(ctx, min(toNextKept, s.length-s.age()))
+}
+
+// frame returns the current generation, with the format and origin of the first.
+func (s *runState) frame() (Frame, error) {
+	f := s.first
+	if s.age() == 0 {
+		return f, nil
+	}
+	var err error
+	f.Frame, err = s.universe.Frame()
+	f.Drawn = f.Extent()
+	return f, err
+}
+
+// fail returns err. If the run was cancelled, it first reports how far it had come.
+func (s *runState) fail(ctx context.Context, err error) error {
+	if ctx.Err() != nil && s.CutShort != nil {
+		if f, frameErr := s.frame(); frameErr == nil {
+			s.CutShort(f)
+		}
+	}
+	return err
 }

@@ -7,23 +7,19 @@ import (
 )
 
 // A repeatFinder notices when a run comes back to an earlier frame. It keeps
-// only a fingerprint of each, and equal fingerprints only propose a repeat: the
+// only a fingerprint of each, and equal fingerprints only suggest a repeat: the
 // cells decide.
 type repeatFinder struct {
-	mayMove bool               // the same shape elsewhere is a repeat too
-	seen    map[uint64][]int64 // generations by fingerprint, in order
+	mayMove bool               // whether the same shape in another place is a repeat too
+	seen    map[uint64][]int64 // the generations that had each fingerprint, oldest first
 }
 
-// add notes f. It returns its fingerprint, and the distance to the latest frame
-// that it repeats, or 0. Recall gives an earlier frame again.
+// add remembers f. It returns f's fingerprint, and the distance to the latest frame
+// that f repeats, or 0. It calls recall to get an earlier frame again.
 func (r *repeatFinder) add(f Pattern, recall func(generation int64) Pattern) (fingerprint uint64, distance int64) {
-	repeats, place := Pattern.Repeats, f.Cells.Bounds().Min
-	if r.mayMove {
-		repeats, place = sameShape, place.Sub(corner(f))
-	}
-	fingerprint = r.shapeOf(f) + uint64(place.X)<<32 + uint64(place.Y)
+	fingerprint = r.fingerprint(f)
 	for _, generation := range slices.Backward(r.seen[fingerprint]) {
-		if repeats(f, recall(generation)) {
+		if r.repeats(f, recall(generation)) {
 			distance = f.Generation - generation
 			break
 		}
@@ -35,15 +31,22 @@ func (r *repeatFinder) add(f Pattern, recall func(generation int64) Pattern) (fi
 	return fingerprint, distance
 }
 
-// shapeOf returns the part of f's fingerprint that does not depend on its place.
-func (r *repeatFinder) shapeOf(f Pattern) uint64 {
-	if r.mayMove || !f.Rule.Grid().IsPlane() {
-		return f.Cells.Fingerprint()
+// fingerprint is equal for frames of which one repeats the other. It has to depend on
+// the cells, and not only on their number and bounds. Those never change while a glider
+// flies between two distant blocks, and each frame would be compared with all the rest.
+func (r *repeatFinder) fingerprint(f Pattern) uint64 {
+	place := f.Cells.Bounds().Min
+	if r.mayMove {
+		place = place.Sub(corner(f))
 	}
-	// The cells may be deferred. Those are dear to read, and quick to tell apart.
-	const odd = 0x9e3779b97f4a7c15
-	box := f.Cells.Bounds()
-	return ((uint64(f.Cells.Count())*odd+uint64(box.Cols()))*odd + uint64(box.Rows())) * odd
+	return f.Cells.Fingerprint() + uint64(place.X)<<32 + uint64(place.Y)
+}
+
+func (r *repeatFinder) repeats(f, earlier Pattern) bool {
+	if r.mayMove {
+		return sameShape(f, earlier)
+	}
+	return f.Repeats(earlier)
 }
 
 // forget drops the oldest frame that had this fingerprint.
@@ -54,9 +57,11 @@ func (r *repeatFinder) forget(fingerprint uint64) {
 	}
 }
 
-// corner returns the point that a moving pattern is measured from.
+// corner returns the point that a moving pattern is measured from. That is the top-left
+// corner of its bounds, but 0 on a bounded axis, where a move does not count as a repeat.
 func corner(f Pattern) cells.Point {
-	p, grid := f.Cells.Bounds().Min, f.Rule.Grid()
+	p := f.Cells.Bounds().Min
+	grid := f.Rule.Grid()
 	if grid.Cols > 0 {
 		p.X = 0
 	}
@@ -66,6 +71,7 @@ func corner(f Pattern) cells.Point {
 	return p
 }
 
+// sameShape reports whether a repeats b, perhaps moved along the unbounded axes.
 func sameShape(a, b Pattern) bool {
 	a.Cells = a.Cells.Translate(corner(b).Sub(corner(a)))
 	return a.Repeats(b)
