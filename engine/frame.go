@@ -6,6 +6,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 
 	"life/engine/analysis"
@@ -19,12 +20,15 @@ type Frame struct {
 	Cells      cells.Set
 	Rule       rule.Rule // with its grid, whose top-left cell is (0, 0)
 	Generation int64
+	// Summary is nil unless the cells were left out on request, to save reading them.
+	// Then it describes them, and the frame is good only for reporting that.
+	Summary *cells.Summary
 
 	Name     string
 	Author   string
 	Comments []string
 
-	Period   int64   // of the steady state that this frame was found to be in, or 0
+	Period   int64   // the period of the steady state that this frame was found to be in, or 0
 	RNG      *uint64 // the seed of the soup that it came from, if it did
 	Revision int64   // which save of a watched file it came from, or 0
 }
@@ -33,10 +37,12 @@ type Frame struct {
 func Area(g rule.Grid) cells.Rect {
 	area := cells.Everywhere()
 	if g.Cols > 0 {
-		area.Min.X, area.Max.X = 0, g.Cols
+		area.Min.X = 0
+		area.Max.X = g.Cols
 	}
 	if g.Rows > 0 {
-		area.Min.Y, area.Max.Y = 0, g.Rows
+		area.Min.Y = 0
+		area.Max.Y = g.Rows
 	}
 	return area
 }
@@ -47,12 +53,18 @@ func (f Frame) Extent() cells.Rect {
 	if grid := f.Rule.Grid(); grid.Finite() {
 		return Area(grid)
 	}
+	if f.Summary != nil {
+		return f.Summary.Bounds
+	}
 	return f.Cells.Bounds()
 }
 
 // Check returns an error if f has cells outside its grid, or in a state that
-// its rule lacks.
+// its rule lacks, or has only a summary of its cells.
 func (f Frame) Check() error {
+	if f.Summary != nil {
+		return errors.New("the frame has only a summary of its cells")
+	}
 	if !f.Cells.Bounds().In(cells.Everywhere()) {
 		return cells.ErrTooFar
 	}

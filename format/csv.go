@@ -12,9 +12,14 @@ func writeCSV(w *Writer, f engine.Frame) error {
 	if w.frames == 0 {
 		w.printf("%s\n", csvHeader)
 	}
-	box := f.Cells.Bounds()
 	w.out = append(strconv.AppendInt(w.out, f.Generation, 10), ',')
-	w.population(f.Cells)
+	box := f.Cells.Bounds()
+	if f.Summary != nil {
+		box = f.Summary.Bounds
+		w.out = strconv.AppendInt(w.out, f.Summary.Population, 10)
+	} else {
+		w.population(f.Cells)
+	}
 	w.pair(",", box.Min.X, ",", box.Min.Y, ",")
 	w.pair("", box.Cols(), ",", box.Rows(), "\n")
 	return nil

@@ -45,6 +45,9 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 	if c.write == nil {
 		return fmt.Errorf("unknown format %q", format)
 	}
+	if f.Summary != nil && format != CSV {
+		return fmt.Errorf("%s needs a frame's cells, and this one has only a summary of them", format)
+	}
 	if c.keeps&KeepsDecay == 0 && f.Cells.Planes() > 1 {
 		states := "decaying states"
 		if f.Rule.Family() == rule.RuleTable {

@@ -17,9 +17,13 @@ type Run struct {
 	Last        bool  // keeps only the final frame
 	Memory      int   // stops at a frame that repeats one of so many before it
 	Engine      engine.Options
+	// OmitCells lets a frame come with an [engine.Frame.Summary] in place of its cells,
+	// where that is quicker. The first and the final frame of a run always have their
+	// cells. Of all the formats, only CSV can be written from a summary.
+	OmitCells bool
 	// Summaries says that little but the population and bounds of frames will be read.
 	//
-	// Deprecated: It has no effect, and the frames have their cells.
+	// Deprecated: It has no effect, and the frames have their cells. Use OmitCells.
 	Summaries bool
 
 	// These are optional.
@@ -62,7 +66,7 @@ func (r Run) from(ctx context.Context, first Frame, emit func(Frame) error) erro
 		}
 		final := s.age() == s.length || period > 0
 		if final || !r.Last && s.age()%s.every == 0 {
-			f, err := s.frame()
+			f, err := s.frameToEmit(final)
 			if err != nil {
 				return s.fail(ctx, err)
 			}
@@ -143,6 +147,28 @@ func (s *runState) advance(ctx context.Context) error {
 	}
 	toNextKept := s.every - s.age()%s.every
 	return s.universe.Advance(ctx, min(toNextKept, s.length-s.age()))
+}
+
+// frameToEmit is like frame, but leaves out the cells if it may.
+func (s *runState) frameToEmit(final bool) (Frame, error) {
+	if !s.OmitCells || final || s.age() == 0 {
+		return s.frame()
+	}
+	summary, ok := s.universe.Summary()
+	if !ok {
+		return s.frame()
+	}
+	f := s.first
+	f.Frame = engine.Frame{
+		Summary:    &summary,
+		Rule:       f.Rule,
+		Generation: s.universe.Generation(),
+		Name:       f.Name,
+		RNG:        f.RNG,
+		Revision:   f.Revision,
+	}
+	f.Drawn = f.Extent()
+	return f, nil
 }
 
 // frame returns the current generation, with the format and origin of the first.
