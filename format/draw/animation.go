@@ -40,7 +40,7 @@ func (a *Animation) Add(s Scene) error {
 	return nil
 }
 
-// Pages lays out the scenes as a picture each, all of one size and in one view.
+// Pages lays out the scenes, at least one, as a picture each. All are of one size and in one view.
 func (a *Animation) Pages() ([]Page, error) { return a.pages(a.scenes...) }
 
 // GIF writes the scenes, at least one, as a loop.

@@ -2,22 +2,27 @@ package draw
 
 import "image/color"
 
-// stateColours returns the scene's colours, and those of its rule table after
-// them. One that is transparent keeps the colour of the theme or the terminal.
+// stateColours returns a colour for each state. The scene's own come first, and
+// its rule table gives the rest. A transparent one stands for the colour of the
+// theme or the terminal.
 func (s Scene) stateColours() []color.RGBA {
-	t := s.Rule.RuleTable()
-	if t == nil {
+	table := s.Rule.RuleTable()
+	if table == nil {
 		return s.Colours
 	}
-	colours, anyGiven := make([]color.RGBA, t.States()), false
+	colours := make([]color.RGBA, table.States())
+	anyGiven := false
 	for state := range colours {
-		c, given := t.Colour(state)
-		if !given && state > 1 {
+		c, given := table.Colour(state)
+		if given {
+			anyGiven = true
+		} else if state > 1 {
 			c = hue(state)
 		}
-		colours[state], anyGiven = c, anyGiven || given
+		colours[state] = c
 	}
-	// A table's colours were chosen to show on Golly's dark grey.
+	// A table's colours were chosen to show on Golly's dark grey. If it gives any,
+	// the dead and live states must not take the theme's colours.
 	for state, usual := range []color.RGBA{rgb(0x303030), hue(1)} {
 		if anyGiven && colours[state].A == 0 {
 			colours[state] = usual
@@ -27,11 +32,16 @@ func (s Scene) stateColours() []color.RGBA {
 	return colours
 }
 
-// hue returns a colour far from those of the states just before, by the golden angle.
+// hue returns a colour for a state. Each state is a golden angle further round the
+// colour wheel, which keeps it far from the states just before.
 func hue(state int) color.RGBA {
+	const goldenAngle = 137 // degrees
+	const darkest, brightest = 40, 230
+	// A channel is brightest at its peak on the wheel, and fades with the distance from it.
 	channel := func(peak int) uint8 {
-		away := (state*137 + 540 - peak) % 360 // 180 at the peak
-		return uint8(min(max(360-8*max(away-180, 180-away)/3, 40), 230))
+		angle := (state*goldenAngle + 360 - peak) % 360
+		distance := min(angle, 360-angle)
+		return uint8(min(max(360-8*distance/3, darkest), brightest))
 	}
-	return color.RGBA{channel(0), channel(120), channel(240), 0xff}
+	return color.RGBA{R: channel(0), G: channel(120), B: channel(240), A: 0xff}
 }

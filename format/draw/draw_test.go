@@ -3,15 +3,26 @@ package draw
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"image"
 	"image/gif"
 	"image/png"
+	"io"
+	"strings"
 	"testing"
 
 	"life/engine"
 	"life/engine/cells"
 )
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// sceneOf returns a scene with the given live cells.
 func sceneOf(points ...cells.Point) Scene {
 	var b cells.Builder
 	for _, p := range points {
@@ -27,10 +38,16 @@ func TestCameraHoldsStillThenFollowsThenZooms(t *testing.T) {
 		t.Errorf("the view went from %+v to %+v", first, moved)
 	}
 	for _, want := range []struct {
-		from, to int64
+		from, to int64 // the rows of two cells
 		style    Style
 		zoom     int
-	}{{50, 50, Blocks, 0}, {0, 30, Half, 0}, {0, 70, Braille, 0}, {0, 300, Braille, 2}, {-1e18, 1e18, Braille, 55}} {
+	}{
+		{50, 50, Blocks, 0},
+		{0, 30, Half, 0},
+		{0, 70, Braille, 0},
+		{0, 300, Braille, 2},
+		{-1e18, 1e18, Braille, 55},
+	} {
 		s := sceneOf(cells.Point{Y: want.from}, cells.Point{Y: want.to})
 		if v := c.View(s, 80, 20); v.Style != want.style || v.Zoom != want.zoom || !s.Box().In(v.Box()) {
 			t.Errorf("%+v: got %+v", want, v)
@@ -59,11 +76,9 @@ func TestPNGMarksEachKindOfCell(t *testing.T) {
 func TestGIFHasOneViewForAllFrames(t *testing.T) {
 	a := Animation{Picture: Picture{CellSize: 2}, Rate: 20}
 	var file bytes.Buffer
-	for _, err := range []error{a.Add(sceneOf(cells.Point{})), a.Add(sceneOf(cells.Point{X: 7, Y: 2})), a.GIF(t.Context(), &file)} {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	check(t, a.Add(sceneOf(cells.Point{})))
+	check(t, a.Add(sceneOf(cells.Point{X: 7, Y: 2})))
+	check(t, a.GIF(t.Context(), &file))
 	got, err := gif.DecodeAll(&file)
 	if err != nil {
 		t.Fatal(err)
@@ -97,7 +112,8 @@ func TestNameStaysTextInSVG(t *testing.T) {
 
 func TestPlotKeepsItsPeakInBoundedMemory(t *testing.T) {
 	var p Plot
-	low, high := sceneOf(cells.Point{}).Frame, sceneOf(cells.Point{}, cells.Point{X: 1}, cells.Point{X: 2}).Frame
+	low := sceneOf(cells.Point{}).Frame
+	high := sceneOf(cells.Point{}, cells.Point{X: 1}, cells.Point{X: 2}).Frame
 	for generation := range int64(50_000) {
 		f := low
 		if generation == 12_345 {
@@ -108,5 +124,63 @@ func TestPlotKeepsItsPeakInBoundedMemory(t *testing.T) {
 	}
 	if c := p.chart(); len(p.stretches) > 2048 || c.steps != 3 || c.first != 0 || c.last != 49_999 {
 		t.Errorf("%d stretches, %d steps, generations %d to %d", len(p.stretches), c.steps, c.first, c.last)
+	}
+}
+
+func TestNothingToDrawIsAnError(t *testing.T) {
+	var empty Animation
+	_, pagesErr := empty.Pages()
+	_, sheetErr := empty.Sheet(3)
+	for name, err := range map[string]error{
+		"Animation.Pages": pagesErr,
+		"Animation.Sheet": sheetErr,
+		"Animation.GIF":   empty.GIF(t.Context(), io.Discard),
+		"Page.PNG":        Page{}.PNG(io.Discard),
+		"Page.GIF":        Page{}.GIF(io.Discard),
+		"Page.PPM":        Page{}.PPM(io.Discard),
+		"Page.SVG":        Page{}.SVG(io.Discard),
+	} {
+		if !errors.Is(err, errNoScene) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestASheetOfNoColumnsIsAnError(t *testing.T) {
+	var a Animation
+	check(t, a.Add(Scene{}))
+	if _, err := a.Sheet(0); err == nil {
+		t.Error("there was no error")
+	}
+}
+
+func TestAFilmWithoutUseIsAnError(t *testing.T) {
+	for _, fixed := range []cells.Rect{{}, cells.Box(0, 0, 3, 3)} {
+		film := Film{Picture: Picture{Fixed: fixed}}
+		if err := errors.Join(film.Add(Scene{}), film.Cut()); !errors.Is(err, errNoUse) {
+			t.Errorf("with the view %v: got %v", fixed, err)
+		}
+	}
+}
+
+func TestZeroValuesDrawAnEmptyScene(t *testing.T) {
+	var maker SceneMaker
+	defer maker.Close()
+	s, _, err := maker.Scene(t.Context(), engine.Frame{})
+	check(t, err)
+	check(t, Picture{}.PNG(io.Discard, s))
+	check(t, new(Plot).PNG(io.Discard, ""))
+	check(t, new(Plot).SVG(io.Discard, ""))
+	if got := string(new(Plot).Text(0, 0)); !strings.HasPrefix(got, "population\n") {
+		t.Errorf("the plot is %q", got)
+	}
+	if got := string(new(Printer).Append(nil, s)); got != "generation 0, population 0\n" {
+		t.Errorf("the printer wrote %q", got)
+	}
+	if got := (View{}).Paint(s, true); len(got) != 0 {
+		t.Errorf("a view of no dots has %d rows", len(got))
+	}
+	if got := new(Camera).View(s, 80, 20); got.Cols != 40 || got.Rows != 20 {
+		t.Errorf("the camera's view is %+v, want blocks that fill the canvas", got)
 	}
 }

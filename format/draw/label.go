@@ -69,6 +69,7 @@ func (l label) mask() *image.Alpha {
 		l.at.X -= width
 	}
 	mask := image.NewAlpha(image.Rect(-1, 0, width+1, lineHeight).Add(l.at))
-	(&font.Drawer{Dst: mask, Src: image.Opaque, Face: face, Dot: fixed.P(l.at.X, l.at.Y+baseline)}).DrawString(text)
+	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: face, Dot: fixed.P(l.at.X, l.at.Y+baseline)}
+	pen.DrawString(text)
 	return mask
 }

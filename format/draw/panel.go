@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
@@ -22,53 +21,47 @@ type panel struct {
 // A layout is a window with a size and shape for its dots.
 type layout struct {
 	window
-	dotSize int
-	lines   bool
-	seam    int // pixels of paper between dots
+	dotSize int  // in pixels
+	lines   bool // there are grid lines between the dots
+	seam    int  // pixels of paper between dots
 
 	// Each row of hexagons lies half a dot left of the one above, which brings
 	// the six neighbours round a cell. The picture shows the half dots between
 	// left and right, counted from the window's corner.
 	hexagons    bool
 	left, right int
-	cropped     bool // to the pattern, so that the window has no edge to show
+	cropped     bool // left and right fit the pattern, so the window's slanted sides are not shown
 }
 
-// A fit is how large a view is drawn when no cell size is given.
-type fit struct{ preferredSide, unscaledSide, largestCell int }
+// A fit says how large a view is drawn when no cell size is given. All are in pixels.
+type fit struct {
+	preferredSide int // cells shrink to keep the picture near this
+	unscaledSide  int // past this, a pixel stands for several cells
+	largestCell   int
+}
+
+// The smallest dots, in pixels, that have room for each feature.
+const (
+	smallestWithLines = 3
+	smallestHexagon   = 4
+	smallestWithSeams = 10
+)
 
 // panels lays out scenes in one view, but does not place them.
 func (p Picture) panels(scenes []Scene, f fit) ([]panel, error) {
-	const smallestWithLines, smallestHexagon, smallestWithSeams = 3, 4, 10
 	views := p.views(scenes)
-	box := views[0]
-	l := layout{window: windowOn(box, int64(f.unscaledSide)), dotSize: p.CellSize}
-	if p.CellSize == 0 {
-		l.dotSize = min(max(f.preferredSide/max(l.cols, l.rows), 1), f.largestCell)
-	} else {
-		most := int64(maxSide / p.CellSize)
-		if box.Cols() > most || box.Rows() > most || box.Exceeds(int64(maxPixels/p.CellSize/p.CellSize)) {
-			return nil, tooLarge("%d rows of %d cells at %d pixels are past a picture's limit of %d pixels, %d a side",
-				box.Rows(), box.Cols(), p.CellSize, maxPixels, maxSide)
-		}
-		l.window = windowOn(box, most)
+	l, err := p.squareLayout(views[0], f)
+	if err != nil {
+		return nil, err
 	}
-	if isHexagonal(scenes[0].Rule) && l.zoom == 0 && (p.CellSize == 0 || p.CellSize >= smallestHexagon) {
-		l.hexagons, l.left, l.right = true, 1-l.rows, 2*l.cols
-		if p.Fixed.Empty() && scenes[0].Rule.Grid().IsPlane() {
-			l.left, l.right = hexagonSpan(scenes, views)
-			l.cropped = true
-		}
-		if p.CellSize == 0 {
-			l.dotSize = min(max(2*f.preferredSide/max(l.right-l.left, 2*l.rows), smallestHexagon), f.largestCell)
-			l.hexagons = l.dotSize*max(l.cols, l.rows) <= 2*f.unscaledSide
-			if !l.hexagons {
-				l.dotSize = 1
-			}
-		}
+	hexagonsFit := l.zoom == 0 && (p.CellSize == 0 || p.CellSize >= smallestHexagon)
+	if hexagonsFit && isHexagonal(scenes[0].Rule) {
+		l = p.hexagonLayout(l, scenes, views, f)
 	}
 	l.lines = p.GridLines && l.dotSize >= smallestWithLines
-	if (p.CellSize == 0 || l.hexagons) && l.dotSize >= smallestWithSeams && !l.lines {
+	// Squares of a size that the user gave are drawn at exactly that size.
+	wantsSeams := p.CellSize == 0 || l.hexagons
+	if wantsSeams && l.dotSize >= smallestWithSeams && !l.lines {
 		l.seam = max(l.dotSize/16, 1)
 	}
 	panels := make([]panel, len(scenes))
@@ -77,6 +70,43 @@ func (p Picture) panels(scenes []Scene, f fit) ([]panel, error) {
 		panels[i] = panel{Scene: s, layout: l, hasAxes: p.Axes}
 	}
 	return panels, nil
+}
+
+// squareLayout chooses the zoom and the size of the dots for a view.
+func (p Picture) squareLayout(view cells.Rect, f fit) (layout, error) {
+	if p.CellSize == 0 {
+		w := windowOn(view, int64(f.unscaledSide))
+		dotSize := max(f.preferredSide/max(w.cols, w.rows), 1)
+		return layout{window: w, dotSize: min(dotSize, f.largestCell)}, nil
+	}
+	mostAcross := int64(maxSide / p.CellSize)
+	mostCells := int64(maxPixels / p.CellSize / p.CellSize)
+	if max(view.Cols(), view.Rows()) > mostAcross || view.Exceeds(mostCells) {
+		return layout{}, tooLarge("%d rows of %d cells at %d pixels are past a picture's limit of %d pixels, %d a side",
+			view.Rows(), view.Cols(), p.CellSize, maxPixels, maxSide)
+	}
+	return layout{window: windowOn(view, mostAcross), dotSize: p.CellSize}, nil
+}
+
+// hexagonLayout turns a layout's squares into hexagons, unless the picture would be too large.
+func (p Picture) hexagonLayout(l layout, scenes []Scene, views []cells.Rect, f fit) layout {
+	l.hexagons = true
+	l.left = 1 - l.rows
+	l.right = 2 * l.cols
+	if p.Fixed.Empty() && scenes[0].Rule.Grid().IsPlane() {
+		l.left, l.right = hexagonSpan(scenes, views)
+		l.cropped = true
+	}
+	if p.CellSize != 0 {
+		return l
+	}
+	halfDots := max(l.right-l.left, 2*l.rows) // along the longer side
+	l.dotSize = min(max(2*f.preferredSide/halfDots, smallestHexagon), f.largestCell)
+	if l.dotSize*max(l.cols, l.rows) > 2*f.unscaledSide {
+		l.hexagons = false
+		l.dotSize = 1
+	}
+	return l
 }
 
 var hexagonalShapes = []rule.Shape{rule.Hexagon, rule.Asterisk, rule.Tripod}
@@ -98,6 +128,7 @@ func hexagonSpan(scenes []Scene, views []cells.Rect) (left, right int) {
 // rowHeight returns the pixels from one row of dots to the next.
 func (l layout) rowHeight() int {
 	if l.hexagons {
+		// Rows of regular hexagons are √3/2 of a width apart, which is 0.866.
 		return (l.dotSize*866 + 500) / 1000
 	}
 	return l.dotSize
@@ -119,6 +150,7 @@ func (l layout) place(x, y int) image.Point {
 	return image.Pt(x, y).Mul(l.dotSize)
 }
 
+// size returns the pixels that the dots take, with the last grid line if there is one.
 func (l layout) size() image.Point {
 	size := image.Pt(l.cols*l.dotSize, l.rows*l.rowHeight()+l.tip())
 	if l.hexagons {
@@ -133,15 +165,19 @@ func (l layout) size() image.Point {
 func (l layout) outlineWidth() int { return max(l.dotSize/8, 1) }
 
 func isHexagonal(r rule.Rule) bool {
+	if table := r.RuleTable(); table != nil && table.IsHexagonal() {
+		return true
+	}
 	c, counts := r.Counting()
-	return counts && slices.Contains(hexagonalShapes, c.Shape) || r.RuleTable() != nil && r.RuleTable().IsHexagonal()
+	return counts && slices.Contains(hexagonalShapes, c.Shape)
 }
 
-// eachHexagon visits the dots that lie wholly in the picture. On the plane, those
-// beside the window fill it out to a rectangle.
+// eachHexagon visits the dots that lie wholly in the picture. A cropped picture is
+// filled out to a rectangle, with empty dots beside the slanted window.
 func (p panel) eachHexagon(visit func(at image.Point, d dot)) {
 	dots := p.sample(p.window, window.density)
 	for y := range p.rows {
+		// The dot at (x, y) takes the two half dots from 2x-y on.
 		for x := (p.left + y + 1) >> 1; 2*x-y+2 <= p.right; x++ {
 			if 0 <= x && x < p.cols {
 				visit(p.at.Add(p.place(x, y)), dots[y*p.cols+x])
@@ -150,97 +186,4 @@ func (p panel) eachHexagon(visit func(at image.Point, d dot)) {
 			}
 		}
 	}
-}
-
-// A caption says what is written under a scene.
-type caption struct {
-	name, generation, counts bool
-	centred                  bool // otherwise it starts in one place, so that it holds still
-	width                    int  // of the longest counts, in characters
-}
-
-func (c caption) lines(s Scene) (lines []label) {
-	if c.name {
-		lines = append(lines, label{text: s.Name})
-	}
-	if c.counts {
-		lines = append(lines, label{text: counts(s), faint: c.name})
-	} else if c.generation {
-		lines = append(lines, label{text: fmt.Sprint("generation ", s.Generation), faint: c.name})
-	}
-	return lines
-}
-
-func counts(s Scene) string {
-	return fmt.Sprintf("generation %d, population %s", s.Generation, s.Cells.Population())
-}
-
-const padding = 8 // round text, in pixels
-
-// frame gives each panel a tile at the origin, and returns their one size. A
-// tile with a caption is no narrower than given.
-func (p Picture) frame(panels []panel, text caption, narrowest int) image.Point {
-	const longestName = 24 // that widens a tile
-	var inner, before, after image.Point
-	lines, needed := 0, 0
-	for _, panel := range panels {
-		inner = image.Pt(max(inner.X, panel.size().X), max(inner.Y, panel.size().Y))
-		labels := text.lines(panel.Scene)
-		for i, l := range labels {
-			n := len([]rune(l.text))
-			if i == 0 && text.name {
-				n = min(n, longestName)
-			} else {
-				text.width = max(text.width, n)
-			}
-			lines, needed = len(labels), max(needed, n*letterWidth+2*padding, narrowest)
-		}
-		if across, down := panel.axes(panel.window); p.Axes {
-			before.X, after.X = max(before.X, down.width()*letterWidth+2*padding), max(after.X, across.width()*letterWidth/2+padding)
-			before.Y, after.Y = lineHeight+padding, lineHeight+padding
-		}
-	}
-	size := inner.Add(before).Add(after)
-	before.X += max(needed-size.X, 0) / 2
-	size.X = max(size.X, needed)
-	if lines > 0 {
-		size.Y += lines*lineHeight + 2*padding
-	}
-	for i := range panels {
-		panels[i].tile, panels[i].caption = image.Rectangle{Max: size}, text
-		panels[i].at = before.Add(inner.Sub(panels[i].size()).Div(2))
-	}
-	return size
-}
-
-// labels returns the panel's caption and the numbers on its axes.
-func (p panel) labels() []label {
-	labels, room := p.caption.lines(p.Scene), (p.tile.Dx()-2*padding)/letterWidth
-	for i := range labels {
-		l := &labels[i]
-		l.text = shortened(l.text, room)
-		l.at = image.Pt(p.tile.Min.X+p.tile.Dx()/2, p.tile.Max.Y-padding-(len(labels)-i)*lineHeight)
-		l.anchor = middle
-		if isName := i == 0 && p.caption.name; !isName && !p.caption.centred {
-			l.at.X, l.anchor = l.at.X-max(min(p.caption.width, room), len([]rune(l.text)))*letterWidth/2, start
-		}
-	}
-	if !p.hasAxes {
-		return labels
-	}
-	across, down := p.axes(p.window)
-	row, y := 0, -lineHeight-padding/4
-	if p.countsUpward() {
-		row, y = p.rows-1, p.size().Y+padding/4
-	}
-	for _, t := range across.ticks((across.width()+1)*letterWidth/p.dotSize + 1) {
-		if x := p.place(t.dot, row).X + p.dotSize/2; 0 <= x && x <= p.size().X {
-			labels = append(labels, label{t.text, p.at.Add(image.Pt(x, y)), middle, true})
-		}
-	}
-	for _, t := range down.ticks((lineHeight-1)/p.rowHeight() + 1) {
-		y := p.place(0, t.dot).Y + (p.rowHeight()+p.tip()-lineHeight)/2
-		labels = append(labels, label{t.text, p.at.Add(image.Pt(-padding, y)), end, true})
-	}
-	return labels
 }

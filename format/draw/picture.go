@@ -86,7 +86,8 @@ func (p Picture) views(scenes []Scene) []cells.Rect {
 	}
 	views := slices.Repeat([]cells.Rect{path.Grow(margin)}, len(scenes))
 	if p.Follow {
-		view := ship.behind(scenes[0].Box()) // so that a loop has no jump
+		// The first view is placed as if the ship had been flying already, so that a loop has no jump.
+		view := ship.behind(scenes[0].Box())
 		for i, s := range scenes {
 			view = following(view, s.Box())
 			views[i] = view.Grow(margin)
@@ -97,6 +98,9 @@ func (p Picture) views(scenes []Scene) []cells.Rect {
 
 // pages lays out scenes, at least one, in one view.
 func (p Picture) pages(scenes ...Scene) ([]Page, error) {
+	if len(scenes) == 0 {
+		return nil, errNoScene
+	}
 	panels, err := p.panels(scenes, fit{preferredSide, unscaledSide, largestCell})
 	if err != nil {
 		return nil, err
@@ -106,58 +110,22 @@ func (p Picture) pages(scenes ...Scene) ([]Page, error) {
 		text.counts = true
 		text.name = slices.ContainsFunc(scenes, func(s Scene) bool { return s.Name != "" })
 	}
-	size := p.frame(panels, text, preferredSide/2)
-	if p.CellSize == 0 { // video encoders want even sides
+	size := p.setTiles(panels, text, preferredSide/2)
+	if p.CellSize == 0 { // Video encoders want even sides.
 		size = size.Add(image.Pt(size.X%2, size.Y%2))
 	}
-	pages, inks := make([]Page, len(panels)), p.Theme.palette(scenes[0].stateColours()...)
+	pages := make([]Page, len(panels))
+	inks := p.Theme.palette(scenes[0].stateColours()...)
 	for i := range pages {
-		pages[i] = Page{size, inks, panels[i : i+1]}
+		pages[i] = Page{size: size, palette: inks, panels: panels[i : i+1]}
 	}
 	return pages, checkSize(size)
 }
 
 func checkSize(size image.Point) error {
-	inner := size.Sub(image.Pt(1, 1)) // the last grid line does not count
+	inner := size.Sub(image.Pt(1, 1)) // The last grid line does not count.
 	if max(inner.X, inner.Y) > maxSide || inner.X*inner.Y > maxPixels {
 		return tooLarge("%d×%d pixels are past a picture's limit of %d pixels, %d a side", size.X, size.Y, maxPixels, maxSide)
 	}
 	return nil
-}
-
-// goesOn reports whether scene i is of the same pattern as the one before.
-func (a *Animation) goesOn(i int) bool {
-	return a.scenes[i].Name == a.scenes[i-1].Name && continues(a.scenes[i-1].Frame, a.scenes[i].Frame)
-}
-
-// Sheet lays out the scenes side by side, so many to a row, each over its name.
-// Those of one run share a view, and others are each as large as fits.
-func (a *Animation) Sheet(cols int) (Page, error) {
-	const width, smallestTile, largestTile, largestCell, gap = 1280, 160, 240, 24, 16
-	cols = min(cols, len(a.scenes))
-	side := min(max(width/cols, smallestTile), largestTile)
-	text := caption{counts: a.Caption, generation: !a.Caption && len(a.scenes) > 1}
-	for i, s := range a.scenes {
-		text.name = text.name || s.Name != ""
-		text.generation = text.generation && (i == 0 || a.goesOn(i))
-	}
-	var panels []panel
-	for start, end := 0, 1; start < len(a.scenes); end++ {
-		if end < len(a.scenes) && a.goesOn(end) {
-			continue
-		}
-		run, err := a.panels(a.scenes[start:end], fit{side, side, largestCell})
-		if err != nil {
-			return Page{}, err
-		}
-		panels, start = append(panels, run...), end
-	}
-	text.centred = true
-	pitch := a.frame(panels, text, 0).Add(image.Pt(gap, gap))
-	for i := range panels {
-		shift := image.Pt(gap+i%cols*pitch.X, gap+i/cols*pitch.Y)
-		panels[i].tile, panels[i].at = panels[i].tile.Add(shift), panels[i].at.Add(shift)
-	}
-	size := image.Pt(gap+cols*pitch.X, gap+(len(panels)+cols-1)/cols*pitch.Y)
-	return Page{size, a.Theme.palette(a.scenes[0].stateColours()...), panels}, checkSize(size)
 }

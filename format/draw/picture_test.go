@@ -34,8 +34,10 @@ func runOf(t *testing.T, generations int, rows ...string) (scenes []Scene) {
 			}
 		}
 	}
-	for s := sceneOf(points...); len(scenes) < generations; s.Frame = must(engine.Step(t.Context(), s.Frame, 1, engine.Options{})) {
+	s := sceneOf(points...)
+	for range generations {
 		scenes = append(scenes, s)
+		s.Frame = must(engine.Step(t.Context(), s.Frame, 1, engine.Options{}))
 	}
 	return scenes
 }
@@ -50,19 +52,22 @@ func TestPresenceAgreesWithDensity(t *testing.T) {
 		for range 1 + random.IntN(200) {
 			b.AddRun(cells.Run{Start: point(600), Len: 1 + random.Int64N(1<<random.IntN(9)), State: cells.State(1 + random.IntN(3))})
 		}
-		set, w := b.Set(), window{point(900), 1 + random.IntN(30), 1 + random.IntN(30), 1 + random.IntN(10)}
+		set := b.Set()
+		w := window{corner: point(900), cols: 1 + random.IntN(30), rows: 1 + random.IntN(30), zoom: 1 + random.IntN(10)}
 		if i%2 == 0 {
 			set = asTree(set)
 			w.corner = cells.Point{X: w.corner.X >> w.zoom << w.zoom, Y: w.corner.Y >> w.zoom << w.zoom}
 		}
 		shift := point(99)
-		set, w.corner = set.Translate(shift), w.corner.Add(shift)
-		if !slices.EqualFunc(w.presence(set), w.density(set), func(a, b float64) bool { return a > 0 == (b > 0) }) {
+		set = set.Translate(shift)
+		w.corner = w.corner.Add(shift)
+		if !slices.EqualFunc(w.presence(set), w.density(set), func(a, b float64) bool { return (a > 0) == (b > 0) }) {
 			t.Fatalf("case %d differs, in %+v", i, w)
 		}
 	}
 }
 
+// asTree returns the same cells, kept as a quadtree.
 func asTree(set cells.Set) cells.Set {
 	var (
 		b         cells.TreeBuilder
@@ -72,7 +77,8 @@ func asTree(set cells.Set) cells.Set {
 	duplicate = func(n cells.Node, level int) cells.Node {
 		if n == 0 {
 			return 0
-		} else if level == cells.LeafLevel {
+		}
+		if level == cells.LeafLevel {
 			return b.Leaf(tree.Leaf(n))
 		}
 		children := tree.Children(n)
@@ -125,7 +131,8 @@ func TestTheSixNeighboursOfAHexagonAreEquallyFar(t *testing.T) {
 	s := runOf(t, 1, "xx.", "xxx", ".xx")[0]
 	s.Rule = must(rule.Parse("B2/S34H"))
 	page := must(Picture{CellSize: 30}.Page(s))
-	p, img := page.panels[0], page.paint()
+	p := page.panels[0]
+	img := page.paint()
 	middle := func(c cells.Point) image.Point {
 		return p.place(int(c.X-p.corner.X), int(c.Y-p.corner.Y)).Add(image.Pt(15, 17))
 	}
@@ -179,12 +186,16 @@ func TestFilmWaitsOnlyForAViewThatIsUnknown(t *testing.T) {
 			return nil
 		}}
 		for _, s := range runOf(t, 20, "..x", "x.x", ".xx") {
-			must(0, film.Add(s))
+			check(t, film.Add(s))
 		}
 		early := len(sizes)
-		must(0, film.Cut())
-		if early != want || len(sizes) != 20 || len(slices.Compact(sizes)) != 1 || (sizes[0].X|sizes[0].Y)%2 != 0 {
-			t.Errorf("with the view %v, %d pages came at once, and the sizes are %v", fixed, early, sizes)
+		check(t, film.Cut())
+		if early != want || len(sizes) != 20 {
+			t.Fatalf("with the view %v, %d of %d pages came at once", fixed, early, len(sizes))
+		}
+		sizes = slices.Compact(sizes)
+		if len(sizes) != 1 || sizes[0].X%2 != 0 || sizes[0].Y%2 != 0 {
+			t.Errorf("with the view %v, the sizes are %v, want one with even sides", fixed, sizes)
 		}
 	}
 }

@@ -17,8 +17,8 @@ const (
 
 func plotSize() image.Point { return image.Pt(chartLeft+chartWidth+44, chartTop+chartHeight+56) }
 
-// rules returns the heights of the lines across a chart.
-func (c chart) rules() (heights []int) {
+// gridLines returns the heights of the lines across a chart, from population 0 up.
+func (c chart) gridLines() (heights []int) {
 	for i := range c.steps + 1 {
 		heights = append(heights, chartTop+int(c.y(c.step*float64(i), chartHeight)))
 	}
@@ -28,16 +28,18 @@ func (c chart) rules() (heights []int) {
 func (c chart) labels() []label {
 	const below = chartTop + chartHeight + padding
 	labels := []label{
-		{"population", image.Pt(chartLeft, padding), middle, false},
-		{"generation", image.Pt(chartLeft+chartWidth/2, below+lineHeight), middle, false},
+		{text: "population", at: image.Pt(chartLeft, padding), anchor: middle},
+		{text: "generation", at: image.Pt(chartLeft+chartWidth/2, below+lineHeight), anchor: middle},
 	}
-	for i, y := range c.rules() {
-		labels = append(labels, label{number(c.step * float64(i)), image.Pt(chartLeft-padding, y-lineHeight/2), end, true})
+	for i, y := range c.gridLines() {
+		at := image.Pt(chartLeft-padding, y-lineHeight/2)
+		labels = append(labels, label{text: number(c.step * float64(i)), at: at, anchor: end, faint: true})
 	}
 	step := int64(roundStep(float64(c.last - c.first)))
 	for i := c.first / step; i <= c.last/step; i++ {
 		if generation := i * step; generation >= c.first {
-			labels = append(labels, label{number(float64(generation)), image.Pt(chartLeft+int(c.x(generation, chartWidth)), below), middle, true})
+			at := image.Pt(chartLeft+int(c.x(generation, chartWidth)), below)
+			labels = append(labels, label{text: number(float64(generation)), at: at, anchor: middle, faint: true})
 		}
 	}
 	return labels
@@ -46,7 +48,8 @@ func (c chart) labels() []label {
 // trace visits the points of a chart's lines, and says which of them start one.
 func (c chart) trace(visit func(x, y float64, starts bool)) {
 	for i, s := range c.samples {
-		if starts := i == 0 || c.samples[i-1].run != s.run; starts || s != c.samples[i-1] {
+		starts := i == 0 || c.samples[i-1].run != s.run
+		if starts || s != c.samples[i-1] {
 			visit(chartLeft+c.x(s.generation, chartWidth), chartTop+c.y(s.population, chartHeight), starts)
 		}
 	}
@@ -54,10 +57,11 @@ func (c chart) trace(visit func(x, y float64, starts bool)) {
 
 // SVG writes the plot as a picture.
 func (p *Plot) SVG(w io.Writer, theme Theme) error {
-	c, out := p.chart(), newSVG(w, plotSize(), "population against generation", theme.palette())
-	var rules, line []byte
-	for _, y := range c.rules() {
-		rules = fmt.Appendf(rules, "M%d %d.5h%d", chartLeft, y, chartWidth)
+	c := p.chart()
+	out := newSVG(w, plotSize(), "population against generation", theme.palette())
+	var grid, line []byte
+	for _, y := range c.gridLines() {
+		grid = fmt.Appendf(grid, "M%d %d.5h%d", chartLeft, y, chartWidth)
 	}
 	c.trace(func(x, y float64, starts bool) {
 		if starts {
@@ -66,7 +70,7 @@ func (p *Plot) SVG(w io.Writer, theme Theme) error {
 			line = fmt.Appendf(line, "L%.1f %.1f", x, y)
 		}
 	})
-	out.path(`stroke="%s"`, lineInk, rules)
+	out.path(`stroke="%s"`, lineInk, grid)
 	out.labels(c.labels(), "sans-serif")
 	out.path(`fill="none" stroke="%s" stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round"`, accentInk, line)
 	return out.end()
@@ -74,12 +78,14 @@ func (p *Plot) SVG(w io.Writer, theme Theme) error {
 
 // PNG writes the plot as a picture.
 func (p *Plot) PNG(w io.Writer, theme Theme) error {
-	c, inks, img := p.chart(), theme.palette(), image.NewRGBA(image.Rectangle{Max: plotSize()})
+	c := p.chart()
+	inks := theme.palette()
+	img := image.NewRGBA(image.Rectangle{Max: plotSize()})
 	paint := func(r image.Rectangle, i ink, mask image.Image) {
 		draw.DrawMask(img, r, image.NewUniform(inks.Palette[i]), image.Point{}, mask, r.Min, draw.Over)
 	}
 	paint(img.Rect, paperInk, nil)
-	for _, y := range c.rules() {
+	for _, y := range c.gridLines() {
 		paint(image.Rect(chartLeft, y, chartLeft+chartWidth, y+1), lineInk, nil)
 	}
 	for _, l := range c.labels() {
@@ -92,7 +98,8 @@ func (p *Plot) PNG(w io.Writer, theme Theme) error {
 
 // lineMask draws the lines on a finer grid, so that their edges are smooth.
 func (c chart) lineMask() *image.Alpha {
-	const fine, thickness = 4, 6
+	const fine = 4      // points across and down each pixel
+	const thickness = 6 // of a line, in those points
 	mask := image.NewAlpha(image.Rectangle{Max: plotSize()})
 	inked := make([]bool, len(mask.Pix)*fine*fine)
 	var from image.Point
@@ -104,6 +111,7 @@ func (c chart) lineMask() *image.Alpha {
 		line := to.Sub(from)
 		steps := max(line.X, line.Y, -line.Y, 1)
 		for i := range steps + 1 {
+			// The pen is a square. Each point that it newly covers darkens its pixel.
 			corner := from.Add(line.Mul(i).Div(steps)).Sub(image.Pt(thickness/2, thickness/2))
 			for j := range thickness * thickness {
 				x, y := corner.X+j%thickness, corner.Y+j/thickness

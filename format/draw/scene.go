@@ -25,12 +25,13 @@ type Scene struct {
 	// Colours has one for each state, from the dead one up. A state past its end
 	// keeps the colour of its rule table, the theme or the terminal.
 	Colours []color.RGBA
-	Format  format.Format // the one it was read in, by which axes count
+	Format  format.Format // that the frame was read in; the axes count as it does
 }
 
 // After returns the scene that shows f next, with s among its ghosts.
 func (s Scene) After(f engine.Frame) Scene {
-	return Scene{Frame: f, Ghosts: [MaxGhosts]cells.Set{s.Cells, s.Ghosts[0], s.Ghosts[1]}, Colours: s.Colours, Format: s.Format}
+	ghosts := [MaxGhosts]cells.Set{s.Cells, s.Ghosts[0], s.Ghosts[1]}
+	return Scene{Frame: f, Ghosts: ghosts, Colours: s.Colours, Format: s.Format}
 }
 
 // Box returns the smallest rectangle that shows the whole scene.
@@ -45,11 +46,12 @@ func (s Scene) Box() cells.Rect {
 // shades is how many steps of density and of decay are told apart.
 const shades = 16
 
+// A dot is what there is to draw of one cell or, zoomed out, of a square of cells.
 type dot struct {
 	density uint8 // from 1 to shades where there are live cells
 	decay   uint8 // from 1 to shades, as a cell fades
 	ghost   uint8 // how many frames ago it was last alive
-	conway  bool
+	conway  bool  // Conway's rule would have a live cell here
 	state   cells.State
 	tint    Colour // on a terminal, if the state has a colour of its own
 }
@@ -60,6 +62,7 @@ func (d dot) occupied() bool { return d.density > 0 || d.decay > 0 }
 // count how many cells each has.
 func (s Scene) sample(w window, count func(window, cells.Set) []float64) []dot {
 	dots := make([]dot, w.cols*w.rows)
+	// mark calls apply for each dot that has cells of a set, with the share of it that they fill.
 	mark := func(set cells.Set, apply func(d *dot, state cells.State, share float64)) {
 		if w.zoom == 0 {
 			for run := range set.Runs(cells.Box(w.corner.X, w.corner.Y, int64(w.cols), int64(w.rows))) {
@@ -85,9 +88,10 @@ func (s Scene) sample(w window, count func(window, cells.Set) []float64) []dot {
 		})
 	}
 	mark(s.Conway, func(d *dot, _ cells.State, _ float64) { d.conway = true })
-	stages := s.Rule.States() - 2
+	stages := s.Rule.States() - 2 // of decay, between alive and dead
 	mark(s.Cells, func(d *dot, state cells.State, share float64) {
-		d.ghost, d.state = 0, state
+		d.ghost = 0
+		d.state = state
 		if state > cells.Alive {
 			d.decay = uint8(1 + min(int(state-2)*shades/max(stages, 1), shades-1))
 			return

@@ -15,8 +15,8 @@ import (
 type SceneMaker struct {
 	Ghosts, Conway bool
 	Engine         engine.Options
-	Warn           func(*format.Error)
-	Colours        []color.RGBA // see [Scene]
+	Warn           func(*format.Error) // optional
+	Colours        []color.RGBA        // see [Scene]
 
 	previous *Scene
 	conway   *engine.Universe
@@ -37,7 +37,7 @@ func continues(before, f engine.Frame) bool {
 func (s *SceneMaker) Scene(ctx context.Context, f engine.Frame) (scene Scene, first bool, err error) {
 	before := s.previous
 	first = before == nil || !continues(before.Frame, f)
-	scene.Frame, scene.Colours = f, s.Colours
+	scene = Scene{Frame: f, Colours: s.Colours}
 	if s.Ghosts && !first {
 		scene = before.After(f)
 	}
@@ -53,7 +53,8 @@ func (s *SceneMaker) Scene(ctx context.Context, f engine.Frame) (scene Scene, fi
 		}
 		if f.Generation != 0 && !s.warned && s.Warn != nil {
 			s.warned = true
-			s.Warn(&format.Error{Problem: fmt.Sprintf("the comparison with Conway's rule starts at generation %d, not 0", f.Generation)})
+			problem := fmt.Sprintf("the comparison with Conway's rule starts at generation %d, not 0", f.Generation)
+			s.Warn(&format.Error{Problem: problem})
 		}
 	}
 	conway, err := s.conway.Next(ctx, f.Generation-s.conway.Generation())

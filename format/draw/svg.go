@@ -42,7 +42,7 @@ func (out svg) labels(labels []label, family string) {
 	}
 }
 
-// path writes a path unless it is empty. Its attributes have a verb for the colour.
+// path writes a path unless it is empty. The ink's colour takes the place of %s in the attributes.
 func (out svg) path(attributes string, i ink, data []byte) {
 	if data != nil {
 		fmt.Fprintf(out.w, "<path "+attributes+` d="%s"/>`+"\n", out.palette.hex(i), data)
@@ -51,6 +51,9 @@ func (out svg) path(attributes string, i ink, data []byte) {
 
 // SVG writes the page.
 func (p Page) SVG(w io.Writer) error {
+	if len(p.panels) == 0 {
+		return errNoScene
+	}
 	dots := 0
 	for _, panel := range p.panels {
 		dots += panel.cols * panel.rows
@@ -58,18 +61,23 @@ func (p Page) SVG(w io.Writer) error {
 	if dots > maxSVGCells {
 		return tooLarge("%d cells are past an SVG's limit of %d", dots, maxSVGCells)
 	}
-	title := fmt.Sprint(len(p.panels), " frames")
-	if s := p.panels[0].Scene; len(p.panels) == 1 && s.Name != "" {
-		title = s.Name + ", " + counts(s)
-	} else if len(p.panels) == 1 {
-		title = counts(s)
-	}
-	out := newSVG(w, p.size, title, p.palette)
+	out := newSVG(w, p.size, p.title(), p.palette)
 	for _, panel := range p.panels {
 		out.panel(panel)
 		out.labels(panel.labels(), "monospace")
 	}
 	return out.end()
+}
+
+func (p Page) title() string {
+	if len(p.panels) > 1 {
+		return fmt.Sprint(len(p.panels), " frames")
+	}
+	s := p.panels[0].Scene
+	if s.Name == "" {
+		return counts(s)
+	}
+	return s.Name + ", " + counts(s)
 }
 
 // shapes are the paths of a panel.
@@ -80,7 +88,9 @@ type shapes struct {
 
 func (out svg) panel(p panel) {
 	var s shapes
-	thickness, fill, line := min(float64(p.outlineWidth()), float64(p.dotSize)/4), `fill="%s"`, `stroke="%s"`
+	thickness := min(float64(p.outlineWidth()), float64(p.dotSize)/4)
+	fill := `fill="%s"`
+	line := `stroke="%s"`
 	if p.hexagons {
 		s.addHexagons(p, out.palette, thickness)
 		line = `fill="none" ` + line
@@ -88,35 +98,46 @@ func (out svg) panel(p panel) {
 		s.addSquares(p, out.palette, thickness)
 		fill += ` shape-rendering="crispEdges"`
 	}
-	for i := range len(s.fills) - 1 {
-		out.path(fill, ink(i+1), s.fills[i+1]) // all but the paper
+	for i, path := range &s.fills {
+		if ink(i) != paperInk {
+			out.path(fill, ink(i), path)
+		}
 	}
 	out.path(line, lineInk, s.lines)
 	out.path(fmt.Sprintf(`fill="none" stroke="%%s" stroke-width="%g"`, thickness), conwayInk, s.outlines)
 }
 
 func (s *shapes) addSquares(p panel, inks palette, thickness float64) {
-	dots, side, size := p.sample(p.window, window.density), p.dotSize-p.seam, p.size()
+	dots := p.sample(p.window, window.density)
+	side := p.dotSize - p.seam
 	corner := func(i int) image.Point {
 		return p.at.Add(p.place(i%p.cols, i/p.cols)).Add(image.Pt(p.seam/2, p.seam/2))
 	}
 	for i := 0; i < len(dots); {
-		n, colour := 1, inks.ink(dots[i])
+		// Without seams, the dots of one colour that follow in a row make one rectangle.
+		colour := inks.ink(dots[i])
+		n := 1
 		for p.seam == 0 && i%p.cols+n < p.cols && inks.ink(dots[i+n]) == colour {
 			n++
 		}
 		s.fills[colour] = fmt.Appendf(s.fills[colour], "M%d %dh%dv%dh%dz", corner(i).X, corner(i).Y, n*side, side, -n*side)
 		i += n
 	}
-	for x := 0; x <= p.cols && p.lines; x++ {
-		s.lines = fmt.Appendf(s.lines, "M%d.5 %dv%d", p.at.X+x*side, p.at.Y, size.Y)
+	if p.lines {
+		for x := range p.cols + 1 {
+			s.lines = fmt.Appendf(s.lines, "M%d.5 %dv%d", p.at.X+x*side, p.at.Y, p.size().Y)
+		}
+		for y := range p.rows + 1 {
+			s.lines = fmt.Appendf(s.lines, "M%d %d.5h%d", p.at.X, p.at.Y+y*side, p.size().X)
+		}
 	}
-	for y := 0; y <= p.rows && p.lines; y++ {
-		s.lines = fmt.Appendf(s.lines, "M%d %d.5h%d", p.at.X, p.at.Y+y*side, size.X)
-	}
+	// A stroke is centred on its path, so an outline's path runs inside the square.
+	inner := float64(side) - thickness
 	for i, d := range dots {
-		if inner := float64(side) - thickness; d.conway {
-			s.outlines = fmt.Appendf(s.outlines, "M%g %gh%gv%gh%gz", float64(corner(i).X)+thickness/2, float64(corner(i).Y)+thickness/2, inner, inner, -inner)
+		if d.conway {
+			x := float64(corner(i).X) + thickness/2
+			y := float64(corner(i).Y) + thickness/2
+			s.outlines = fmt.Appendf(s.outlines, "M%g %gh%gv%gh%gz", x, y, inner, inner, -inner)
 		}
 	}
 }
@@ -125,7 +146,10 @@ func (s *shapes) addHexagons(p panel, inks palette, thickness float64) {
 	width, height := float64(p.dotSize), float64(p.rowHeight()+p.tip())
 	add := func(path []byte, at image.Point, narrower float64) []byte {
 		scale := (width - narrower) / width
-		half, tip, side := width*scale/2, float64(p.tip())*scale, float64(p.rowHeight()-p.tip())*scale
+		half := width * scale / 2
+		tip := float64(p.tip()) * scale
+		side := float64(p.rowHeight()-p.tip()) * scale
+		// The path starts at the top point, and goes clockwise.
 		return fmt.Appendf(path, "M%.1f %.1fl%.2f %.2fv%.2fl-%.2[3]f %.2[4]fl-%.2[3]f -%.2[4]fv-%.2[5]fz",
 			float64(at.X)+width/2, float64(at.Y)+(height-side-2*tip)/2, half, tip, side)
 	}

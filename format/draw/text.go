@@ -13,7 +13,7 @@ type Printer struct {
 	Style  Style
 	Fixed  cells.Rect // the part to show, if it is not empty
 	Colour bool
-	Follow bool // the view travels with the pattern, and is only as large as that has been
+	Follow bool // the view travels with the pattern, instead of holding its whole path
 	Axes   bool
 
 	box     cells.Rect
@@ -29,7 +29,10 @@ const (
 )
 
 // Reset forgets the view, for a new run.
-func (p *Printer) Reset() { p.box, p.ship = cells.Rect{}, tracker{} }
+func (p *Printer) Reset() {
+	p.box = cells.Rect{}
+	p.ship = tracker{}
+}
 
 // Box returns the cells in the latest view.
 func (p *Printer) Box() cells.Rect { return p.box }
@@ -72,6 +75,7 @@ func (p *Printer) AppendNotice(text []byte, message string) []byte {
 	return fmt.Appendf(p.separate(text), "error: %s\n", format.Plain(message))
 }
 
+// separate appends an empty line, unless this is the first thing printed.
 func (p *Printer) separate(text []byte) []byte {
 	if p.started {
 		return append(text, '\n')
@@ -81,6 +85,9 @@ func (p *Printer) separate(text []byte) []byte {
 }
 
 // Status returns a line about a scene in a view, with any further items.
+//
+// Deprecated: This was the command's status line, which no longer uses it. Format
+// the fields of the scene and the view instead.
 func Status(s Scene, v View, more ...string) string {
 	text := fmt.Sprintf("generation %d  population %s", s.Generation, s.Cells.Population())
 	if s.Period > 0 {
@@ -104,6 +111,7 @@ func Status(s Scene, v View, more ...string) string {
 
 // Difference draws two sets over each other, around the first cell where they
 // differ. Cells that only b has are "++", and those that only a has are "--".
+// Those that both have, but in different states, are "~~".
 func Difference(a, b cells.Set) []byte {
 	first, differ := a.FirstDifference(b)
 	if !differ {
@@ -111,8 +119,10 @@ func Difference(a, b cells.Set) []byte {
 	}
 	const cols, rows = 32, 20
 	all := a.Bounds().Union(b.Bounds())
-	start := func(at, least, end, size int64) int64 { return max(min(at-size/2, end-size), least) }
-	box := cells.Box(start(first.X, all.Min.X, all.Max.X, cols), start(first.Y, all.Min.Y, all.Max.Y, rows), cols, rows).Intersect(all)
+	// The box is centred on the difference, and then pushed back within the cells.
+	left := max(min(first.X-cols/2, all.Max.X-cols), all.Min.X)
+	top := max(min(first.Y-rows/2, all.Max.Y-rows), all.Min.Y)
+	box := cells.Box(left, top, cols, rows).Intersect(all)
 	var text []byte
 	if box != all {
 		text = fmt.Appendf(text, "the part from x=%d y=%d:\n", box.Min.X, box.Min.Y)
@@ -120,20 +130,24 @@ func Difference(a, b cells.Set) []byte {
 	a, b = a.Clip(box), b.Clip(box)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
-			mark := "~~"
-			switch was, is := a.At(cells.Point{X: x, Y: y}), b.At(cells.Point{X: x, Y: y}); {
-			case was == is && is == cells.Dead:
-				mark = "··"
-			case was == is:
-				mark = "██"
-			case was == cells.Dead:
-				mark = "++"
-			case is == cells.Dead:
-				mark = "--"
-			}
-			text = append(text, mark...)
+			p := cells.Point{X: x, Y: y}
+			text = append(text, differenceMark(a.At(p), b.At(p))...)
 		}
 		text = append(text, '\n')
 	}
 	return text
+}
+
+func differenceMark(inA, inB cells.State) string {
+	switch {
+	case inA == cells.Dead && inB == cells.Dead:
+		return "··"
+	case inA == inB:
+		return "██"
+	case inA == cells.Dead:
+		return "++"
+	case inB == cells.Dead:
+		return "--"
+	}
+	return "~~"
 }

@@ -48,35 +48,36 @@ type palette struct {
 	states []ink // from the first state above the live one
 }
 
-func (t Theme) palette(colours ...color.RGBA) palette {
-	paper, live, conway, accent, decay := rgb(0xffffff), rgb(0x1c2530), rgb(0x16a34a), rgb(0x2f6fde), rgb(0xe8590c)
-	if t == Dark {
-		paper, live, conway, accent, decay = rgb(0x11161d), rgb(0xe8eef5), rgb(0x3ddc74), rgb(0x5b9dff), rgb(0xff8a3d)
+// palette returns the theme's inks, in the order of their constants. It adds the
+// given colours, one for each state from the dead one up.
+func (t Theme) palette(states ...color.RGBA) palette {
+	c := t.colours()
+	if len(states) > 0 && states[cells.Dead].A != 0 {
+		c.paper = states[cells.Dead]
 	}
-	if len(colours) > 0 && colours[cells.Dead].A != 0 {
-		paper = colours[cells.Dead]
+	if len(states) > 1 && states[cells.Alive].A != 0 {
+		c.live = states[cells.Alive]
 	}
-	if len(colours) > 1 && colours[cells.Alive].A != 0 {
-		live = colours[cells.Alive]
-	}
-	inks := color.Palette{paper, blend(paper, live, 12), conway, accent}
+	inks := color.Palette{c.paper, blend(c.paper, c.live, 12), c.conway, c.accent}
 	for _, percent := range [MaxGhosts]int{55, 32, 15} {
-		inks = append(inks, blend(paper, accent, percent))
+		inks = append(inks, blend(c.paper, c.accent, percent))
 	}
-	// Even one cell in a large square must show.
+	// Densities start at 40 percent, since even one cell in a large square must show.
 	for i := range shades {
-		inks = append(inks, blend(paper, live, 40+60*i/(shades-1)))
+		inks = append(inks, blend(c.paper, c.live, 40+60*i/(shades-1)))
 	}
 	for i := range shades {
-		inks = append(inks, blend(paper, decay, 100-85*i/(shades-1)))
+		inks = append(inks, blend(c.paper, c.decay, 100-85*i/(shades-1)))
 	}
-	p := palette{Palette: append(inks, blend(paper, live, 26))}
-	// Once a picture's 256 inks are taken, a state gets the nearest.
-	for _, c := range colours[min(len(colours), 2):] {
-		if len(p.Palette) < 256 && p.Convert(c) != c {
-			p.Palette = append(p.Palette, c)
+	inks = append(inks, blend(c.paper, c.live, 26)) // faintInk
+
+	p := palette{Palette: inks}
+	for _, state := range states[min(len(states), 2):] {
+		// Once a picture's 256 inks are taken, a state gets the nearest.
+		if len(p.Palette) < 256 && p.Convert(state) != state {
+			p.Palette = append(p.Palette, state)
 		}
-		p.states = append(p.states, ink(p.Index(c)))
+		p.states = append(p.states, ink(p.Index(state)))
 	}
 	return p
 }
@@ -130,21 +131,50 @@ func tint(dots []dot, colours []color.RGBA) (paper Colour) {
 	return tints[cells.Dead]
 }
 
-// nearestColour leaves out a terminal's first 16, which depend on its theme.
+// nearestColour returns the terminal's colour that is most like c. It leaves out
+// the first 16, which depend on the terminal's theme.
 func nearestColour(c color.RGBA) Colour {
-	const first, cube, greys = 16, 216, 24
-	levels := [...]uint8{0, 95, 135, 175, 215, 255}
-	nearest, least := 0, math.MaxInt
-	for i := range cube + greys {
-		r, g, b := levels[i/36%6], levels[i/6%6], levels[i%6]
-		if i >= cube {
-			r = uint8(8 + 10*(i-cube))
-			g, b = r, r
-		}
-		dr, dg, db := int(r)-int(c.R), int(g)-int(c.G), int(b)-int(c.B)
-		if distance := dr*dr + dg*dg + db*db; distance < least {
-			nearest, least = i, distance
+	var nearest Colour
+	least := math.MaxInt
+	for i := firstCubeColour; i < 256; i++ {
+		if distance := squaredDistance(terminalColour(i), c); distance < least {
+			nearest = Colour(i)
+			least = distance
 		}
 	}
-	return Colour(first + nearest)
+	return nearest
+}
+
+// After a terminal's first 16 colours come a cube of 6×6×6, and then 24 greys.
+const (
+	firstCubeColour = 16
+	firstGreyColour = firstCubeColour + 6*6*6
+)
+
+// terminalColour returns colour number n of a terminal, from 16 to 255.
+func terminalColour(n int) color.RGBA {
+	if n >= firstGreyColour {
+		level := uint8(8 + 10*(n-firstGreyColour))
+		return color.RGBA{R: level, G: level, B: level, A: 255}
+	}
+	levels := [...]uint8{0, 95, 135, 175, 215, 255}
+	i := n - firstCubeColour
+	return color.RGBA{R: levels[i/36], G: levels[i/6%6], B: levels[i%6], A: 255}
+}
+
+func squaredDistance(a, b color.RGBA) int {
+	red := int(a.R) - int(b.R)
+	green := int(a.G) - int(b.G)
+	blue := int(a.B) - int(b.B)
+	return red*red + green*green + blue*blue
+}
+
+// themeColours are those from which all of a theme's inks are mixed.
+type themeColours struct{ paper, live, conway, accent, decay color.RGBA }
+
+func (t Theme) colours() themeColours {
+	if t == Dark {
+		return themeColours{paper: rgb(0x11161d), live: rgb(0xe8eef5), conway: rgb(0x3ddc74), accent: rgb(0x5b9dff), decay: rgb(0xff8a3d)}
+	}
+	return themeColours{paper: rgb(0xffffff), live: rgb(0x1c2530), conway: rgb(0x16a34a), accent: rgb(0x2f6fde), decay: rgb(0xe8590c)}
 }
