@@ -5,7 +5,7 @@ import (
 
 	"life/cli/internal/board"
 	"life/engine/cells"
-	"life/pipe"
+	"life/internal/pace"
 )
 
 // A control is a button, and the key that does the same.
@@ -56,8 +56,8 @@ func (s *Screen) controls() []control {
 		{"n", "Step", "one generation", always, func() { s.report(b.Step(s.ctx)) }},
 		{"Enter", fmt.Sprint("Start ", b.Cycles), "so many generations", ifRoomy, b.Start},
 		{"Space", either(b.Running(), "Pause", "Run  "), "without end", always, b.Toggle},
-		{"-", "Slower", "", ifRoomy, func() { b.Rate = pipe.Slower(b.Rate) }},
-		{"+", "Faster", "", ifRoomy, func() { b.Rate = pipe.Faster(b.Rate) }},
+		{"-", "Slower", "", ifRoomy, func() { b.Rate = pace.Slower(b.Rate) }},
+		{"+", "Faster", "", ifRoomy, func() { b.Rate = pace.Faster(b.Rate) }},
 		{"<", "Back", "one generation", ifRoomy, orSay(b.Back, "there is no earlier generation since the last edit")},
 		{"R", "Replay", "from the last edit", inHelp, b.Replay},
 		{"u", "Undo", "an edit, or a run", ifRoomy, orSay(b.Undo, "there is nothing to undo")},

@@ -12,7 +12,7 @@ import (
 	"life/cli/internal/board"
 	"life/cli/internal/viewport"
 	"life/engine/cells"
-	"life/pipe"
+	"life/internal/pace"
 )
 
 // ErrInterrupted is the error for Ctrl-C, and for a terminal that has gone.
@@ -72,7 +72,7 @@ func (s *Screen) Run(ctx context.Context) error {
 	for !s.done {
 		var tick <-chan time.Time
 		if s.isRunning() {
-			tick = time.After(pipe.Interval(s.board.Rate) - time.Since(lastTick))
+			tick = time.After(pace.Interval(s.board.Rate) - time.Since(lastTick))
 		}
 		// Events that are waiting come first, so that painting never holds up a drag.
 		if len(events) == 0 && s.isPaintDue(lastPaint) {
