@@ -138,7 +138,8 @@ func (b *Board) next(ctx context.Context) (draw.Scene, error) {
 	}
 	outline := frame.Cells
 	if !frame.Rule.IsConway() {
-		if outline, err = b.nextOutline(ctx, now.Scene); err != nil {
+		outline, err = b.nextOutline(ctx, now.Scene)
+		if err != nil {
 			return draw.Scene{}, err
 		}
 	}
