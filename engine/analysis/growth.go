@@ -180,9 +180,11 @@ func (s *splitter) outcomeOfGrowth(g growth) Outcome {
 		o.Kind = Puffer
 	}
 	for _, object := range g.batch.objects {
-		// The orbit has no phases after an error, so the first phase is counted apart.
-		populations := append(s.orbit(*object.Cycle).populations, population(object.Cycle.First))
-		o.Growth += slices.Min(populations)
+		smallest := population(object.Cycle.First)
+		for _, count := range s.orbit(*object.Cycle).populations {
+			smallest = min(smallest, count)
+		}
+		o.Growth += smallest
 	}
 	return o
 }
