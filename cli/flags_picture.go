@@ -150,7 +150,11 @@ func (d *draft) writePlot(out io.Writer) error {
 	// Leave a column so that no line wraps, and a row for the prompt.
 	const mostRows = 24
 	cols, rows := terminal.Size(out)
-	_, err := out.Write(d.plot.Text(cols-1, min(rows, mostRows)-1))
+	text := string(d.plot.Text(cols-1, min(rows, mostRows)-1))
+	if terminal.Is(out) && !terminal.TakesUnicode() {
+		text = terminal.ASCII(text)
+	}
+	_, err := io.WriteString(out, text)
 	return err
 }
 
