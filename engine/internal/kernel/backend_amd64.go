@@ -14,6 +14,8 @@ import (
 const avx2Words = 4
 
 // eachByte has a 1 in each byte.
+//
+//nolint:unused // Only eighths uses it, and only the assembly reads that.
 const eachByte = 0x0101010101010101
 
 // Byte i of eighths is i/8, so that shuffling by them repeats each byte eight times.
