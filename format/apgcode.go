@@ -10,92 +10,114 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
-	"life/engine/scan"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
-// An apgcode names an object that repeats. After its kind and period, it draws
-// strips five rows high, a character for each column.
+// An apgcode, such as "xq4_153", names an object that repeats. After its kind and
+// period, it draws strips five rows high, with a character for each column.
 
 const (
 	base36      = "0123456789abcdefghijklmnopqrstuvwxyz"
 	stripHeight = 5
 )
 
+// IsApgcode reports whether text starts as an apgcode does.
+func IsApgcode(text string) bool { return isApgcode([]byte(text)) || isCellFreeCode([]byte(text)) }
+
+// isApgcode reports whether a line starts with "xs", "xp" or "xq", a number and "_".
 func isApgcode(line []byte) bool {
-	if len(line) < 4 || line[0]|0x20 != 'x' || strings.IndexByte("spq", line[1]|0x20) < 0 || !scan.IsDigit(line[2]) {
+	if len(line) < len("xs1_") || syntax.Lower(line[0]) != 'x' || !scan.IsDigit(line[2]) {
 		return false
 	}
-	return bytes.HasPrefix(bytes.TrimLeft(line[2:], "0123456789"), []byte("_"))
+	isKind := strings.IndexByte("spq", syntax.Lower(line[1])) >= 0
+	return isKind && syntax.StartsWith(bytes.TrimLeft(line[2:], syntax.Digits), '_')
 }
 
-func readApgcode(r *reader) error {
-	return r.eachLine(func(f *scan.Scanner) error {
-		if f.Peek() == '#' {
-			return r.readRemark(f.Text)
+// isCellFreeCode reports whether a line is the code of something that grows, is
+// too large, or was not understood, such as "yl144_1_16_afb5" or "ov_s1000".
+func isCellFreeCode(line []byte) bool {
+	s := scan.Scanner{Text: line}
+	if s.Take("yl") {
+		return scan.IsDigit(s.Peek())
+	}
+	return s.Take("ov_") || s.Take("zz_") || string(line) == "PATHOLOGICAL"
+}
+
+func readApgcode(d *draft) error {
+	return d.eachLine(func(s *scan.Scanner) error {
+		if s.Peek() == '#' {
+			return d.readRemark(s.Text)
 		}
-		start := f.At
-		still := f.Take("xs")
-		if !still && !f.Take("xp") && !f.Take("xq") {
-			f.Expected(`"xs", "xp" or "xq"`)
+		start := s.At
+		isStillLife := s.Take("xs")
+		if !isStillLife && !s.Take("xp") && !s.Take("xq") {
+			s.Expected(`"xs", "xp" or "xq"`)
 		}
-		claimed := f.Number("a population or period", 0, cells.MaxCoordinate)
-		f.Need("_")
-		r.readStrips(f)
-		r.Cells = r.builder.Set()
-		if still && r.Cells.Population().Int64() != claimed {
-			f.Fail(start, "the code has %s cells, but its prefix says %d", r.Cells.Population(), claimed)
+		claimed := s.Number("a population or period", 0, cells.MaxCoordinate)
+		s.Need("_")
+		scanStrips(s, &d.collected.Builder)
+		d.Cells = d.collected.Set()
+		if isStillLife && d.Cells.Population().Int64() != claimed {
+			s.Fail(start, "the code has %s cells, but its prefix says %d", d.Cells.Population(), claimed)
 		}
-		if err := f.End(); err != nil {
+		if err := s.End(); err != nil {
 			return err
 		}
 		return errEndOfFrame
 	})
 }
 
-func (r *reader) readStrips(f *scan.Scanner) {
-	digit := func() int64 {
-		n := -1
-		if f.At < len(f.Text) {
-			n = strings.IndexByte(base36, bytes.ToLower(f.Text[f.At : f.At+1])[0])
-		}
-		if n < 0 {
-			f.Expected("a digit or a letter")
-			return 0
-		}
-		f.At++
-		return int64(n)
-	}
-	for p := (cells.Point{}); f.Err == nil; {
-		switch column := digit(); base36[column] {
+// scanStrips reads the rest of the line. The digits up to "v" are columns, with the
+// top cell in the lowest bit. The others skip empty columns, or start the next strip.
+func scanStrips(s *scan.Scanner, into *cells.Builder) {
+	var top cells.Point // of the next column
+	for s.Err == nil {
+		switch digit := scanBase36(s); base36[digit] {
 		case 'w':
-			p.X += 2
+			top.X += 2
 		case 'x':
-			p.X += 3
+			top.X += 3
 		case 'y':
-			p.X += 4 + digit()
+			top.X += 4 + scanBase36(s)
 		case 'z':
-			p = cells.Point{Y: p.Y + stripHeight}
+			top = cells.Point{Y: top.Y + stripHeight}
 		default:
-			for dy := range int64(stripHeight) {
-				if column>>dy&1 == 1 {
-					r.builder.Add(p.Add(cells.Point{Y: dy}), cells.Alive)
+			for down := range int64(stripHeight) {
+				if digit>>down&1 == 1 {
+					into.Add(top.Add(cells.Point{Y: down}), cells.Alive)
 				}
 			}
-			p.X++
+			top.X++
 		}
-		if f.At == len(f.Text) {
+		if s.At == len(s.Text) {
 			return
 		}
 	}
 }
 
+// scanBase36 reads one digit, and allows no blank before it.
+func scanBase36(s *scan.Scanner) int64 {
+	digit := -1
+	if s.At < len(s.Text) {
+		digit = strings.IndexByte(base36, syntax.Lower(s.Text[s.At]))
+	}
+	if digit < 0 {
+		s.Expected("a digit or a letter")
+		return 0
+	}
+	s.At++
+	return int64(digit)
+}
+
 func writeApgcode(w *Writer, f engine.Frame) error {
 	f.Rule = f.Rule.WithGrid(rule.Grid{})
 	code, err := analysis.Apgcode(w.ctx, f.Pattern(), w.Engine)
-	if err == nil {
-		w.printf("%s\n", code)
+	if err != nil {
+		return apgcodeError(err)
 	}
-	return apgcodeError(err)
+	w.print(code + "\n")
+	return nil
 }
 
 // ApgcodeOf is [analysis.Cycle.Apgcode]. A cycle that a code cannot hold gets an [*Error].
@@ -109,11 +131,4 @@ func apgcodeError(err error) error {
 		return &Error{Problem: refusal.Error(), Kind: refusal}
 	}
 	return err
-}
-
-// isCellFreeCode reports whether a line is the code of something that grows, is
-// too large, or was not understood, such as "yl144_1_16_afb5" or "ov_s1000".
-func isCellFreeCode(line []byte) bool {
-	f := scan.Scanner{Text: line}
-	return f.Take("ov_") || f.Take("zz_") || f.Take("yl") && scan.IsDigit(f.Peek()) || string(line) == "PATHOLOGICAL"
 }

@@ -2,7 +2,7 @@ package format
 
 import "life/engine"
 
-// The cells format is rows of "O" and "." under "!" comments. It is read in read_rows.go.
+// The cells format is rows of "O" and "." under "!" comments. It is read in read_drawing.go.
 
 func writeCells(w *Writer, f engine.Frame) error {
 	w.separateFrames()

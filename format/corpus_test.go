@@ -104,7 +104,7 @@ func checkWikiFile(t *testing.T, name, text, want string) error {
 	if got := fmt.Sprint(f.Cells.Population(), box.Cols(), box.Rows(), mustStep(t, f, 100).Cells.Population()); got != want {
 		return fmt.Errorf("population, size and later population are %s, want %s", got, want)
 	}
-	for _, format := range patternFormats {
+	for _, format := range patternFormats() {
 		if err := roundTrip(format, f); err != nil {
 			return err
 		}

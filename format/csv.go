@@ -1,26 +1,27 @@
 package format
 
-import (
-	"strconv"
+import "life/engine"
 
-	"life/engine"
-)
+// The csv format has a line of figures for each frame.
 
 const csvHeader = "generation,population,x,y,cols,rows"
 
 func writeCSV(w *Writer, f engine.Frame) error {
 	if w.frames == 0 {
-		w.printf("%s\n", csvHeader)
+		w.print(csvHeader + "\n")
 	}
-	w.out = append(strconv.AppendInt(w.out, f.Generation, 10), ',')
+	w.printNumber("", f.Generation)
 	box := f.Cells.Bounds()
 	if f.Summary != nil {
 		box = f.Summary.Bounds
-		w.out = strconv.AppendInt(w.out, f.Summary.Population, 10)
+		w.printNumber(",", f.Summary.Population)
 	} else {
-		w.population(f.Cells)
+		w.printPopulation(",", f.Cells)
 	}
-	w.pair(",", box.Min.X, ",", box.Min.Y, ",")
-	w.pair("", box.Cols(), ",", box.Rows(), "\n")
+	w.printNumber(",", box.Min.X)
+	w.printNumber(",", box.Min.Y)
+	w.printNumber(",", box.Cols())
+	w.printNumber(",", box.Rows())
+	w.print("\n")
 	return nil
 }

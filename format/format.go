@@ -1,15 +1,18 @@
 // Package format turns frames into bytes and back.
 //
-// [Read] tells each frame's format from its content, and a [Writer] writes any
-// of them. To add a format, give it a file, a row in the table below, and a
-// signature in read_detect.go. The files read_*.go and write_*.go serve several formats.
+// [Read] tells each frame's format from its content, and a [Writer] writes any of them.
+//
+// A format is one file of this package, one constant below, and one row of the table
+// in codecs.go. The files read*.go and write*.go serve several formats.
 package format
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"life/engine"
+	"life/format/internal/limit"
 )
 
 // A Format is a way of writing frames. Its value is the name that users give.
@@ -49,45 +52,29 @@ const (
 	keepsAll = KeepsPosition | KeepsRule | KeepsGrid | KeepsGeneration | KeepsDecay
 )
 
-type codec struct {
-	name       Format
-	extensions []string
-	keeps      Keeps
-	successor  Format // what it becomes when no output format is asked for
-	read       func(*reader) error
-	write      func(*Writer, engine.Frame) error
-	fits       func(engine.Frame) string // names the limit that a frame is past, if any
+// Traits are what a program needs to know of a format, to place its patterns on a
+// grid, to show them and to store them. Later versions may add fields.
+type Traits struct {
+	Title string // what people call the format, such as "Life 1.06"
+	Axes  Axes
+
+	Drawing    bool // it shows dead cells too, so its margins are deliberate
+	ClaimsSize bool // a header states [Pattern.Drawn], which may be far from the truth
+	OnePattern bool // other programs expect only one pattern in a file
+	Summary    bool // it has figures about each frame, and no cells
+	Steps      bool // writing it steps the pattern until that repeats, which may take long
 }
 
-var codecs = []codec{
-	{Grid, []string{".grid"}, keepsAll, Grid, readDrawing, writeGrid, fitsDrawing},
-	{RLE, []string{".rle"}, keepsAll, RLE, readRLE, writeRLE, fitsRuns},
-	{Macrocell, []string{".mc"}, keepsAll, Macrocell, readMacrocell, writeMacrocell, nil},
-	{JSON, []string{".jsonl", ".json"}, keepsAll, JSON, readJSON, writeJSON, fitsList},
-	{XO, []string{".txt"}, 0, Grid, readDrawing, writeXO, fitsDrawing},
-	{Cells, []string{".cells"}, 0, Grid, readDrawing, writeCells, fitsDrawing},
-	{Seed, []string{".seed"}, 0, Grid, readSeed, writeSeed, fitsSeed},
-	{Seed1, nil, 0, Grid, readSeed, writeSeed1, fitsSeed},
-	{Life105, nil, KeepsPosition | KeepsRule, RLE, readLife105, writeLife105, fitsList},
-	{Life106, []string{".lif", ".life"}, KeepsPosition, RLE, readLife106, writeLife106, fitsList},
-	{Apgcode, nil, 0, RLE, readApgcode, writeApgcode, fitsList},
-	{Matrix, nil, 0, Grid, readMatrix, writeMatrix, fitsDrawing},
-	{PBM, []string{".pbm"}, 0, Grid, readPBM, writePBM, fitsDrawing},
-	{MCell, []string{".mcl"}, KeepsRule | KeepsGrid | KeepsDecay, RLE, readMCell, nil, nil},
-	// Package draw writes pictures.
-	{PNG, nil, 0, Grid, readPNG, nil, nil},
-	// A summary is not read back, so it has nothing to lose.
-	{CSV, []string{".csv"}, keepsAll, CSV, nil, writeCSV, nil},
-}
+// Axes say from where a format counts the rows and columns of a grid.
+type Axes uint8
 
-func (f Format) codec() *codec {
-	for i := range codecs {
-		if codecs[i].name == f {
-			return &codecs[i]
-		}
-	}
-	return &codec{name: f, successor: Grid}
-}
+// The ways of counting.
+const (
+	NoAxes         Axes = iota // the format has no coordinates
+	FromTopLeft                // rows count downward, as those of a frame do
+	FromBottomLeft             // rows count upward
+	FromMiddle                 // rows count downward from the middle, as in Golly
+)
 
 // All returns every format that can be written, which leaves out [PNG] and [MCell].
 func All() (names []Format) {
@@ -99,18 +86,39 @@ func All() (names []Format) {
 	return names
 }
 
+// AllReadable returns every format that can be read, which leaves out [CSV].
+func AllReadable() (names []Format) {
+	for _, c := range codecs {
+		if c.read != nil {
+			names = append(names, c.name)
+		}
+	}
+	return names
+}
+
 // OfFile returns the format that a file's extension stands for, looking past
 // ".gz", or "" if there is none.
 func OfFile(name string) Format {
 	extension := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	for _, c := range codecs {
-		for _, known := range c.extensions {
-			if known == extension {
-				return c.name
-			}
+	for i := range codecs {
+		if slices.Contains(codecs[i].extensions, extension) {
+			return codecs[i].name
 		}
 	}
 	return ""
+}
+
+// Extension returns the one for a new file in format f. A format that has none
+// of its own borrows one under which [Read] tells it by its content.
+func (f Format) Extension() string {
+	c := f.codec()
+	switch {
+	case len(c.extensions) > 0:
+		return c.extensions[0]
+	case c.versionOf != "":
+		return c.versionOf.Extension()
+	}
+	return XO.Extension()
 }
 
 // Readable reports whether f can be read.
@@ -119,13 +127,17 @@ func (f Format) Readable() bool { return f.codec().read != nil }
 // Keeps returns what f holds.
 func (f Format) Keeps() Keeps { return f.codec().keeps }
 
+// Traits returns those of f. An unknown format has the zero value.
+func (f Format) Traits() Traits { return f.codec().traits }
+
 // Successor returns the format that input in f is written in by default.
 func (f Format) Successor() Format { return f.codec().successor }
 
 // For returns f, or a more compact format if the frame would be unwieldy in f.
 func (f Format) For(frame engine.Frame) Format {
+	const comfortableDrawing = 1 << 18 // cells, dead ones included
 	switch {
-	case populationExceeds(frame, maxListedCells):
+	case populationExceeds(frame, limit.ListedCells):
 		return Macrocell
 	case f == Grid && frame.Extent().Exceeds(comfortableDrawing):
 		return RLE

@@ -38,8 +38,8 @@ func fuzzReader(f *testing.F, options ReadOptions) {
 			if r.err == nil && lostIn(RLE, slow.frames[i].Frame, p.Frame) != "" {
 				t.Fatalf("whole it is %v, and a byte at a time %v", r, slow)
 			}
-			for _, format := range patternFormats {
-				drawn := format == Grid || format == XO || format == Cells || format == Matrix || format == PBM
+			for _, format := range patternFormats() {
+				drawn := format.Traits().Drawing
 				if format != Macrocell && populationExceeds(p.Frame, 2000) || drawn && p.Extent().Exceeds(20_000) || p.Cells.FlatSize() > 1<<20 && !p.Cells.IsTree() {
 					continue // too slow to be worth it
 				}

@@ -14,6 +14,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/format/internal/syntax"
 )
 
 // A reading is all that came of reading one input.
@@ -75,7 +76,7 @@ func picture(set cells.Set) string {
 			if state := set.At(cells.Point{X: x, Y: y}); state <= cells.Alive {
 				text = append(text, rune("ox"[state]))
 			} else {
-				text = append(text, decayCharacter(state))
+				text = append(text, syntax.DecayCharacter(state))
 			}
 		}
 		text = append(text, '/')
@@ -158,8 +159,11 @@ func soup(random *rand.Rand, box cells.Rect, density float64, states int) cells.
 
 func shapeOf(set cells.Set) cells.Set { return set.Translate(cells.Point{}.Sub(set.Bounds().Min)) }
 
-// patternFormats are those that hold any two-state pattern of a modest size.
-var patternFormats = []Format{Grid, RLE, Macrocell, JSON, XO, Cells, Seed, Seed1, Life105, Life106, Matrix, PBM}
+// patternFormats returns those that give back any two-state pattern of a modest size.
+// One that steps a pattern holds only those that repeat.
+func patternFormats() []Format {
+	return slices.DeleteFunc(All(), func(f Format) bool { return !f.Readable() || f.Traits().Steps })
+}
 
 // lostIn names something that a format should have kept of want, but that got lacks.
 func lostIn(format Format, got, want engine.Frame) string {

@@ -6,118 +6,174 @@ import (
 	"unicode/utf8"
 
 	"life/engine/cells"
+	"life/format/internal/typed"
 )
 
-// "cells" is a list of [x, y] or [x, y, state]. If its first row cannot be one of
-// those, it is a matrix, whose rows go to the reader of tables.
+// "cells" is a list of [x, y] or [x, y, state]. If its first item cannot be one of
+// those, it is a matrix, whose rows are read as those of a drawing are.
 
-func (j *jsonReader) readCells() {
-	first, isMatrix := true, j.bare || j.options.From == Matrix
-	var row []byte
-	j.list('[', ']', func() {
-		if c := j.peek(); c == '{' {
-			j.fail(j.errorAt(j.at, "JSON arrays of objects are not supported as input").hint(arrayHint))
-		}
-		cell, n := [3]int64{2: int64(cells.Alive)}, 0
-		row = row[:0]
-		if j.peek() == '"' && (first || isMatrix) {
-			row, isMatrix = append(row, j.quoted()...), true
+// A jsonItem is one item of "cells". The first is read both as a cell and as a row.
+type jsonItem struct {
+	length  int      // how many values it has
+	numbers [3]int64 // x, y and state
+	symbols []byte   // a character for each value
+}
+
+// A cellsKind is what "cells" has turned out to be.
+type cellsKind uint8
+
+const (
+	undecidedCells cellsKind = iota
+	listOfCells
+	matrixOfCells
+)
+
+func (r *jsonReader) readCells() {
+	kind := undecidedCells
+	if r.bare || r.options.From == Matrix {
+		kind = matrixOfCells
+	}
+	var item jsonItem
+	isEmpty := true
+	r.tokens.eachItem('[', ']', func() {
+		isEmpty = false
+		kind = r.readItem(&item, kind)
+		if kind == matrixOfCells {
+			r.addMatrixRow(item.symbols)
 		} else {
-			j.list('[', ']', func() {
-				if first || isMatrix {
-					symbol, isNumber := j.matrixSymbol()
-					row, isMatrix = utf8.AppendRune(row, symbol), isMatrix || !isNumber || n == len(cell)
-				} else {
-					j.word()
-				}
-				if !isMatrix {
-					j.readCoordinate(&cell, n)
-				}
-				n++
-			})
+			r.addListedCell(&item)
 		}
-		isMatrix = isMatrix || first && n == 1
-		if isMatrix {
-			j.addMatrixRow(row)
-		} else {
-			j.addListedCell(cell, n)
-		}
-		first = false
 	})
-	if j.bare && first {
-		j.fail(j.frameError("the array has no rows"))
+	if r.bare && isEmpty {
+		r.tokens.fail(r.frameError("the array has no rows"))
 	}
 }
 
-// readCoordinate takes the last token as the nth number of a cell.
-func (j *jsonReader) readCoordinate(cell *[3]int64, n int) {
-	value, err := strconv.ParseInt(string(j.integer()), 10, 64)
-	if err != nil || n == len(cell) || value < -cells.MaxCoordinate || value >= cells.MaxCoordinate || n == 2 && uint64(value) > 255 {
-		j.failCells()
+// readItem reads the next item, and returns the kind of "cells", which that decides.
+func (r *jsonReader) readItem(item *jsonItem, kind cellsKind) cellsKind {
+	t := &r.tokens
+	*item = jsonItem{numbers: [3]int64{0, 0, int64(cells.Alive)}, symbols: item.symbols[:0]}
+	if t.peek() == '{' {
+		t.fail(t.errorHere("JSON arrays of objects are not supported as input").WithHint(arrayHint))
+	}
+	if t.peek() == '"' && kind != listOfCells {
+		item.symbols = append(item.symbols, t.quoted()...)
+		return matrixOfCells
+	}
+
+	t.eachItem('[', ']', func() {
+		if kind == listOfCells {
+			t.word()
+		} else {
+			symbol, isNumber := r.readSymbol()
+			item.symbols = utf8.AppendRune(item.symbols, symbol)
+			if !isNumber || item.length == len(item.numbers) {
+				kind = matrixOfCells
+			}
+		}
+		if kind != matrixOfCells {
+			r.takeNumber(item)
+		}
+		item.length++
+	})
+
+	switch {
+	case kind != undecidedCells:
+		return kind
+	case item.length == 1:
+		return matrixOfCells
+	}
+	return listOfCells
+}
+
+// takeNumber takes the last token as the next number of a cell.
+func (r *jsonReader) takeNumber(item *jsonItem) {
+	least, most := int64(-cells.MaxCoordinate), int64(cells.MaxCoordinate-1)
+	if isState := item.length == 2; isState {
+		least, most = 0, 255
+	}
+	value, err := strconv.ParseInt(string(r.tokens.integer()), 10, 64)
+	if err != nil || item.length >= len(item.numbers) || value < least || value > most {
+		r.failCells()
 		return
 	}
-	cell[n] = value
+	item.numbers[item.length] = value
 }
 
-func (j *jsonReader) addListedCell(cell [3]int64, n int) {
-	j.notBinary = j.notBinary || uint64(cell[0]|cell[1]|cell[2]) > 1
-	j.triples += int64(n / 3)
-	if n < 2 {
-		j.failCells()
-	} else if cell[2] > 0 {
-		j.builder.Add(cells.Point{X: cell[0], Y: cell[1]}, cells.State(cell[2]))
-		j.listed++
+func (r *jsonReader) addListedCell(item *jsonItem) {
+	if item.length < 2 {
+		r.failCells()
+		return
+	}
+	x, y := item.numbers[0], item.numbers[1]
+	state := item.numbers[2]
+	r.notBinary = r.notBinary || uint64(x|y|state) > 1
+	r.hasStates = r.hasStates || item.length > 2
+	if state > 0 {
+		r.collected.Add(cells.Point{X: x, Y: y}, cells.State(state))
+		r.listed++
 	}
 }
 
-func (j *jsonReader) failCells() {
-	j.failToken(`"cells" must be a list of [x, y] or [x, y, state], in whole numbers within 2^60, or rows of 0 and 1`)
+func (r *jsonReader) failCells() {
+	r.tokens.failToken(`"cells" must be a list of [x, y] or [x, y, state], in whole numbers within 2^60, or rows of 0 and 1`)
 }
 
-// warnOfPicture is for cells of only 0 and 1 that are not as anyone would list
-// them: with needless states, or with one cell twice.
-func (j *jsonReader) warnOfPicture() {
-	if !j.notBinary && (j.triples > 0 || j.listed > j.Cells.Population().Int64()) {
-		j.warn(j.frameError(`reading "cells" as a list of [x, y, state], though it looks like rows of 0 and 1`).of(ErrMaybeMatrix))
+func (r *jsonReader) finishList() error {
+	r.Cells = r.collected.Set()
+	hasRepeats := r.listed > r.Cells.Count()
+	// Nobody would list cells of only 0 and 1 with needless states, or one of them twice.
+	if !r.notBinary && (r.hasStates || hasRepeats) {
+		r.warn(r.frameError(`reading "cells" as a list of [x, y, state], though it looks like rows of 0 and 1`).WithKind(ErrMaybeMatrix))
 	}
+	if hasRepeats && r.Cells.Planes() > 1 {
+		return r.frameError("a cell is listed twice, so its state is unclear")
+	}
+	return nil
 }
 
-// matrixSymbol reads one value of a row.
-func (j *jsonReader) matrixSymbol() (symbol rune, isNumber bool) {
-	if j.peek() == '"' {
-		symbol = symbolOfField([]byte(j.quoted()))
+// readSymbol reads one value of a row. One that is not a cell gives [utf8.RuneError].
+func (r *jsonReader) readSymbol() (symbol rune, isNumber bool) {
+	if r.tokens.peek() == '"' {
+		symbol = typed.SymbolOfField([]byte(r.tokens.quoted()))
 	} else {
-		word := j.word()
+		word := r.tokens.word()
 		if len(word) == 0 {
-			j.expected("a value")
+			r.tokens.expected("a value")
 		}
-		symbol, isNumber = symbolOfField(word), len(word) > 0 && word[0] <= '9'
+		symbol = typed.SymbolOfField(word)
+		isNumber = len(word) > 0 && word[0] <= '9' // A sign and a point come before the digits in ASCII.
 	}
 	switch symbol {
-	case emptyField:
+	case typed.EmptyField:
 		return ' ', false
-	case badField:
+	case typed.BadField:
 		return utf8.RuneError, isNumber
 	}
 	return symbol, isNumber
 }
 
-func (j *jsonReader) addMatrixRow(row []byte) {
+func (r *jsonReader) addMatrixRow(row []byte) {
+	t := &r.tokens
 	switch {
-	case j.fault != nil:
-	case j.bare && len(row) <= 3*utf8.UTFMax && j.alive == "" && bytes.ContainsAny(row, "23456789\ufffd"):
-		j.fail(j.errorInToken(0, "an array must be rows of 0 and 1").hint(`give coordinates in an object: {"cells":[[0,0],[1,0]]}`))
+	case t.err != nil:
+	case r.bare && r.options.Alive == "" && looksLikeCoordinates(row):
+		t.fail(t.errorInToken(0, "an array must be rows of 0 and 1").WithHint(`give coordinates in an object: {"cells":[[0,0],[1,0]]}`))
 	case bytes.ContainsRune(row, utf8.RuneError):
-		j.failCells()
+		r.failCells()
 	default:
-		j.fail(j.keepRow(row, rowLine))
+		t.fail(r.rows.keep(row, typed.Row))
 	}
 }
 
-func (j *jsonReader) finishMatrix() error {
-	t, format := table{reader: j.reader}, j.Format
-	j.drawing.typed = true
-	err := t.readCells()
-	j.Cells, j.Format = j.builder.Set(), format
+// looksLikeCoordinates reports whether a row is short, and has a number other than 0 and 1.
+func looksLikeCoordinates(row []byte) bool {
+	return len(row) <= 3*utf8.UTFMax && bytes.ContainsAny(row, "23456789"+string(utf8.RuneError))
+}
+
+func (r *jsonReader) finishMatrix() error {
+	result, err := typed.GuessSymbols(&r.drawing, r.rows.hints(), &r.collected.Builder)
+	r.rows.accept(result)
+	r.Cells = r.collected.Set()
 	return err
 }

@@ -5,165 +5,214 @@ import (
 	"slices"
 	"strconv"
 
-	"life/engine/scan"
+	"life/format/internal/fault"
+	"life/format/internal/limit"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
-// This file has the syntax of JSON, and json_read.go what it means.
+// jsonTokens takes one value of JSON apart as its text arrives. The value may span
+// lines, as jq prints it. Package json would hold all the text, and make a slice for
+// every cell.
+//
+// Like a [scan.Scanner] it keeps the first fault, after which the text seems to end.
+type jsonTokens struct {
+	frame *draft
+	// looseCommas allows a list to lack commas, as NumPy prints it, or to end in one, as in Python.
+	looseCommas bool
+
+	text  []byte // the current piece of a line
+	at    int    // the next byte of text
+	size  int64  // of the pieces before it
+	token []byte // the last string, number or word
+	err   error
+}
+
+// finish returns the first fault, or moves the input past the value.
+func (t *jsonTokens) finish() error {
+	if t.err != nil {
+		return t.err
+	}
+	t.frame.in.Skip(t.at)
+	if len(syntax.TrimEnd(t.text[t.at:])) == 0 {
+		t.frame.in.Next()
+	}
+	return nil
+}
 
 // fail records a fault, which may be nil, unless there is one already.
-func (j *jsonReader) fail(err error) {
-	if j.fault == nil && err != nil {
-		j.fault, j.text, j.at = err, nil, 0
+func (t *jsonTokens) fail(err error) {
+	if t.err == nil && err != nil {
+		t.err = err
+		t.text = nil
+		t.at = 0
 	}
+}
+
+// errorHere returns an error for the next byte.
+func (t *jsonTokens) errorHere(format string, args ...any) *fault.Error {
+	return t.frame.in.ErrorAt(t.at, format, args...)
 }
 
 // errorInToken returns an error for an offset in the token that was just read.
-func (j *jsonReader) errorInToken(offset int, format string, args ...any) *Error {
-	return j.errorAt(max(j.at-len(j.token)+offset, 0), format, args...)
+func (t *jsonTokens) errorInToken(offset int, format string, args ...any) *fault.Error {
+	return t.frame.in.ErrorAt(max(t.at-len(t.token)+offset, 0), format, args...)
 }
 
-func (j *jsonReader) expected(what string) {
-	if j.at < len(j.text) {
-		j.fail(j.errorAt(j.at, "malformed JSON: expected %s, not %s", what, scan.Describe(j.text[j.at:])))
+// failToken refuses the last token. If the input ends right after it, the token may
+// only have been cut short, so peek gets to report that first.
+func (t *jsonTokens) failToken(format string, args ...any) {
+	e := t.errorInToken(0, format, args...)
+	t.peek()
+	t.fail(e)
+}
+
+func (t *jsonTokens) expected(what string) {
+	if t.at < len(t.text) {
+		t.fail(t.errorHere("malformed JSON: expected %s, not %s", what, scan.Describe(t.text[t.at:])))
 	}
 }
 
-// nextPiece moves on to more text. Only a value's end may stop it, so the end of
+// nextPiece moves on to more text. It is called only within a value, so the end of
 // the input is a fault.
-func (j *jsonReader) nextPiece() bool {
-	if j.fault != nil {
+func (t *jsonTokens) nextPiece() bool {
+	if t.err != nil {
 		return false
 	}
-	j.size += int64(len(j.text))
-	if j.size > maxJSON {
-		j.fail(j.errorAt(0, "the object is past the limit of %d bytes", int64(maxJSON)))
+	in := t.frame.in
+	t.size += int64(len(t.text))
+	if t.size > limit.JSON {
+		t.fail(in.ErrorAt(0, "the object is past the limit of %d bytes", int64(limit.JSON)))
 		return false
 	}
-	j.next()
-	text, ok := j.piece()
-	j.text, j.at = text, 0
+	in.Next()
+	text, ok := in.Piece()
+	t.text = text
+	t.at = 0
 	if !ok {
-		j.fail(j.cutOff(": its JSON is not closed"))
+		t.fail(t.frame.cutOff(": its JSON is not closed"))
 	}
 	return ok
 }
 
 // peek skips white space, and returns the next byte, or 0 if there is none.
-func (j *jsonReader) peek() byte {
+func (t *jsonTokens) peek() byte {
 	for {
-		for ; j.at < len(j.text); j.at++ {
-			if c := j.text[j.at]; c != ' ' && c != '\t' {
+		for ; t.at < len(t.text); t.at++ {
+			if c := t.text[t.at]; c != ' ' && c != '\t' {
 				return c
 			}
 		}
-		if !j.nextPiece() {
+		if !t.nextPiece() {
 			return 0
 		}
 	}
 }
 
-func (j *jsonReader) take(c byte) bool {
-	if j.peek() != c {
+func (t *jsonTokens) take(c byte) bool {
+	if t.peek() != c {
 		return false
 	}
-	j.at++
+	t.at++
 	return true
 }
 
-func (j *jsonReader) need(c byte) {
-	if !j.take(c) {
-		j.expected(strconv.QuoteRune(rune(c)))
+func (t *jsonTokens) need(c byte) {
+	if !t.take(c) {
+		t.expected(strconv.QuoteRune(rune(c)))
 	}
 }
 
-// list calls item for each value between two brackets.
-func (j *jsonReader) list(opening, closing byte, item func()) {
-	j.need(opening)
-	for first := true; !j.take(closing) && j.fault == nil; first = false {
-		if !first && !j.bare {
-			j.need(',')
-		} else if !first && j.take(',') && j.take(closing) {
+// eachItem calls read for each value between two brackets.
+func (t *jsonTokens) eachItem(opening, closing byte, read func()) {
+	t.need(opening)
+	for first := true; !t.take(closing) && t.err == nil; first = false {
+		switch {
+		case first:
+		case !t.looseCommas:
+			t.need(',')
+		case t.take(',') && t.take(closing):
 			return
 		}
-		item()
+		read()
 	}
 }
 
-// members calls value for each key of an object.
-func (j *jsonReader) members(value func(key string)) {
-	j.list('{', '}', func() {
-		key := j.quoted()
-		j.need(':')
-		value(key)
+// eachMember calls readValue for each key of an object.
+func (t *jsonTokens) eachMember(readValue func(key string)) {
+	t.eachItem('{', '}', func() {
+		key := t.quoted()
+		t.need(':')
+		readValue(key)
 	})
 }
 
-// extendToken adds the bytes that belong to it, up to the end of the line.
-func (j *jsonReader) extendToken(belongs func(c byte) bool) {
+// extendToken adds the bytes that belong to the token, up to the end of the line.
+func (t *jsonTokens) extendToken(belongs func(c byte) bool) {
 	for {
-		for ; j.at < len(j.text); j.at++ {
-			if !belongs(j.text[j.at]) {
+		for ; t.at < len(t.text); t.at++ {
+			if !belongs(t.text[t.at]) {
 				return
 			}
-			j.token = append(j.token, j.text[j.at])
+			t.token = append(t.token, t.text[t.at])
 		}
-		if !j.partial || !j.nextPiece() {
+		if !t.frame.in.Partial() || !t.nextPiece() {
 			return
 		}
 	}
 }
 
 // word reads a number, or a word such as true.
-func (j *jsonReader) word() []byte {
-	j.peek()
-	j.token = j.token[:0]
-	j.extendToken(func(c byte) bool { return isWordByte(c) || c == '-' || c == '+' || c == '.' })
-	return j.token
+func (t *jsonTokens) word() []byte {
+	t.peek()
+	t.token = t.token[:0]
+	t.extendToken(func(c byte) bool { return syntax.IsWordByte(c) || c == '-' || c == '+' || c == '.' })
+	return t.token
 }
 
 // integer returns the last token, less the ".0" of programs that compute in floats.
-func (j *jsonReader) integer() []byte {
-	word := j.token
-	if point := slices.Index(word, '.'); point > 0 && consistsOf(word[point+1:], "0") {
-		return word[:point]
+func (t *jsonTokens) integer() []byte {
+	if point := slices.Index(t.token, '.'); point > 0 && syntax.ConsistsOf(t.token[point+1:], "0") {
+		return t.token[:point]
 	}
-	return word
+	return t.token
 }
 
-func (j *jsonReader) quoted() (text string) {
-	j.need('"')
-	j.token = append(j.token[:0], '"')
-	escaped, closed := false, false
-	j.extendToken(func(c byte) bool {
-		inside := !closed
-		closed, escaped = closed || c == '"' && !escaped, c == '\\' && !escaped
-		return inside
+// quoted reads a string.
+func (t *jsonTokens) quoted() (text string) {
+	t.need('"')
+	t.token = append(t.token[:0], '"')
+	var (
+		escaped bool // the byte before was a backslash that escapes this one
+		closed  bool
+	)
+	t.extendToken(func(c byte) bool {
+		if closed {
+			return false
+		}
+		closed = c == '"' && !escaped
+		escaped = c == '\\' && !escaped
+		return true
 	})
-	if err := json.Unmarshal([]byte(Plain(string(j.token))), &text); err != nil {
-		j.failToken("malformed JSON: %v", err)
+	if err := json.Unmarshal([]byte(Plain(string(t.token))), &text); err != nil {
+		t.failToken("malformed JSON: %v", err)
 	}
 	return text
 }
 
-// failToken refuses the last token, unless it is the input's end that spoilt it.
-func (j *jsonReader) failToken(format string, args ...any) {
-	fault := j.errorInToken(0, format, args...)
-	j.peek()
-	j.fail(fault)
-}
-
-func (j *jsonReader) skipValue(depth int) {
+// skipValue passes any value, which stands within so many lists and objects.
+func (t *jsonTokens) skipValue(depth int) {
 	const deepest = 10_000
-	switch c := j.peek(); {
+	switch c := t.peek(); {
 	case depth > deepest:
-		j.fail(j.errorAt(j.at, "the JSON is nested past the limit of %d levels", deepest))
+		t.fail(t.errorHere("the JSON is nested past the limit of %d levels", deepest))
 	case c == '[':
-		j.list('[', ']', func() { j.skipValue(depth + 1) })
+		t.eachItem('[', ']', func() { t.skipValue(depth + 1) })
 	case c == '{':
-		j.members(func(string) { j.skipValue(depth + 1) })
+		t.eachMember(func(string) { t.skipValue(depth + 1) })
 	case c == '"':
-		j.quoted()
-	case !json.Valid(j.word()):
-		j.failToken("malformed JSON: expected a value")
+		t.quoted()
+	case !json.Valid(t.word()):
+		t.failToken("malformed JSON: expected a value")
 	}
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -9,128 +8,190 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
-	"life/engine/scan"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
-// Life 1.05 draws blocks of cells, each at a position.
+// Life 1.05 draws blocks of cells, each under a line "#P x y" that places it.
+
+// takeLifeHeader consumes "#Life 1.", which may also be written "#version Life 1.".
+func takeLifeHeader(s *scan.Scanner) bool {
+	if !s.Take("#") {
+		return false
+	}
+	s.Take("version")
+	return s.Take("life") && s.Take("1.")
+}
+
+// isLife105Header also accepts unknown versions, so that the reader can refuse them by name.
+func isLife105Header(line []byte) bool {
+	s := scan.Scanner{Text: line}
+	return takeLifeHeader(&s) && !s.Take("06")
+}
 
 // isBlockPosition reports whether line is "#P x y".
 func isBlockPosition(line []byte) bool {
-	text, ok := cutTag(line, "P")
-	return ok && len(text) > 0 && consistsOf(text, "0123456789+-, \t")
+	text, ok := syntax.CutTag(line, "P")
+	return ok && len(text) > 0 && syntax.ConsistsOf(text, syntax.Digits+"+-, \t")
 }
 
 // isRuleLine reports whether line is "#R" and a rule, rather than a comment.
 func isRuleLine(line []byte) bool {
-	text, ok := cutTag(line, "R")
-	if ok {
-		_, err := rule.Parse(string(text))
-		ok = err == nil
+	text, ok := syntax.CutTag(line, "R")
+	if !ok {
+		return false
 	}
-	return ok
+	_, err := rule.Parse(string(text))
+	return err == nil
 }
 
-// readLifeRemark reads a line that starts with "#". Unlike in RLE, "#N" stands
-// for Conway's rule and "#R" gives another.
-func (r *reader) readLifeRemark(f *scan.Scanner) error {
-	line := f.Text[f.At:]
+// readLifeRemark reads a line that starts with "#". Unlike in RLE, "#N" alone stands
+// for Conway's rule, and "#R" gives another.
+func readLifeRemark(d *draft, s *scan.Scanner) error {
+	line := s.Rest()
 	if signature(line) != "" {
-		if f.Take("#") && f.Take("life") && !f.Take("1.05") && !f.Take("1.06") {
-			f.Fail(f.At, "this version of the Life format is not supported; the versions are 1.05 and 1.06")
+		if s.Take("#") && s.Take("life") && !s.Take("1.05") && !s.Take("1.06") {
+			s.Fail(s.At, "this version of the Life format is not supported; the versions are 1.05 and 1.06")
 		}
-		return f.Err
+		return s.Err
 	}
-	if text, ok := cutTag(line, "R"); ok {
-		return r.readRule(f.Text, len(f.Text)-len(trimStart(text)))
+	if text, ok := syntax.CutTag(line, "R"); ok {
+		return d.readRule(s.Text, len(s.Text)-len(syntax.TrimStart(text)))
 	}
-	if text, ok := cutTag(line, "N"); ok {
-		r.Name, r.ruled = cmp.Or(r.Name, label(text)), r.ruled || len(text) == 0
+	if text, ok := syntax.CutTag(line, "N"); ok {
+		if len(text) == 0 {
+			d.stated.given = true
+		}
+		d.Name = cmp.Or(d.Name, label(text))
 		return nil
 	}
-	if text, ok := cutTag(line, "DC"); ok {
-		return r.readLabelled(text)
+	if text, ok := syntax.CutTag(line, "DC"); ok {
+		return d.readLabelled(text)
 	}
-	return r.readRemark(f.Text)
+	return d.readRemark(s.Text)
 }
 
-func readLife105(r *reader) error {
-	var corner cells.Point // of the block's next row
-	indent := -1           // of the block, once it has begun
-	err := r.eachLine(func(f *scan.Scanner) error {
-		if f.Peek() == '#' {
-			start := f.At
-			if !f.Take("#P") {
-				return r.readLifeRemark(f)
-			}
-			corner, indent = cells.Point{}, start
-			if !f.Done() {
-				corner = scanPoint(f)
-			}
-			return f.End()
-		}
-		if indent < 0 {
-			indent = f.At
-		}
-		y := corner.Y
-		corner.Y++
-		for x, c := range f.Text[min(indent, f.At):] {
-			switch c {
-			case '*', 'O', 'o':
-				r.builder.Add(cells.Point{X: corner.X + int64(x), Y: y}, cells.Alive)
-			case '.':
-			default:
-				f.At = min(indent, f.At) + x
-				f.Expected(`"." or "*"`)
-				return f.Err
-			}
-		}
-		return nil
-	})
-	if err == nil {
-		r.placeAt(r.builder.Set(), cells.Point{}.Sub(gollyCorner(r.Rule.Grid())))
+type life105Reader struct {
+	*draft
+	next     cells.Point // the first cell of the block's next row
+	indent   int         // of the block in the file
+	indented bool        // indent is known
+}
+
+func readLife105(d *draft) error {
+	r := life105Reader{draft: d}
+	if err := d.eachLine(r.readLine); err != nil {
+		return err
 	}
-	return err
+	d.placeAt(d.collected.Set(), gollyOrigin(d.Rule.Grid()))
+	return nil
+}
+
+func (r *life105Reader) readLine(s *scan.Scanner) error {
+	isRow := s.Peek() != '#'
+	indent := s.At
+	if isRow {
+		return r.readRow(s)
+	}
+	if !s.Take("#P") {
+		return readLifeRemark(r.draft, s)
+	}
+	r.indent = indent
+	r.indented = true
+	r.next = cells.Point{}
+	if !s.Done() {
+		r.next = syntax.ScanPoint(s)
+	}
+	return s.End()
+}
+
+func (r *life105Reader) readRow(s *scan.Scanner) error {
+	if !r.indented {
+		r.indent = s.At
+		r.indented = true
+	}
+	start := min(r.indent, s.At)
+	for x, c := range s.Text[start:] {
+		switch c {
+		case '*', 'O', 'o':
+			r.collected.Add(r.next.Add(cells.Point{X: int64(x)}), cells.Alive)
+		case '.':
+		default:
+			s.At = start + x
+			s.Expected(`"." or "*"`)
+			return s.Err
+		}
+	}
+	r.next.Y++
+	return nil
 }
 
 func writeLife105(w *Writer, f engine.Frame) error {
-	w.printf("#Life 1.05\n")
+	w.print("#Life 1.05\n")
 	w.writeLabelled("#D ", f)
-	w.writeTable(f, true)
-	notation := f.Rule.WithGrid(rule.Grid{}).String()
-	if birth, survival, ok := strings.Cut(notation, "/S"); ok && consistsOf([]byte(birth[1:]+survival), "012345678") {
-		notation = survival + "/" + birth[1:]
-	}
+	w.writeTableOrTitle(f)
 	if f.Rule.IsConway() {
-		w.printf("#N\n")
+		w.print("#N\n")
 	} else {
-		w.printf("#R %s\n", notation)
+		w.printf("#R %s\n", survivalFirst(f.Rule))
 	}
-
-	// A row may be 80 cells long, so the pattern is cut into strips that wide.
-	const width, longestGap = 80, 16
-	left := f.Cells.Bounds().Min.X
-	stripOf := func(run cells.Run) int64 { return left + (run.Start.X-left)/width*width }
-	var runs []cells.Run
-	for run := range f.Cells.Runs(f.Cells.Bounds()) {
-		for run.Len > 0 {
-			n := min(run.Len, stripOf(run)+width-run.Start.X)
-			runs = append(runs, cells.Run{Start: run.Start, Len: n})
-			run.Start.X, run.Len = run.Start.X+n, run.Len-n
-		}
-	}
-	slices.SortStableFunc(runs, func(a, b cells.Run) int { return cmp.Compare(stripOf(a), stripOf(b)) })
-	for i := 0; i < len(runs) && w.more(); {
-		strip, y := stripOf(runs[i]), runs[i].Start.Y
-		if i == 0 || stripOf(runs[i-1]) != strip || y-runs[i-1].Start.Y > longestGap {
-			w.pair("#P ", strip, " ", y, "\n")
-		} else {
-			w.out = append(w.out, bytes.Repeat([]byte(".\n"), int(y-runs[i-1].Start.Y-1))...)
-		}
-		for x := strip; i < len(runs) && stripOf(runs[i]) == strip && runs[i].Start.Y == y; i++ {
-			w.printf("%s%s", strings.Repeat(".", int(runs[i].Start.X-x)), strings.Repeat("*", int(runs[i].Len)))
-			x = runs[i].Start.X + runs[i].Len
-		}
-		w.out = append(w.out, '\n')
-	}
+	writeStrips(w, cutIntoStrips(f.Cells))
 	return nil
+}
+
+// survivalFirst writes "B36/S23" as "23/36". Other kinds of rule keep their notation.
+func survivalFirst(r rule.Rule) string {
+	notation := r.WithGrid(rule.Grid{}).String()
+	birth, survival, ok := strings.Cut(notation, "/S")
+	if ok && syntax.ConsistsOf([]byte(birth[1:]+survival), "012345678") {
+		return survival + "/" + birth[1:]
+	}
+	return notation
+}
+
+// A stripRun is a run of live cells within one strip.
+type stripRun struct {
+	strip int64 // the strip's first column
+	start cells.Point
+	len   int64
+}
+
+// cutIntoStrips cuts a pattern into upright strips as wide as a row of the file may
+// be. It returns the runs of each strip in turn, from the top down.
+func cutIntoStrips(set cells.Set) (runs []stripRun) {
+	const width = 80
+	box := set.Bounds()
+	for run := range set.Runs(box) {
+		for run.Len > 0 {
+			strip := box.Min.X + (run.Start.X-box.Min.X)/width*width
+			n := min(run.Len, strip+width-run.Start.X)
+			runs = append(runs, stripRun{strip: strip, start: run.Start, len: n})
+			run.Start.X += n
+			run.Len -= n
+		}
+	}
+	slices.SortStableFunc(runs, func(a, b stripRun) int { return cmp.Compare(a.strip, b.strip) })
+	return runs
+}
+
+// writeStrips begins a block for each strip, and after each long gap within one.
+func writeStrips(w *Writer, runs []stripRun) {
+	const longestGap = 16
+	for i := 0; i < len(runs) && w.more(); {
+		strip := runs[i].strip
+		y := runs[i].start.Y
+		if i > 0 && runs[i-1].strip == strip && y-runs[i-1].start.Y <= longestGap {
+			w.print(strings.Repeat(".\n", int(y-runs[i-1].start.Y-1)))
+		} else {
+			w.printf("#P %d %d\n", strip, y)
+		}
+
+		x := strip
+		for ; i < len(runs) && runs[i].strip == strip && runs[i].start.Y == y; i++ {
+			w.print(strings.Repeat(".", int(runs[i].start.X-x)))
+			w.print(strings.Repeat("*", int(runs[i].len)))
+			x = runs[i].start.X + runs[i].len
+		}
+		w.print("\n")
+	}
 }

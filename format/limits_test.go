@@ -9,6 +9,7 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/format/internal/limit"
 )
 
 // fullTree returns a macrocell file of a square of live cells.
@@ -40,8 +41,8 @@ func TestLimits(t *testing.T) {
 		{"huge grid", "x = 1, y = 1, rule = B3/S23:T1000000,1000000\no!", "1:29: a grid of 1000000 rows and 1000000 columns is past the limit"},
 		{"deep tree", fullTree(9999), "62:1: a node's level must be from 1 to 62"},
 		{"wide tree", fullTree(62), "1:1: the pattern reaches past the limit of 2^60"},
-		{"long line", strings.Repeat("x", maxLine+1), "1:1: the line is past the limit of 4194304 bytes"},
-		{"blank lines between frames", "x\n--\n" + strings.Repeat("\n", maxComments+9) + "x\n", "3:1: the comments and blank lines are past the limit"},
+		{"long line", strings.Repeat("x", limit.Line+1), "1:1: the line is past the limit of 4194304 bytes"},
+		{"blank lines between frames", "x\n--\n" + strings.Repeat("\n", limit.Comments+9) + "x\n", "3:1: the comments and blank lines are past the limit"},
 		{"bomb of zeros", bomb("", "\x00"), "1:1: unknown format: this is binary data"},
 		{"bomb of blanks", bomb("", " "), "1:1: the comments and blank lines are past the limit"},
 		{"bomb of comments", bomb("", "#C a\n"), "1:1: the comments and blank lines are past the limit"},
@@ -72,13 +73,13 @@ func TestLimits(t *testing.T) {
 
 func TestLargePatternsWithinTheLimits(t *testing.T) {
 	for _, text := range []string{"o899999999bo900000000$o!", fullTree(60), "#Life 1.06\n-1152921504606846976 0\n1152921504606846975 5\n"} {
-		for _, format := range patternFormats {
+		for _, format := range patternFormats() {
 			if err := roundTrip(format, mustRead(t, text).Frame); err != nil {
 				t.Error(err)
 			}
 		}
 	}
-	if got := len(mustRead(t, strings.Repeat("#C a\n", maxComments/5-9)+"o!").Comments); got != maxComments/5-9 {
+	if got := len(mustRead(t, strings.Repeat("#C a\n", limit.Comments/5-9)+"o!").Comments); got != limit.Comments/5-9 {
 		t.Errorf("comments just within the limit are read as %d", got)
 	}
 	agar := "x = 0, y = 0\n" + strings.Repeat(strings.Repeat("bo", 2048)+"$", 4096) + "!"
@@ -94,13 +95,13 @@ func TestScatteredCellsRespectTheMemoryCap(t *testing.T) {
 		b.Add(cells.Point{X: random.Int64N(1 << 50), Y: random.Int64N(1 << 50)}, cells.Alive)
 	}
 	f := engine.Frame{Cells: b.Set()}
-	for limit, fits := range map[int64]bool{8 << 20: false, 256 << 20: true} {
+	for most, fits := range map[int64]bool{8 << 20: false, 256 << 20: true} {
 		var out strings.Builder
 		w := NewWriter(&out)
-		w.Engine.MaxMemory = limit
+		w.Engine.MaxMemory = most
 		err := w.Write(t.Context(), f, Macrocell)
 		if _, exceeded := errors.AsType[*engine.MemoryError](err); exceeded == fits || (out.Len() > 0) != fits {
-			t.Errorf("within %d bytes it writes %d, with error %v", limit, out.Len(), err)
+			t.Errorf("within %d bytes it writes %d, with error %v", most, out.Len(), err)
 		}
 	}
 }

@@ -4,255 +4,284 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"life/engine"
 	"life/engine/cells"
-	"life/engine/scan"
+	"life/format/internal/limit"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
-// Macrocell lists the nodes of a quadtree, children first, numbered from 1.
+// Macrocell lists the nodes of a quadtree, children first, numbered from 1. A node
+// of level n is a square of 2^n cells a side, and number 0 is an empty one. With two
+// states, a leaf is a drawing of 8×8 cells. With more, the tree goes down to level 1,
+// whose four children are states.
 
-const (
-	macrocellHeader = "[M2] (life)"
-	macrocellEnd    = "#end" // lets a reader pass the frame on without waiting for the next
-)
+const macrocellOpening = "[M2] (life)"
 
-func isMacrocellEnd(line []byte) bool {
-	return len(line) == len(macrocellEnd) && scan.HasPrefix(line, macrocellEnd)
+func isMacrocellHeader(line []byte) bool { return scan.HasPrefix(line, "[M2]") }
+
+// macrocellCentre returns the top-left cell of the root's south-east quadrant.
+func macrocellCentre(f engine.Frame) cells.Point {
+	return gollyOrigin(f.Rule.Grid()).Add(cells.Point{Y: 1})
 }
 
-// macrocellCentre is the top-left cell of the root's south-east quadrant.
-var macrocellCentre = cells.Point{Y: 1}
+// quadrantCorner returns where one of the four children lies in a node of the given level.
+func quadrantCorner(quadrant, level int) (x, y int) {
+	half := 1 << (level - 1)
+	return quadrant % 2 * half, quadrant / 2 * half
+}
 
-// A macrocell is one line of the tree. Those smaller than a leaf, which only
-// multi-state files have, keep their states in small: 4×4, a byte each.
+// A macrocell is one line of the tree.
 type macrocell struct {
 	node  cells.Node
 	level uint8
-	used  bool
-	small [16]cells.State
+	used  bool              // a later node has it as a child
+	small [4][4]cells.State // the cells, by row, of a node that is smaller than a leaf
 }
 
-// bytesPerNode is roughly what a macrocell and its node in the tree take.
-const bytesPerNode = 64
+// paint draws a node that is smaller than a leaf.
+func (m *macrocell) paint(leaf *cells.Leaf, left, top int) {
+	for y, row := range m.small {
+		for x, state := range row {
+			if state != cells.Dead {
+				leaf.Add(left+x, top+y, state)
+			}
+		}
+	}
+}
 
 type treeReader struct {
-	*reader
-	tree  cells.TreeBuilder
-	nodes []macrocell
+	*draft
+	tree      cells.TreeBuilder
+	nodes     []macrocell // by number
+	awaitsEnd bool        // it began as ours do, so the end comment must follow
 }
 
-func readMacrocell(r *reader) error {
-	t := treeReader{reader: r, nodes: []macrocell{{used: true}}}
-	cutOff := false // it began as ours do, and has not ended so
-	err := r.eachLine(func(f *scan.Scanner) error {
-		switch line := f.Rest(); {
-		case signature(line) == Macrocell:
-			cutOff = string(line) == macrocellHeader
-		case isMacrocellEnd(line):
-			cutOff = false
-			return errEndOfFrame
-		case line[0] == '#':
-			return t.readRemark(f)
-		case scan.IsDigit(line[0]):
-			t.readBranch(f)
-		default:
-			t.readLeaf(f)
-		}
-		if !r.hasRoom(int64(len(t.nodes)) * bytesPerNode) {
-			f.Fail(0, "the tree is past the limit of %d nodes for so short a file", freeStorage/bytesPerNode)
-		}
-		return f.Err
-	})
-	if err != nil {
+func readMacrocell(d *draft) error {
+	r := treeReader{draft: d, nodes: []macrocell{{used: true}}}
+	if err := d.eachLine(r.readLine); err != nil {
 		return err
 	}
-	root := t.nodes[len(t.nodes)-1]
-	if cutOff || slices.ContainsFunc(t.nodes[:len(t.nodes)-1], func(n macrocell) bool { return !n.used }) {
-		if err := r.missingEnd(cutOff, "tree", ": no root or \"#end\" ends it"); err != nil {
+	last := len(r.nodes) - 1
+	hasOrphans := slices.ContainsFunc(r.nodes[:last], func(n macrocell) bool { return !n.used })
+	if r.awaitsEnd || hasOrphans {
+		if err := d.missingEnd(r.awaitsEnd, "tree", `: no root or "#end" ends it`); err != nil {
 			return err
 		}
 	}
+
+	root := r.nodes[last]
 	if 0 < root.level && root.level < cells.LeafLevel {
+		// A root that is smaller than a leaf goes in the middle of one.
 		var leaf cells.Leaf
-		root.paint(&leaf, 4-1<<(root.level-1), 4-1<<(root.level-1))
-		root.node = t.tree.Leaf(leaf)
+		margin := (8 - 1<<root.level) / 2
+		root.paint(&leaf, margin, margin)
+		root.node = r.tree.Leaf(leaf)
 	}
-	r.placeAt(t.tree.Set(root.node), macrocellCentre.Sub(gollyCorner(r.Rule.Grid())))
+	d.placeAt(r.tree.Set(root.node), macrocellCentre(d.Frame))
 	return nil
 }
 
-func (t *treeReader) readRemark(f *scan.Scanner) error {
-	if text, ok := cutTag(f.Text[f.At:], "R"); ok {
-		return t.readRule(f.Text, len(f.Text)-len(trimStart(text)))
+func (r *treeReader) readLine(s *scan.Scanner) error {
+	const bytesPerNode = 64 // roughly, for a macrocell and its node in the tree
+	switch line := s.Rest(); {
+	case scan.IsDigit(line[0]):
+		r.readBranch(s)
+	case isMacrocellHeader(line):
+		r.awaitsEnd = string(line) == macrocellOpening
+	case isEndComment(line):
+		r.awaitsEnd = false
+		return errEndOfFrame
+	case line[0] == '#':
+		return r.readOwnRemark(s)
+	default:
+		r.readLeaf(s)
 	}
-	if _, ok := cutTag(f.Text[f.At:], "G"); ok {
-		f.Need("#G")
-		t.Generation = f.Number("the generation", 0, math.MaxInt64)
-		return f.End()
+	if !r.collected.HasRoom(int64(len(r.nodes)) * bytesPerNode) {
+		s.Fail(0, "the tree is past the limit of %d nodes for so short a file", limit.FreeStorage/bytesPerNode)
 	}
-	if f.Take("#FRAME") {
-		f.Fail(0, "Golly timelines are not supported")
-		return f.Err
-	}
-	return t.reader.readRemark(f.Text)
+	return s.Err
 }
 
-func (t *treeReader) readLeaf(f *scan.Scanner) {
+// readOwnRemark knows the remarks that only macrocell has, and passes on the others.
+func (r *treeReader) readOwnRemark(s *scan.Scanner) error {
+	if text, ok := syntax.CutTag(s.Rest(), "R"); ok {
+		return r.readRule(s.Text, len(s.Text)-len(syntax.TrimStart(text)))
+	}
+	if _, ok := syntax.CutTag(s.Rest(), "G"); ok {
+		s.Need("#G")
+		r.Generation = s.Number("the generation", 0, math.MaxInt64)
+		return s.End()
+	}
+	if s.Take("#FRAME") {
+		s.Fail(0, "Golly timelines are not supported")
+		return s.Err
+	}
+	return r.readRemark(s.Text)
+}
+
+// readLeaf reads a line such as ".*$..*$***$".
+func (r *treeReader) readLeaf(s *scan.Scanner) {
 	var leaf cells.Leaf
-	for x, y := 0, 0; f.At < len(f.Text); f.At++ {
-		switch c := f.Text[f.At]; {
+	for x, y := 0, 0; s.At < len(s.Text); s.At++ {
+		switch c := s.Text[s.At]; {
 		case c == '$':
 			x, y = 0, y+1
 		case c != '.' && c != '*':
-			f.Expected(`".", "*" or "$"`)
+			s.Expected(`".", "*" or "$"`)
 			return
 		case x >= 8 || y >= 8:
-			f.Fail(f.At, "a leaf has only 8 rows of 8 cells")
+			s.Fail(s.At, "a leaf has only 8 rows of 8 cells")
 			return
-		case c == '*':
-			leaf[0] |= 1 << (8*y + x)
-			fallthrough
 		default:
+			if c == '*' {
+				leaf[0] |= 1 << (8*y + x)
+			}
 			x++
 		}
 	}
-	t.nodes = append(t.nodes, macrocell{node: t.tree.Leaf(leaf), level: cells.LeafLevel})
+	r.nodes = append(r.nodes, macrocell{node: r.tree.Leaf(leaf), level: cells.LeafLevel})
 }
 
-func (t *treeReader) readBranch(f *scan.Scanner) {
-	parent := macrocell{level: uint8(f.Number("a node's level", 1, cells.MaxLevel))}
+// readBranch reads a line such as "4 0 1 2 3": a level, and four children.
+func (r *treeReader) readBranch(s *scan.Scanner) {
+	level := int(s.Number("a node's level", 1, cells.MaxLevel))
+	parent := macrocell{level: uint8(level)}
 	var (
 		children cells.Quadrants
 		leaf     cells.Leaf
 	)
-	for q := range children {
-		f.Done()
-		at, x, y := f.At, q%2<<(parent.level-1), q/2<<(parent.level-1)
-		if parent.level == 1 {
-			state, err := t.stateOf(int(f.Number("a state", 0, 255)), at)
-			parent.small[4*y+x] = state
-			f.FailWith(err)
+	for quadrant := range children {
+		syntax.SkipBlanks(s)
+		offset := s.At
+		x, y := quadrantCorner(quadrant, level)
+		if level == 1 {
+			state, err := r.StateOf(int(s.Number("a state", 0, 255)), offset)
+			s.FailWith(err)
+			parent.small[y][x] = state
 			continue
 		}
-		n := f.Number("the number of an earlier node", 0, int64(len(t.nodes)-1))
-		child := &t.nodes[n]
+		number := s.Number("the number of an earlier node", 0, int64(len(r.nodes)-1))
+		child := &r.nodes[number]
 		child.used = true
 		switch {
-		case n == 0:
-		case child.level != parent.level-1:
-			f.Fail(at, "node %d is of level %d, so it cannot be a quarter of level %d", n, child.level, parent.level)
-		case parent.level == 2:
-			copy(parent.small[4*y+x:], child.small[:2])
-			copy(parent.small[4*y+x+4:], child.small[4:6])
-		case parent.level == cells.LeafLevel:
+		case number == 0:
+		case int(child.level) != level-1:
+			s.Fail(offset, "node %d is of level %d, so it cannot be a quarter of level %d", number, child.level, level)
+		case level == 2:
+			copy(parent.small[y][x:], child.small[0][:2])
+			copy(parent.small[y+1][x:], child.small[1][:2])
+		case level == cells.LeafLevel:
 			child.paint(&leaf, x, y)
 		default:
-			children[q] = child.node
+			children[quadrant] = child.node
 		}
 	}
-	if f.End() != nil {
+	if s.End() != nil {
 		return
 	}
-	if parent.level > cells.LeafLevel {
-		parent.node = t.tree.Branch(children)
+	if level > cells.LeafLevel {
+		parent.node = r.tree.Branch(children)
 	} else {
-		parent.node = t.tree.Leaf(leaf)
+		parent.node = r.tree.Leaf(leaf)
 	}
-	t.nodes = append(t.nodes, parent)
+	r.nodes = append(r.nodes, parent)
 }
 
-// paint draws a node that is smaller than a leaf.
-func (m *macrocell) paint(leaf *cells.Leaf, x, y int) {
-	for i, state := range m.small {
-		if state != cells.Dead {
-			leaf.Add(x+i%4, y+i/4, state)
-		}
-	}
+// A branchLine is the line for a node that is not a leaf.
+type branchLine struct {
+	level    int
+	children [4]int // their numbers, or at level 1 their states
 }
 
 type treeWriter struct {
 	*Writer
 	tree       *cells.Tree
 	manyStates bool
-	numbers    []int          // of the lines written, by node
-	small      map[[5]int]int // likewise for squares smaller than a leaf
-	lines      int
+	lines      int                // written so far
+	numbers    []int              // of the lines written, by node
+	small      map[branchLine]int // likewise for squares within a leaf
 }
 
 func writeMacrocell(w *Writer, f engine.Frame) error {
-	tree, err := w.Engine.Tree(f.Cells, macrocellCentre.Sub(gollyCorner(f.Rule.Grid())))
+	tree, err := w.Engine.Tree(f.Cells, macrocellCentre(f))
 	if err != nil {
 		return err
 	}
-	w.printf("%s\n#R %s\n", macrocellHeader, f.Rule)
+	w.printf("%s\n#R %s\n", macrocellOpening, f.Rule)
 	if f.Generation != 0 {
 		w.printf("#G %d\n", f.Generation)
 	}
 	w.writeProvenance(f)
 	w.writeRemarks(f)
-	w.writeTable(f, false)
-	t := treeWriter{Writer: w, tree: tree, manyStates: f.Rule.States() > 2, numbers: make([]int, tree.Len()), small: map[[5]int]int{}}
-	t.node(tree.Root())
-	w.printf("%s\n", macrocellEnd)
+	w.writeTable(f)
+	t := treeWriter{Writer: w, tree: tree, manyStates: f.Rule.States() > 2, numbers: make([]int, tree.Len()), small: map[branchLine]int{}}
+	t.writeNode(tree.Root())
+	w.print(endComment + "\n")
 	return nil
 }
 
-// node writes a node unless it has been already, and returns its number.
-func (t *treeWriter) node(n cells.Node, level int) int {
+// writeNode writes a node unless it has been already, and returns its number.
+func (t *treeWriter) writeNode(n cells.Node, level int) int {
 	if n == 0 || t.numbers[n] != 0 || !t.more() {
 		return t.numbers[n]
 	}
 	if level > cells.LeafLevel {
-		line := [5]int{level}
-		for q, child := range t.tree.Children(n) {
-			line[q+1] = t.node(child, level-1)
+		line := branchLine{level: level}
+		for quadrant, child := range t.tree.Children(n) {
+			line.children[quadrant] = t.writeNode(child, level-1)
 		}
-		t.numbers[n] = t.branch(line)
+		t.numbers[n] = t.writeBranch(line)
 	} else if leaf := t.tree.Leaf(n); t.manyStates {
-		t.numbers[n] = t.square(&leaf, 0, 0, level)
+		t.numbers[n] = t.writeSquare(&leaf, 0, 0, level)
 	} else {
-		t.numbers[n] = t.leaf(leaf[0])
+		t.numbers[n] = t.writeLeaf(leaf[0])
 	}
 	return t.numbers[n]
 }
 
-func (t *treeWriter) leaf(word uint64) int {
+// writeLeaf draws a word whose bytes are rows. It leaves out dead cells at the ends.
+func (t *treeWriter) writeLeaf(word uint64) int {
 	for ; word != 0; word >>= 8 {
 		for x := range bits.Len8(uint8(word)) {
 			t.out = append(t.out, ".*"[word>>x&1])
 		}
-		t.out = append(t.out, '$')
+		t.print("$")
 	}
 	return t.endLine()
 }
 
-// square writes part of a multi-state leaf. At level 0 its number is its state.
-func (t *treeWriter) square(leaf *cells.Leaf, x, y, level int) int {
+// writeSquare writes part of a multi-state leaf. At level 0 its number is its state.
+func (t *treeWriter) writeSquare(leaf *cells.Leaf, left, top, level int) int {
 	if level == 0 {
-		return int(leaf.State(x, y))
+		return int(leaf.State(left, top))
 	}
-	line := [5]int{level}
-	for q := range 4 {
-		line[q+1] = t.square(leaf, x+q%2<<(level-1), y+q/2<<(level-1), level-1)
+	line := branchLine{level: level}
+	for quadrant := range line.children {
+		x, y := quadrantCorner(quadrant, level)
+		line.children[quadrant] = t.writeSquare(leaf, left+x, top+y, level-1)
 	}
-	if line != [5]int{level} && t.small[line] == 0 {
-		t.small[line] = t.branch(line)
+	if isEmpty := line.children == [4]int{}; isEmpty {
+		return 0
+	}
+	if t.small[line] == 0 {
+		t.small[line] = t.writeBranch(line)
 	}
 	return t.small[line]
 }
 
-func (t *treeWriter) branch(line [5]int) int {
-	for _, n := range line {
-		t.out = append(strconv.AppendInt(t.out, int64(n), 10), ' ')
+func (t *treeWriter) writeBranch(line branchLine) int {
+	t.printNumber("", int64(line.level))
+	for _, child := range line.children {
+		t.printNumber(" ", int64(child))
 	}
-	t.out = t.out[:len(t.out)-1]
 	return t.endLine()
 }
 
+// endLine returns the number of the node that the line has.
 func (t *treeWriter) endLine() int {
-	t.out = append(t.out, '\n')
+	t.print("\n")
 	t.lines++
 	return t.lines
 }

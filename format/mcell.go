@@ -7,15 +7,19 @@ import (
 
 	"life/engine/cells"
 	"life/engine/rule"
-	"life/engine/scan"
+	"life/format/internal/rle"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
 // Every line of an MCell file is "#", a keyword and a value. The cells are runs
 // as in RLE, over any number of "#L" lines.
 
+func isMCellHeader(line []byte) bool { return scan.HasPrefix(line, "#MCell") }
+
 type mcellReader struct {
-	*reader
-	runs     runReader
+	*draft
+	runs     rle.Decoder
 	game     string // the family of the rule, which decides its notation
 	board    rule.Grid
 	wraps    bool
@@ -29,67 +33,79 @@ var (
 	mcellSettings = []string{"MCELL", "SPEED", "CCOLORS", "COLORING", "PALETTE"}
 )
 
-func readMCell(r *reader) error {
-	m := mcellReader{reader: r, runs: runReader{reader: r, manyStates: true}}
+func readMCell(d *draft) error {
+	const manyStates = true
+	r := mcellReader{draft: d, runs: rle.NewDecoder(d.in, d.collected, d, manyStates)}
 	begun := false
-	for line, ok := r.line(); ok; line, ok = r.line() {
-		text := trimStart(line)
-		keyword := mcellKeyword(text)
-		foreign := keyword != "L" && keyword != "D" && m.hasCells
-		if begun && (opensFrame(text) || isNotice(line) || r.isFence(text) || foreign && r.atNewFrame()) {
+	for line, ok := d.in.Line(); ok; line, ok = d.in.Line() {
+		keyword := mcellKeyword(syntax.TrimStart(line))
+		if begun && r.endsBefore(line, keyword) {
 			break
 		}
 		begun = begun || keyword == "MCELL" || keyword == "L"
-		line, _ = r.line()
-		if err := m.readLine(keyword, line); err != nil {
+		line, _ = d.in.Line() // Looking ahead may have moved it.
+		if err := r.readLine(keyword, line); err != nil {
 			return err
 		}
-		r.next()
+		d.in.Next()
 	}
-	return m.place()
+	return r.place()
 }
 
 // mcellKeyword returns the letters after a line's "#", as capitals.
 func mcellKeyword(text []byte) string {
-	word, ok := bytes.CutPrefix(text, []byte("#"))
-	if !ok {
+	if !syntax.StartsWith(text, '#') {
 		return ""
 	}
-	rest := bytes.TrimLeftFunc(word, func(c rune) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' })
-	return strings.ToUpper(string(word[:len(word)-len(rest)]))
+	end := 1
+	for end < len(text) && syntax.IsLetter(text[end]) {
+		end++
+	}
+	return strings.ToUpper(string(text[1:end]))
 }
 
-func (m *mcellReader) readLine(keyword string, line []byte) error {
-	f := scan.Scanner{Text: line}
-	if f.Done() {
+// endsBefore reports whether the current line is no longer this frame's.
+func (r *mcellReader) endsBefore(line []byte, keyword string) bool {
+	text := syntax.TrimStart(line)
+	if opensFrame(text) || isNotice(line) || r.in.IsFence(text) {
+		return true
+	}
+	// Only more cells and comments are expected once the cells have begun.
+	isUnexpected := r.hasCells && keyword != "L" && keyword != "D"
+	return isUnexpected && r.atNewFrame()
+}
+
+func (r *mcellReader) readLine(keyword string, line []byte) error {
+	s := scan.Scanner{Text: line}
+	if s.Done() {
 		return nil
 	}
-	if !f.Take("#") {
-		return m.errorAt(f.At, `every line of an MCell file starts with "#"`).hint(`a line of cells starts with "#L"`)
+	if !s.Take("#") {
+		return r.in.ErrorAt(s.At, `every line of an MCell file starts with "#"`).WithHint(`a line of cells starts with "#L"`)
 	}
-	f.At += len(keyword)
+	s.At += len(keyword)
 	switch keyword {
 	case "L":
-		return m.readCells(line, f.At)
+		return r.readCells(line, s.At)
 	case "D":
-		return m.addComment(bytes.TrimPrefix(line[f.At:], []byte(" ")))
+		return r.addComment(syntax.DropSpace(line[s.At:]))
 	case "", "C", "N", "O":
-		return m.readRemark(line)
+		return r.readRemark(line)
 	case "GAME":
-		m.game = label(f.Rest())
+		r.game = label(s.Rest())
 	case "RULE", "GOLLY":
-		return m.readRuleLine(keyword, &f)
+		return r.readRuleLine(keyword, &s)
 	case "BOARD":
-		m.board.Cols = f.Number("the board's width", 1, rule.MaxGridSide)
-		f.Need("x")
-		m.board.Rows = f.Number("the board's height", 1, rule.MaxGridSide)
-		return f.End()
+		r.board.Cols = s.Number("the board's width", 1, rule.MaxGridSide)
+		s.Need("x")
+		r.board.Rows = s.Number("the board's height", 1, rule.MaxGridSide)
+		return s.End()
 	case "WRAP":
-		m.wraps = f.Number("WRAP", 0, 1) == 1
-		return f.End()
+		r.wraps = s.Number("WRAP", 0, 1) == 1
+		return s.End()
 	default:
-		if !slices.Contains(mcellSettings, keyword) && m.stillWarns() {
-			m.warn(m.errorAt(0, "skipping a line with the unknown keyword %.40q", keyword))
+		if !slices.Contains(mcellSettings, keyword) && r.stillWarns() {
+			r.warn(r.in.ErrorAt(0, "skipping a line with the unknown keyword %.40q", keyword))
 		}
 	}
 	return nil
@@ -97,39 +113,40 @@ func (m *mcellReader) readLine(keyword string, line []byte) error {
 
 // readRuleLine obeys only the first rule. Golly's name for one stands above
 // MCell's own notation, which may take several lines.
-func (m *mcellReader) readRuleLine(keyword string, f *scan.Scanner) error {
-	f.Done()
+func (r *mcellReader) readRuleLine(keyword string, s *scan.Scanner) error {
+	syntax.SkipBlanks(s)
 	switch {
-	case m.ruled:
+	case r.stated.given:
 		return nil
-	case m.hasCells:
-		return m.errorAt(0, "the rule must come before the cells")
-	case keyword == "RULE" && !slices.Contains(mcellGames, strings.ToLower(m.game)):
-		return m.errorAt(f.At, "the rules of MCell's game %.40q are not supported", m.game).
-			hint(`name a rule table in a line "#GOLLY NAME" above this one`)
+	case r.hasCells:
+		return r.in.ErrorAt(0, "the rule must come before the cells")
+	case keyword == "RULE" && !slices.Contains(mcellGames, strings.ToLower(r.game)):
+		return r.in.ErrorAt(s.At, "the rules of MCell's game %.40q are not supported", r.game).
+			WithHint(`name a rule table in a line "#GOLLY NAME" above this one`)
 	}
-	return m.readRule(f.Text, f.At)
+	return r.readRule(s.Text, s.At)
 }
 
 // readCells restates a line as RLE, byte for byte, and decodes that.
-func (m *mcellReader) readCells(line []byte, from int) error {
-	m.hasCells = true
+func (r *mcellReader) readCells(line []byte, from int) error {
+	r.hasCells = true
 	// Under a rule with two states, MCell's letters tell a live cell's age.
-	ages := m.Rule.States() == 2 && !m.marked
-	runs := bytes.Clone(line)
+	lettersAreAges := r.States() == 2 && !r.stated.marked
+	asRLE := bytes.Clone(line)
 	for at := from; at < len(line); at++ {
-		c := line[at]
-		prefix, letter := 'a' <= c && c <= 'j', 'A' <= c && c <= 'X'
-		switch {
-		case prefix:
-			runs[at] = c - 'a' + 'p'
-		case letter && ages:
-			runs[at], m.runs.prefix = 'A', 0
-		case !letter && !scan.IsDigit(c) && !scan.IsBlank(c) && strings.IndexByte(".$"+noBreakSpace, c) < 0:
-			return m.errorAt(at, "%s does not belong in MCell's cells", scan.Describe(line[at:])).
-				hint(`cells are "." and "A" to "X", and "$" ends a row`)
+		switch c := line[at]; {
+		case 'a' <= c && c <= 'j': // MCell's prefixes start at "a", and RLE's at "p".
+			asRLE[at] = c - 'a' + 'p'
+		case 'A' <= c && c <= 'X':
+			if lettersAreAges {
+				asRLE[at] = 'A'
+				r.runs.DropPrefix()
+			}
+		case !scan.IsBlank(c) && strings.IndexByte(syntax.Digits+".$"+scan.NoBreakSpace, c) < 0:
+			return r.in.ErrorAt(at, "%s does not belong in MCell's cells", scan.Describe(line[at:])).
+				WithHint(`cells are "." and "A" to "X", and "$" ends a row`)
 		}
-		if err := m.runs.other(runs, at); err != nil {
+		if err := r.runs.DecodeByte(asRLE, at); err != nil {
 			return err
 		}
 	}
@@ -137,27 +154,28 @@ func (m *mcellReader) readCells(line []byte, from int) error {
 }
 
 // place puts the cells on the board, if there is one, where Golly puts them.
-func (m *mcellReader) place() error {
-	grid := m.Rule.Grid()
+func (r *mcellReader) place() error {
+	grid := r.Rule.Grid()
 	switch {
-	case m.runs.count != 0 || m.runs.prefix != 0:
-		return m.frameError("the cells stop in the middle of a run, so the file may have been cut off")
-	case !m.ruled && m.game != "" && !strings.EqualFold(m.game, "life"):
-		return m.frameError(`MCell's game %.40q needs a line "#RULE"`, m.game)
-	case !m.board.IsPlane() && !grid.IsPlane():
-		return m.frameError(`both the rule and "#BOARD" give a grid`)
-	case !m.board.IsPlane():
-		grid = m.board
-		if m.wraps {
+	case r.runs.WithinItem():
+		return r.frameError("the cells stop in the middle of a run, so the file may have been cut off")
+	case !r.stated.given && r.game != "" && !strings.EqualFold(r.game, "life"):
+		return r.frameError(`MCell's game %.40q needs a line "#RULE"`, r.game)
+	case !r.board.IsPlane() && !grid.IsPlane():
+		return r.frameError(`both the rule and "#BOARD" give a grid`)
+	case !r.board.IsPlane():
+		grid = r.board
+		if r.wraps {
 			grid.Topology = rule.Torus
 		}
 	}
-	m.Rule = m.Rule.WithGrid(grid)
-	set := m.builder.Set()
+	r.Rule = r.Rule.WithGrid(grid)
+	set := r.collected.Set()
 	var corner cells.Point
 	if box := set.Bounds(); grid.Finite() {
-		corner = cells.Point{X: (grid.Cols - box.Cols() + 1) >> 1, Y: (grid.Rows - box.Rows() + 1) >> 1}
+		corner.X = (grid.Cols - box.Cols() + 1) >> 1
+		corner.Y = (grid.Rows - box.Rows() + 1) >> 1
 	}
-	m.placeAt(set, corner)
+	r.placeAt(set, corner)
 	return nil
 }

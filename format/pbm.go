@@ -8,119 +8,147 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
-	"life/engine/scan"
+	"life/format/internal/limit"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
 // A portable bitmap is "P1" or "P4", a width and a height, and then its pixels:
 // digits after P1, and packed bits after P4. Black, which is 1, is alive.
 
-func writePBM(w *Writer, f engine.Frame) error {
-	const digitsPerLine = 35 // a line may have 70 characters
-	box := atLeastOneCell(f.Extent())
-	w.printf("P1\n%d %d\n", box.Cols(), box.Rows())
-	w.writeDigits(f.Cells, box, digitsPerLine)
-	return nil
-}
-
-// isPBM takes a line that is past any blanks.
+// isPBM accepts "P1", "P1 # a comment" and "P1 3 3", but not "P14" or "P1 oscillator".
 func isPBM(line []byte) bool {
 	if len(line) < 2 || line[0] != 'P' || line[1] != '1' && line[1] != '4' {
 		return false
 	}
-	rest := trimStart(line[2:])
-	return len(rest) == 0 || rest[0] == '#' || scan.IsDigit(rest[0]) && len(rest) < len(line)-2
+	rest := syntax.TrimStart(line[2:])
+	if len(rest) == 0 || rest[0] == '#' {
+		return true
+	}
+	isSetApart := len(rest) < len(line[2:])
+	return isSetApart && scan.IsDigit(rest[0])
 }
 
-func readPBM(r *reader) error {
-	r.unpacker.allowance += 2 * maxDrawnCells
-	f := r.nextPBMToken()
-	packed := f.Take("P4")
-	if !packed && !f.Take("P1") {
-		f.Expected(`"P1" or "P4"`)
+type pbmReader struct{ *draft }
+
+func readPBM(d *draft) error {
+	const bytesPerPixel = 2 // a digit and a blank
+	d.in.Allow(bytesPerPixel * limit.DrawnCells)
+	d.ending = endsAtItsSize
+	r := pbmReader{d}
+	packed, err := r.readHead()
+	if err != nil {
+		return err
 	}
-	for _, side := range []*int64{&r.Drawn.Max.X, &r.Drawn.Max.Y} {
-		if f.Err != nil {
-			return f.Err
-		}
-		r.skip(f.At)
-		f = r.nextPBMToken()
-		if f.Done() {
-			return r.cutOff(": the bitmap has no size")
-		}
-		*side = f.Number("a width or height", 1, maxDrawnCols)
-	}
-	if f.Err != nil {
-		return f.Err
-	}
-	if r.Drawn.Exceeds(maxDrawnCells) {
-		return r.errorAt(0, "%d rows of %d cells are past the limit of %d cells", r.Drawn.Rows(), r.Drawn.Cols(), maxDrawnCells)
-	}
-	r.skip(f.At)
-	read := r.readPBMDigits
 	if packed {
-		read = r.readPBMBits
+		err = r.readBits()
+	} else {
+		err = r.readDigits()
 	}
-	err := read()
-	r.Cells = r.builder.Set()
+	d.Cells = d.collected.Set()
 	return err
 }
 
-// nextPBMToken skips blanks and comments, and returns a scanner of the rest of the line.
-func (r *reader) nextPBMToken() scan.Scanner {
-	for text, ok := r.piece(); ok; text, ok = r.piece() {
-		if f := (scan.Scanner{Text: text}); !f.Done() && f.Peek() != '#' {
-			return f
+// readHead reads the kind of bitmap, and sets its size.
+func (r pbmReader) readHead() (packed bool, err error) {
+	s := r.nextToken()
+	packed = s.Take("P4")
+	if !packed && !s.Take("P1") {
+		s.Expected(`"P1" or "P4"`)
+		return false, s.Err
+	}
+	for _, side := range []*int64{&r.Drawn.Max.X, &r.Drawn.Max.Y} {
+		r.in.Skip(s.At)
+		s = r.nextToken()
+		if s.Done() {
+			return false, r.cutOff(": the bitmap has no size")
 		}
-		r.next()
+		*side = s.Number("a width or height", 1, limit.DrawnCols)
+		if s.Err != nil {
+			return false, s.Err
+		}
+	}
+	if r.Drawn.Exceeds(limit.DrawnCells) {
+		return false, r.in.ErrorAt(0, "%d rows of %d cells are past the limit of %d cells", r.Drawn.Rows(), r.Drawn.Cols(), limit.DrawnCells)
+	}
+	r.in.Skip(s.At)
+	return packed, nil
+}
+
+// nextToken skips blanks and comments, and returns a scanner of the rest of the line.
+func (r pbmReader) nextToken() scan.Scanner {
+	for text, ok := r.in.Piece(); ok; text, ok = r.in.Piece() {
+		s := scan.Scanner{Text: text}
+		if !s.Done() && s.Peek() != '#' {
+			return s
+		}
+		r.in.Next()
 	}
 	return scan.Scanner{}
 }
 
-func (r *reader) readPBMDigits() error {
-	for p := (cells.Point{}); p.Y < r.Drawn.Max.Y; r.next() {
-		f := r.nextPBMToken()
-		if f.Done() {
-			return r.missingPixels(p.Y)
+// readDigits pays no heed to line ends, which need not fall between rows.
+func (r pbmReader) readDigits() error {
+	size := r.Drawn.Max
+	var next cells.Point
+	for next.Y < size.Y {
+		s := r.nextToken()
+		if s.Done() {
+			return r.missingPixels(next.Y)
 		}
-		for c := f.Peek(); c != 0 && c != '#' && p.Y < r.Drawn.Max.Y; c = f.Peek() {
+		for c := s.Peek(); c != 0 && c != '#' && next.Y < size.Y; c = s.Peek() {
 			if c == '1' {
-				r.builder.Add(p, cells.Alive)
+				r.collected.Add(next, cells.Alive)
 			} else if c != '0' {
-				f.Expected(`"0" or "1"`)
+				s.Expected(`"0" or "1"`)
 			}
-			f.At++
-			p.X++
-			if p.X == r.Drawn.Max.X {
-				p = cells.Point{Y: p.Y + 1}
+			s.At++
+			next.X++
+			if next.X == size.X {
+				next = cells.Point{Y: next.Y + 1}
 			}
 		}
-		if f.Peek() != '#' && f.End() != nil {
-			return f.Err
+		if s.Peek() != '#' && s.End() != nil {
+			return s.Err
 		}
+		r.in.Next()
 	}
 	return nil
 }
 
-func (r *reader) readPBMBits() error {
+// readBits reads rows that are padded to whole bytes, with the first cell in the highest bit.
+func (r pbmReader) readBits() error {
 	cols := r.Drawn.Cols()
-	row, words := make([]byte, (cols+63)/64*8), make([]uint64, (cols+63)/64)
+	words := make([]uint64, (cols+63)/64)
+	padded := make([]byte, 8*len(words))
+	row := padded[:(cols+7)/8]
+	paddingBits := 8*int64(len(row)) - cols
+
 	// One blank or line end follows the height.
-	if _, err := io.ReadFull(&r.lines, row[:1]); err != nil {
+	if _, err := io.ReadFull(r.in, row[:1]); err != nil {
 		return r.missingPixels(0)
 	}
 	for y := range r.Drawn.Rows() {
-		if _, err := io.ReadFull(&r.lines, row[:(cols+7)/8]); err != nil {
+		if _, err := io.ReadFull(r.in, row); err != nil {
 			return r.missingPixels(y)
 		}
-		row[(cols-1)/8] &= 0xff << (-cols & 7)
+		row[len(row)-1] &= 0xff << paddingBits
 		for i := range words {
-			words[i] = bits.Reverse64(binary.BigEndian.Uint64(row[8*i:]))
+			words[i] = bits.Reverse64(binary.BigEndian.Uint64(padded[8*i:]))
 		}
-		r.builder.AddWords(cells.Point{Y: y}, words)
+		r.collected.AddWords(cells.Point{Y: y}, words)
 	}
 	return nil
 }
 
-func (r *reader) missingPixels(rows int64) error {
+func (r pbmReader) missingPixels(rows int64) error {
 	return r.cutOff(fmt.Sprintf(": the bitmap has %d of its %d rows", rows, r.Drawn.Rows()))
+}
+
+func writePBM(w *Writer, f engine.Frame) error {
+	const digitsPerLine = 35 // A line may have 70 characters.
+	box := atLeastOneCell(f.Extent())
+	w.printf("P1\n%d %d\n", box.Cols(), box.Rows())
+	w.writeDigits(f.Cells, box, digitsPerLine)
+	return nil
 }

@@ -12,7 +12,11 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/engine/rule/ruletable"
-	"life/engine/scan"
+	"life/format/internal/collect"
+	"life/format/internal/fault"
+	"life/format/internal/limit"
+	"life/format/internal/lines"
+	"life/format/internal/typed"
 )
 
 // A Pattern is a frame as it was read.
@@ -21,6 +25,12 @@ type Pattern struct {
 	Format Format
 	Drawn  cells.Rect // its extent in the file, dead margins included
 	Origin *Origin    // Read leaves it to its caller
+}
+
+// An Origin tells which of several inputs a pattern came from.
+type Origin struct {
+	File string // as it was given; empty for stdin, a built-in pattern or an apgcode
+	Stem string // its path below the folder that was given, without extension; empty for stdin
 }
 
 // ReadOptions guide [Read]. The zero value detects the format and drops warnings.
@@ -53,278 +63,74 @@ var ErrEmpty = errors.New("there is no pattern in the input")
 // an error, which is an [*Error] for any fault in the text.
 func Read(source io.Reader, options ReadOptions) iter.Seq2[Pattern, error] {
 	return func(yield func(Pattern, error) bool) {
-		r := &reader{options: options, named: OfFile(options.File), unpacker: unpacker{file: counter{Reader: source}}}
-		r.lines = lines{source: &r.unpacker, file: cmp.Or(options.File, "input"), alive: options.Alive, place: place{number: 1}, kept: -1}
-		r.tables = map[string]*ruletable.Table{}
-		defer r.unpacker.close()
-		for ; ; r.frames++ {
-			found, err := r.readFrame()
+		in := lines.NewReader(source, cmp.Or(options.File, "input"), options.Alive)
+		defer in.Close()
+		r := &reader{in: in, options: options, named: OfFile(options.File), collected: collect.New(in)}
+		d := &draft{reader: r}
+		for {
+			found, err := d.readNext()
 			switch {
-			case err == nil && r.refused != nil:
-				yield(Pattern{}, r.refused)
 			case err != nil:
-				yield(Pattern{}, err)
+				yield(Pattern{}, exported(err))
+				return
+			case r.refused != nil:
+				yield(Pattern{}, exported(r.refused))
+				return
 			case !found && r.frames == 0:
 				yield(Pattern{}, r.emptyError())
-			case found && yield(r.Pattern, nil):
-				continue
+				return
+			case !found || !yield(d.Pattern, nil):
+				return
 			}
-			return
+			r.frames++
 		}
 	}
+}
+
+// A reader holds what lasts from one frame of an input to the next. What belongs
+// to one frame is in a [draft].
+type reader struct {
+	in      *lines.Reader
+	options ReadOptions
+	named   Format // by the file's extension
+
+	frames   int          // read so far
+	warnings int          // given so far
+	refused  *fault.Error // the first warning, if warnings are errors
+	rules    knownRules
+
+	// commentsUntil is the line before which no frame is known to begin. It saves
+	// looking through a long comment again from each of its lines.
+	commentsUntil int
+
+	// These are empty between frames, and are kept for their buffers.
+	collected *collect.Cells
+	drawing   typed.Drawing
 }
 
 func (r *reader) emptyError() error {
-	fault := &Error{File: r.file, Problem: ErrEmpty.Error(), Kind: ErrEmpty}
-	if bytes.ContainsAny(r.buffer, "#!") {
-		fault.Hint = `lines that start with "#" or "!" are comments`
+	e := &Error{File: r.in.File(), Problem: ErrEmpty.Error(), Kind: ErrEmpty}
+	if bytes.ContainsAny(r.in.Buffered(), "#!") {
+		e.Hint = `lines that start with "#" or "!" are comments`
 	}
-	return fault
+	return e
 }
 
-// A reader holds the input, and the frame that is being read from it.
-type reader struct {
-	lines
-	unpacker unpacker
-	options  ReadOptions
-	named    Format // by the file's extension
-
-	frameState
-	frames       int // read so far
-	warnings     int
-	refused      *Error // the first warning, if they are errors
-	afterEndMark bool   // the frame before was a grid with its last line
-	amongText    bool   // the frame before ended at text or a fence, so more may follow
-	afterPBM     bool
-	afterRLE     bool // text that begins no frame is to be skipped
-	plainTill    int  // no frame begins on a line before this one
-	drawing      drawing
-	builder      cells.Builder               // empty between frames
-	pending      pieces                      // cells that are not yet in the builder
-	tables       map[string]*ruletable.Table // that frames have carried, by name in lower case
-	tableBytes   int
-	lastRule     struct {
-		text string
-		rule rule.Rule
-	}
-}
-
-type frameState struct {
-	Pattern
-	firstLine              int
-	position               cells.Point
-	positioned             bool
-	signed                 Format // by a signature above its body
-	writtenAs              Format // if it begins as a Writer begins one
-	titled                 bool   // text above it was skipped
-	unknown                *Error // for that text, should no pattern follow it
-	endMarked, endedByText bool
-	oneLine                bool // it is RLE on one line, with no header
-	ruled                  bool // it states its rule
-	commentRule            *ruleInComment
-	marked                 bool   // its states are Conway's two, with marks added
-	wall                   *Error // for its first cell in state 6, if it is marked
-	ruleText               string
-	awaitsTable            *Error // where it names a table, until that is found
-	carried                tableText
-	population             int64 // as a header gives it, or -1
-	keysSeen               headerKeys
-	commentBytes           int
-}
-
-func (r *reader) readFrame() (found bool, err error) {
-	r.unpacker.beginFrame()
-	r.afterEndMark, r.amongText, r.afterPBM = r.endMarked, r.endedByText, r.Format == PBM
-	err = r.beginFrame()
-	if err == nil && r.Format != "" {
-		if c := r.Format.codec(); c.read == nil {
-			err = fmt.Errorf("format %q cannot be read", r.Format)
-		} else {
-			err = c.read(r)
-		}
-	}
-	// A reader stops at its scanner's fault, so that lies in the current line.
-	if syntax, ok := errors.AsType[*scan.Error](err); ok {
-		err = r.errorAt(syntax.Offset, "%s", syntax.Problem)
-	}
-	if err != nil && (r.writtenAs == RLE || r.writtenAs == Macrocell) && !errors.Is(err, ErrCutOff) && r.endsInLine() && !r.lineHasEndMark() {
-		err = r.cutOff("")
-	}
-	// A failure to read explains whatever seemed wrong with the text.
-	if err != nil {
-		r.err = r.failed
-	}
-	if r.err != nil {
-		if fault, ok := errors.AsType[*Error](r.err); ok {
-			fault.File = r.file
-			return false, fault
-		}
-		return false, fmt.Errorf("%s: %w", r.file, r.err)
-	}
-	if err != nil || r.Format == "" {
-		return false, err
-	}
-	return true, r.finish()
-}
-
-// beginFrame moves to the next frame and sets its format, which is "" at the end.
-func (r *reader) beginFrame() (err error) {
-	cut := r.skipBetweenFrames()
-	r.frameState = frameState{firstLine: r.number, population: -1}
-	if cut {
-		return r.cutOff("")
-	}
-	if line, ok := r.piece(); ok {
-		r.writtenAs = openedByWriter(line)
-	}
-	r.Format, err = r.detect()
-	return err
-}
-
-// skipBetweenFrames passes on notices, and drops the text that follows RLE. It
-// reports whether the input stops within the first line of a frame.
-func (r *reader) skipBetweenFrames() (cut bool) {
-	warned := false
-	for text, ok := r.piece(); ok; text, ok = r.piece() {
-		switch {
-		case isNotice(text):
-			if r.options.Notice != nil {
-				r.options.Notice(label(text[len("#E"):]))
-			}
-		case r.afterRLE && len(text) == 0:
-		case r.column == 0 && r.stopsInOpening(text):
-			return true
-		case !r.afterRLE || r.oneLine && r.column == 0 && isWholeRLE(trimStart(text)) || r.atNewFrame():
-			r.afterRLE = false
-			return false
-		default:
-			text, _ = r.piece()
-			if r.isPostedTable(text) {
-				r.readPostedTable()
-				return false
-			}
-			if !warned && looksLikeCells(trimStart(trimEnd(text))) {
-				r.warn(r.errorAt(0, `skipping text after "!" that looks like cells`).hint(`start another pattern with a line "x = 0, y = 0"`))
-				warned = true
-			}
-		}
-		r.next()
-	}
-	return false
-}
-
-var errEndOfFrame = errors.New("end of frame")
-
-// eachLine calls read with every line of the frame that is not blank, up to
-// where another frame begins or read returns errEndOfFrame.
-func (r *reader) eachLine(read func(f *scan.Scanner) error) error {
-	var (
-		headed, inBody bool
-		f              scan.Scanner
-	)
-	for line, ok := r.line(); ok; line, ok = r.line() {
-		text := trimStart(line)
-		if len(text) == 0 {
-			r.next()
-			continue
-		}
-		// Comments before the body are this frame's; those after it may be the next one's.
-		switch first := text[0]; {
-		case scan.IsDigit(first) || first == '-' || first == '.' || first == '*' || first == '$' || first == '(':
-			inBody = true
-		case isMacrocellEnd(text):
-		case r.isFence(text):
-			return nil
-		case (headed || inBody) && (isNotice(line) || opensFrame(text)), inBody && r.atNewFrame():
-			return nil
-		default:
-			headed = headed || first != '#' || signature(text) != ""
-			line, _ = r.line()
-		}
-		f = scan.Scanner{Text: line}
-		if err := read(&f); errors.Is(err, errEndOfFrame) {
-			r.next()
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if !r.hasRoom(0) {
-			return r.tooLarge(0)
-		}
-		r.next()
-	}
-	return nil
-}
-
-func isNotice(line []byte) bool {
-	_, ok := cutTag(line, "E")
-	return ok && line[1] == 'E'
-}
-
-// warn is silent after a failure to read, which explains whatever seems wrong.
-func (r *reader) warn(warning *Error) {
+func (r *reader) warn(warning *fault.Error) {
 	r.warnings++
 	switch {
-	case r.err != nil:
+	case r.in.Err() != nil:
+		// The failure to read will be reported, and explains whatever seems wrong.
 	case r.options.Strict:
 		r.refused = cmp.Or(r.refused, warning)
 	case r.options.Warn == nil:
-	case r.warnings <= maxWarnings:
-		r.options.Warn(warning)
-	case r.warnings == maxWarnings+1:
-		r.options.Warn(&Error{File: r.file, Problem: fmt.Sprintf("there are more warnings than these %d, which are not shown", maxWarnings)})
+	case r.warnings <= limit.Warnings:
+		r.options.Warn((*Error)(warning))
+	case r.warnings == limit.Warnings+1:
+		problem := fmt.Sprintf("there are more warnings than these %d, which are not shown", limit.Warnings)
+		r.options.Warn(&Error{File: r.in.File(), Problem: problem})
 	}
 }
 
 // stillWarns lets a caller spare the work of a warning that would not be shown.
-func (r *reader) stillWarns() bool { return r.warnings <= maxWarnings }
-
-// frameError returns an error about the whole frame.
-func (r *reader) frameError(format string, args ...any) *Error {
-	return &Error{File: r.file, Line: r.firstLine, Column: 1, Problem: fmt.Sprintf(format, args...)}
-}
-
-// hasRoom reports whether the frame may take so many more bytes of memory.
-func (r *reader) hasRoom(bytes int64) bool {
-	return r.builder.Size()+bytes <= freeStorage+storagePerByte*(r.unpacker.file.bytes+int64(len(r.buffer))/unpackingPerByte)
-}
-
-func (r *reader) tooLarge(offset int) *Error {
-	return r.errorAt(offset, "the pattern is past the limit of %d cells, or of %d MiB for so short a file", maxCells, freeStorage>>20).
-		hint("only macrocell (mc) can hold larger patterns")
-}
-
-// gollyCorner returns Golly's coordinates for the top-left cell of a grid.
-func gollyCorner(g rule.Grid) cells.Point { return cells.Point{X: -(g.Cols / 2), Y: -(g.Rows / 2)} }
-
-// placeAt sets the frame's cells, which were read relative to the given point.
-func (r *reader) placeAt(set cells.Set, corner cells.Point) {
-	r.Cells, r.Drawn = set.Translate(corner), r.Drawn.Add(corner)
-}
-
-// finish checks what holds for every format.
-func (r *reader) finish() error {
-	if err := r.settleRule(); err != nil {
-		return err
-	}
-	if !r.Cells.Bounds().In(cells.Everywhere()) {
-		return r.frameError("%v", cells.ErrTooFar)
-	}
-	if r.Format != Macrocell && populationExceeds(r.Frame, maxCells) {
-		return r.frameError("%s", fitsRuns(r.Frame))
-	}
-	r.warnOfRuleInComment()
-	grid := r.Rule.Grid()
-	if area := engine.Area(grid); !r.Cells.Bounds().In(area) {
-		r.warn(r.frameError("dropping the cells that lie outside the file's own grid, %s", grid))
-		r.Cells = r.Cells.Clip(area)
-	}
-	r.Drawn = r.Drawn.Union(r.Cells.Bounds())
-	if grid.Finite() {
-		r.Drawn = r.Extent()
-	}
-	if err := r.Check(); err != nil {
-		return r.frameError("%v", err)
-	}
-	return nil
-}
+func (r *reader) stillWarns() bool { return r.warnings <= limit.Warnings }

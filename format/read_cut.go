@@ -1,87 +1,88 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"life/format/internal/fault"
+)
 
 // This file tells a stream that was certainly cut off from a file that was typed
 // without its end mark: a Writer begins each frame in a way that people do not.
 
-// Openings of frames, in which "%" stands for a value.
-var openings = [...]struct {
-	format Format
-	line   string
-}{
-	{Grid, "# gen=% rule=% x=% y=% pop=%"},
-	{Grid, "# gen=% rule=% pop=%"},
-	{RLE, "#CXRLE Pos=% Gen=%"},
-	{Macrocell, macrocellHeader},
-}
+// A match is how much of an opening a line has.
+type match uint8
 
-// matchOpening reports whether line starts with all of an opening, or else is a start of it.
-func matchOpening(line []byte, opening string) (whole, part bool) {
+const (
+	noMatch      match = iota
+	partialMatch       // the line ends before the opening does
+	wholeMatch         // the line starts with all of the opening
+)
+
+// matchOpening compares a line with an opening, in which "%" stands for a value.
+func matchOpening(line []byte, opening string) match {
 	for i := range len(opening) {
 		switch {
 		case len(line) == 0:
-			return false, true
+			return partialMatch
 		case opening[i] == '%':
 			for len(line) > 0 && line[0] != ' ' {
 				line = line[1:]
 			}
 		case opening[i] != line[0]:
-			return false, false
+			return noMatch
 		default:
 			line = line[1:]
 		}
 	}
-	return true, false
+	return wholeMatch
 }
 
-// openedByWriter returns the format of the frame that a Writer begins with this line, if any.
-func openedByWriter(line []byte) Format {
-	for _, o := range openings {
-		if whole, _ := matchOpening(line, o.line); whole {
-			return o.format
+// formatOpenedBy returns the first format whose opening matches a line at least so well, or "".
+func formatOpenedBy(line []byte, least match) Format {
+	for i := range codecs {
+		for _, opening := range codecs[i].openings {
+			if matchOpening(line, opening) >= least {
+				return codecs[i].name
+			}
 		}
 	}
 	return ""
 }
 
-// stopsInOpening reports whether the input ends within the first line of a Writer's frame.
-func (r *reader) stopsInOpening(line []byte) bool {
-	// Below a typed pattern, so little is more likely an empty comment.
-	if !r.unterminated() || len(line) <= len("#C") && r.frames > 0 && r.writtenAs == "" {
+// openedByWriter returns the format of the frame that a Writer begins with this line, if any.
+func openedByWriter(line []byte) Format { return formatOpenedBy(line, wholeMatch) }
+
+// stopsInOpening reports whether the input ends within the first line of a Writer's
+// frame. The draft is still the frame before that.
+func (d *draft) stopsInOpening(line []byte) bool {
+	// Below a typed pattern, "#" or "#C" alone is more likely an empty comment.
+	afterTyped := d.frames > 0 && d.writtenAs == ""
+	if !d.in.Unterminated() || afterTyped && len(line) <= len("#C") {
 		return false
 	}
-	for _, o := range openings {
-		if whole, part := matchOpening(line, o.line); whole || part {
-			return true
-		}
-	}
-	return false
+	return formatOpenedBy(line, partialMatch) != ""
 }
 
-// endsInLine reports whether the input ends in the current line, with no line end.
-func (r *reader) endsInLine() bool {
-	if _, ok := r.piece(); !ok {
-		return r.column > 0
+// stopsBeforeEndMark reports whether the input ends in the middle of a line of a
+// Writer's frame. That is then the cause of any fault in the line.
+func (d *draft) stopsBeforeEndMark() bool {
+	if !d.writtenAs.codec().endsInMark || !d.in.EndsInLine() {
+		return false
 	}
-	return r.unterminated()
+	line, _ := d.in.Piece()
+	return !bytes.ContainsRune(line, '!')
 }
 
 // missingEnd deals with a frame that has no end mark. It is an error if the
 // frame is certain to be incomplete and the input ends here, and otherwise a warning.
-func (r *reader) missingEnd(certain bool, subject, evidence string) error {
-	if _, more := r.piece(); certain && !more {
-		return r.cutOff(evidence)
+func (d *draft) missingEnd(certain bool, subject, evidence string) error {
+	if _, more := d.in.Piece(); certain && !more {
+		return d.cutOff(evidence)
 	}
-	r.warn(r.frameError("the %s may have been cut off%s", subject, evidence))
+	d.warn(d.frameError("the %s may have been cut off%s", subject, evidence))
 	return nil
 }
 
-func (r *reader) cutOff(evidence string) *Error {
-	return r.frameError("the input is cut off in the frame that starts here%s", evidence).of(ErrCutOff)
-}
-
-func (r *reader) lineHasEndMark() bool {
-	line, _ := r.piece()
-	return r.afterRLE || bytes.ContainsRune(line, '!')
+func (d *draft) cutOff(evidence string) *fault.Error {
+	return d.frameError("the input is cut off in the frame that starts here%s", evidence).WithKind(ErrCutOff)
 }

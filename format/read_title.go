@@ -2,219 +2,158 @@ package format
 
 import (
 	"bytes"
-	"slices"
 	"strings"
-	"unicode"
 
-	"life/engine/scan"
+	"life/format/internal/fault"
+	"life/format/internal/limit"
+	"life/format/internal/rle"
+	"life/format/internal/syntax"
+	"life/format/internal/typed"
+	"life/internal/scan"
 )
 
-// This file skips the words that people put above, between and below patterns.
+// This file skips the words and fences that people put above and between patterns.
 
-// cellSymbols are the characters that some drawing has for cells.
-const cellSymbols = "xXoO.*#01-_"
-
-// punctuation may stand between or around cells.
-const punctuation = " \t,;|\"'[]()"
-
-// symbolsOf returns what would be the cells of a line, if it were a row.
-func symbolsOf(line []byte) []rune {
-	const enough = 1 << 12
-	text := truthValues().ReplaceAll(line[:min(len(line), enough)], []byte("1"))
-	return slices.DeleteFunc([]rune(string(text)), func(c rune) bool {
-		return strings.ContainsRune(punctuation+noBreakSpace, c) || unicode.Is(unicode.Variation_Selector, c)
-	})
+// A title is text above a frame that is not part of it.
+type title struct {
+	skipped bool
+	// refusal is the error to give if no pattern follows after all. It is nil
+	// if the text may just as well belong to the frame before.
+	refusal *fault.Error
 }
 
-var truthValues = lazyRegexp(`(?i:true|false)|\b[01](\.0+|(\.0+)?[eE]\+0+)\b`)
+// skipSurroundings passes any fences and titles, and returns what follows them.
+func (d *draft) skipSurroundings() (preview, error) {
+	// Text with no pattern after it is allowed only below a pattern that stood in text.
+	belowPattern := d.previous == endsAtText
+	for {
+		p := d.preview()
+		if d.readsRawBytes() || p.format != "" && p.format.codec().binary {
+			return p, nil
+		}
+		for line := range d.firstContent() {
+			if err := d.refuseForeign(line); err != nil {
+				return p, err
+			}
+		}
 
-func distinct(symbols []rune) []rune { return slices.Compact(slices.Sorted(slices.Values(symbols))) }
+		if p.fenced && !d.atHashRows() {
+			for range p.lines + 1 {
+				if err := d.passLine(); err != nil {
+					return p, err
+				}
+			}
+			belowPattern = d.frames > 0
+			continue
+		}
 
-func (r *reader) isCellSymbol(c rune) bool { return strings.ContainsRune(cellSymbols+r.alive, c) }
-
-// isMostlyCells reports whether at least half of some symbols may be cells.
-func (r *reader) isMostlyCells(symbols []rune) bool {
-	return 2*len(slices.DeleteFunc(slices.Clone(symbols), r.isCellSymbol)) <= len(symbols)
-}
-
-// hasWords tells text from a row of cells, even one with a typo or in symbols that we do not know.
-func (r *reader) hasWords(line []byte) bool {
-	if consistsOf(line, cellSymbols+punctuation) {
-		return false
-	}
-	if !bytes.ContainsRune(trimStart(line), ' ') && bytes.ContainsAny(line, "$"+r.alive) {
-		return false
-	}
-	symbols := symbolsOf(line)
-	used, letters := distinct(symbols), 0
-	for _, c := range used {
-		if unicode.IsLetter(c) && !r.isCellSymbol(c) {
-			letters++
+		isPlainlyPattern := p.runs || p.header || p.blocks
+		if !p.body || p.fenced || isPlainlyPattern || !d.atPossibleTitle() {
+			return p, nil
+		}
+		if skipped, err := d.skipText(belowPattern); !skipped || err != nil {
+			return p, err
 		}
 	}
-	// Column names such as "V1,V2,V3" may have only one letter.
-	return letters >= 2 && len(used) > 2 || letters == 1 && len(used) > 3 && bytes.ContainsAny(line, punctuation) && !r.isMostlyCells(symbols)
 }
 
-// isRuled reports whether a line is one mark repeated, as under a title.
-func isRuled(line []byte) bool {
-	text := trimStart(line)
-	return len(text) >= 3 && strings.IndexByte("=-_~*+", text[0]) >= 0 && bytes.Count(text, text[:1]) == len(text)
-}
-
-// belongsToRows reports whether a line with words, next to a row, is a row as
-// well: one with typos, with a label before it or a remark after it, or with words in its first field.
-func (r *reader) belongsToRows(line, row []byte) bool {
-	symbols, width := symbolsOf(line), len(symbolsOf(row))
-	if len(symbols) == width && (r.isMostlyCells(symbols) || r.alive != "") {
-		return true
+func (d *draft) atPossibleTitle() bool {
+	if d.writtenAs != "" || d.named == Seed || d.previous == endsAtItsSize {
+		return false
 	}
-	// A typo may also add a character or two.
-	if others := slices.DeleteFunc(slices.Clone(symbols), r.isCellSymbol); len(symbols) > width && len(symbols) <= width+2 && 5*len(others) <= 2*len(symbols) {
-		return true
+	if from := d.options.From; from != "" && !from.codec().allowsTitle {
+		return false
 	}
-	// A remark may follow a whole row.
-	words, n := bytes.Fields(line), 0
-	for i := 0; i < len(words) && n < width; i++ {
-		n += len(symbolsOf(words[i]))
-	}
-	if n == width && width > 1 && width < len(symbols) && r.isCellSymbol(symbols[0]) && len(distinct(append(symbolsOf(row), symbols[:width]...))) <= 2 {
-		return true
-	}
-	areCells := func(text []byte, n int) bool {
-		symbols := symbolsOf(text)
-		return n > 1 && len(symbols) == n && !slices.ContainsFunc(symbols, func(c rune) bool { return !r.isCellSymbol(c) })
-	}
-	return areCells(line[bytes.LastIndexAny(line, ":=")+1:], width) || areCells(line[bytes.IndexAny(line, ",;\t")+1:], width-1)
-}
-
-// measureText returns how many lines of text come next, with any comments among
-// them, and whether something follows that may be a pattern.
-func (r *reader) measureText() (count int, followed bool) {
-	var last []byte   // the line before, if it had words
-	mayBeRow := false // a comment or a ruled line may be a row
-	seen, before, ruled := 0, 0, 0
-	r.lookAhead(func(line []byte) bool {
-		text := trimStart(line)
-		seen++
-		switch {
-		case r.signatureOf(text) != "" || r.isFence(text) || looksLikeRuns(text) && bytes.ContainsRune(text, '$'):
-			if ruled > 0 && count > 0 {
-				count = ruled
-			}
-			followed = true
-		case isBlankOrComment(text):
-			last = nil
-			mayBeRow = mayBeRow || len(text) > 1 && consistsOf(text, cellSymbols+punctuation)
-			followed = len(text) > 1 && !consistsOf(text, "# ") && consistsOf(text, "#."+punctuation)
-		case seen == count+1 && count > 0 && consistsOf(text, ",; \t"):
-			last, count = nil, seen // a spreadsheet's empty row
-		case r.hasWords(text):
-			last, before, count, ruled = slices.Clone(text), count, seen, 0
-		case isRuled(text) && ruled == 0:
-			last, ruled = nil, seen
-			mayBeRow = mayBeRow || text[0] == '*' || strings.IndexByte(r.alive, text[0]) >= 0
-		default:
-			if last != nil && r.belongsToRows(last, text) {
-				count = before
-			}
-			followed = true
+	for line := range d.firstContent() {
+		if typed.IsHeading(line) || startsSeed(line) {
+			return false
 		}
-		return !followed && seen < maxBanner
-	})
-	if !followed && !mayBeRow && (count > 0 || r.amongText) {
-		count = max(count, ruled)
+		return typed.IsUnderline(line) || line[0] == '!' || d.judge().HasWords(line)
 	}
-	return count, followed || mayBeRow
+	return false
 }
 
-// skipText passes over a title with a warning, and reports whether there was
-// one. Text with no pattern after it may only follow a typed pattern.
-func (r *reader) skipText() (skipped bool, err error) {
-	count, followed := r.measureText()
-	for range count {
-		line, _ := r.line()
-		if text := trimStart(line); !isBlankOrComment(text) {
-			if isStatusLine(text) && r.headsPicture() {
-				return false, r.errorAt(0, renderedProblem).of(ErrRendered)
+// measureText returns the text that starts at the current line.
+func (d *draft) measureText(belowPattern bool) typed.Text {
+	startsPattern := func(line []byte) bool {
+		isRLE := rle.LooksLikeBody(line) && bytes.ContainsRune(line, '$')
+		return isRLE || signature(line) != "" || d.in.IsFence(line)
+	}
+	return d.judge().MeasureText(d.in.Ahead, startsPattern, belowPattern)
+}
+
+// skipText passes over a title, and reports whether there was one.
+func (d *draft) skipText(belowPattern bool) (skipped bool, err error) {
+	text := d.measureText(belowPattern)
+	for range text.Lines {
+		line, _ := d.in.Line()
+		if words := syntax.TrimStart(line); len(words) > 0 && !syntax.IsComment(words) {
+			if isStatusLine(words) && d.headsPicture() {
+				return false, d.renderedError()
 			}
-			line, _ = r.line()
-			r.noteRule(line)
+			line, _ = d.in.Line() // Looking ahead may have moved it.
+			d.noteRuleMention(line)
 			if !skipped {
-				r.skipLine(line, followed)
+				d.noteTitle(line, text.Followed, belowPattern)
 			}
 			skipped = true
 		}
-		if err := r.passLine(); err != nil {
+		if err := d.passLine(); err != nil {
 			return false, err
 		}
 	}
 	return skipped, nil
 }
 
-func isBlankOrComment(text []byte) bool { return len(text) == 0 || text[0] == '#' || text[0] == '!' }
+// noteTitle deals with the first line of some text. It warns, unless the text is
+// all that there is: that gets an error instead.
+func (d *draft) noteTitle(line []byte, followed, belowPattern bool) {
+	d.title.skipped = true
+	if d.title.refusal == nil && !belowPattern {
+		rest := bytes.TrimLeft(line, typed.Alphabet)
+		d.title.refusal = d.in.ErrorAt(len(line)-len(rest), "unknown format: %s is not a cell, and this line is no header", scan.Describe(rest)).
+			WithHint(typed.DrawingHint)
+	}
+	if followed || belowPattern {
+		d.warn(typed.SkippedText(d.in.ErrorAt(0, "")))
+	}
+}
 
 // passLine moves on from a line above the pattern, keeping it if it is a comment.
-func (r *reader) passLine() (err error) {
-	line, _ := r.line()
-	if text := trimStart(line); bytes.HasPrefix(text, []byte("!")) {
-		err = r.readLabelled(text[1:])
-	} else if bytes.HasPrefix(text, []byte("#")) {
-		err = r.readRemark(line)
+func (d *draft) passLine() (err error) {
+	line, _ := d.in.Line()
+	if text := syntax.TrimStart(line); syntax.StartsWith(text, '!') {
+		err = d.readLabelled(text[1:])
+	} else if syntax.StartsWith(text, '#') {
+		err = d.readRemark(line)
 	}
 	if err == nil {
-		r.next()
+		d.in.Next()
 	}
 	return err
 }
 
-// skipLine reports the first line of some text.
-func (r *reader) skipLine(line []byte, followed bool) {
-	if r.unknown == nil && !r.amongText {
-		at := len(line) - len(bytes.TrimLeft(line, drawingAlphabet))
-		r.unknown = r.errorAt(at, "unknown format: %s is not a cell, and this line is no header", scan.Describe(line[at:])).hint(drawingHint)
-	}
-	if followed || r.amongText {
-		r.warn(r.errorAt(0, "skipping text that is not part of a pattern").hint(`start comments with "#"`))
-	}
-	r.titled = true
-}
-
-// endsAtText reports whether the current line is text below the rows, rather than a bad row.
-func (r *reader) endsAtText() bool {
-	line, _ := r.line()
-	d := &r.drawing
-	if !d.begun || r.keysSeen != 0 || !r.hasWords(line) {
-		return false
-	}
-	above := d.row(len(d.rows) - 1)
-	if len(above) == 0 {
-		return true
-	}
-	if r.belongsToRows(line, above) {
-		return false
-	}
-	// Between rows, it is the title of another frame only if this one had a title.
-	_, followed := r.measureText()
-	return r.titled || !followed
-}
-
+// isStatusLine recognizes the line that stands above a frame that was drawn for a terminal.
 func isStatusLine(text []byte) bool {
 	return bytes.HasPrefix(text, []byte("generation ")) && bytes.Contains(text, []byte(", population "))
 }
 
-// headsPicture reports whether a picture in text follows the current line.
-func (r *reader) headsPicture() bool {
-	drawn, seen := false, 0
-	r.lookAhead(func(line []byte) bool {
-		drawn = bytes.ContainsFunc(line, func(c rune) bool { return isPictureGlyph(c) || strings.ContainsRune("·█\x1b", c) })
+// headsPicture reports whether a picture in text follows the current line, past any blank lines.
+func (d *draft) headsPicture() bool {
+	isDrawn := func(c rune) bool { return typed.IsPictureGlyph(c) || strings.ContainsRune("·█\x1b", c) }
+	seen := 0
+	for line := range d.in.Ahead {
+		if bytes.ContainsFunc(line, isDrawn) {
+			return true
+		}
 		seen++
-		return seen < maxBanner && !drawn && (seen == 1 || len(line) == 0)
-	})
-	return drawn
+		if seen >= limit.BannerLines || seen > 1 && len(line) > 0 {
+			break
+		}
+	}
+	return false
 }
 
-const renderedProblem = "text that was drawn to be looked at is not supported as input"
-
-// isPictureGlyph reports whether c draws several cells.
-func isPictureGlyph(c rune) bool { return c == '▀' || c == '▄' || unicode.Is(unicode.Braille, c) }
+func (d *draft) renderedError() *fault.Error {
+	return d.in.ErrorAt(0, "text that was drawn to be looked at is not supported as input").WithKind(ErrRendered)
+}

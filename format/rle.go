@@ -7,174 +7,265 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
-	"life/engine/scan"
+	"life/format/internal/rle"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
-// This file has RLE's header lines. The body is in rle_read.go and rle_write.go.
+// RLE is remarks, a line "x = 3, y = 3, rule = B3/S23", and a body of runs that ends
+// in "!". This file has the lines above the body, and package rle has the body.
 
-const rleAlphabet = "0123456789bo$. \tpqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX"
+const (
+	extendedRLETag = "#CXRLE" // Golly's line for the position and the generation
+	rleOpening     = extendedRLETag + " Pos=% Gen=%"
+)
 
-func readRLE(r *reader) error {
-	size, headed, err := r.readRLEHead()
-	if err == nil {
-		err = r.readRuns(headed)
-	}
-	if err != nil {
+func isExtendedRLELine(line []byte) bool { return scan.HasPrefix(line, extendedRLETag) }
+
+func isRLESize(line []byte) bool {
+	s := scan.Scanner{Text: line}
+	return s.Take("x") && s.Take("=")
+}
+
+// isEquation tells a sentence such as "x = the width" from the line of sizes.
+func isEquation(line []byte) bool {
+	s := scan.Scanner{Text: line}
+	s.Need("x")
+	s.Need("=")
+	return !s.Done() && !scan.IsDigit(s.Peek()) && s.Peek() != '-'
+}
+
+type rleReader struct {
+	*draft
+	sized bool        // the line of sizes has been read
+	size  cells.Point // as that line claims it
+}
+
+func readRLE(d *draft) error {
+	r := rleReader{draft: d}
+	if err := r.readHead(); err != nil {
 		return err
 	}
-
-	// Golly centres a pattern on its own grid, by the size in its header.
-	grid := r.Rule.Grid()
-	fits := func(size, side int64) bool { return size > 0 && (size <= side || side == 0) }
-	switch {
-	case r.positioned || grid.IsPlane():
-	case fits(size.X, grid.Cols) && fits(size.Y, grid.Rows):
-		r.position = cells.Point{X: -(size.X / 2), Y: -(size.Y / 2)}
-	default:
-		r.position = gollyCorner(grid)
+	if err := r.readRuns(); err != nil {
+		return err
 	}
-	r.Drawn.Max = size
-	r.placeAt(r.pending.finish(&r.builder), r.position.Sub(gollyCorner(grid)))
+	d.Drawn.Max = r.size
+	d.placeAt(d.collected.Finish(), r.corner())
 	return nil
 }
 
-// readRLEHead reads all that comes before the first run.
-func (r *reader) readRLEHead() (size cells.Point, headed bool, err error) {
-	for text, ok := r.piece(); ok; text, ok = r.piece() {
-		f := scan.Scanner{Text: trimEnd(text)}
-		switch {
-		case f.Done():
-		case isViewerScript(f.Rest()):
-			if err := r.addComment(f.Rest()); err != nil {
-				return size, headed, err
-			}
-		case !headed && signature(f.Text) == RLE:
-			size, headed = r.readRLESize(&f), true
-			if f.Err != nil {
-				return size, true, f.Err
-			} else if !f.Done() {
-				r.skip(f.At)
-				return size, true, nil
-			}
-		// Above a header, "!" starts a comment as it does in .cells, and ends nothing.
-		case f.Text[f.At] != '#' && (f.Text[f.At] != '!' || headed || r.signed == ""), headed && r.atNewFrame():
-			return size, headed, nil
-		default:
-			line, whole := r.line()
-			if !whole {
-				return size, headed, r.err
-			}
-			if err := r.readRLERemark(line); err != nil {
-				return size, headed, err
-			}
-		}
-		r.next()
+// corner returns where Golly puts the first cell of the body.
+func (r *rleReader) corner() cells.Point {
+	grid := r.Rule.Grid()
+	fits := func(size, side int64) bool { return size > 0 && (size <= side || side == 0) }
+	switch {
+	case r.header.positioned || grid.IsPlane():
+		return gollyOrigin(grid).Add(r.header.position)
+	case fits(r.size.X, grid.Cols) && fits(r.size.Y, grid.Rows):
+		// The pattern is centred on its own grid, by the size that it claims.
+		return gollyOrigin(grid).Sub(cells.Point{X: r.size.X / 2, Y: r.size.Y / 2})
 	}
-	return size, headed, nil
+	return cells.Point{}
 }
 
-func (r *reader) readRLERemark(line []byte) error {
-	f := scan.Scanner{Text: line}
-	if f.Take("!") {
-		return r.readLabelled(line[f.At:])
-	}
-	if f.Take("#CXRLE") {
-		for !f.Done() {
-			start := f.At
-			switch scanKey(&f) {
-			case "pos":
-				r.position, r.positioned = scanPoint(&f), true
-			case "gen":
-				r.Generation = f.Number("the generation", 0, math.MaxInt64)
-			default:
-				scanValue(&f)
+// readHead reads all that comes before the first run.
+func (r *rleReader) readHead() error {
+	for piece, ok := r.in.Piece(); ok; piece, ok = r.in.Piece() {
+		s := scan.Scanner{Text: syntax.TrimEnd(piece)}
+		var err error
+		switch text := s.Rest(); {
+		case len(text) == 0:
+		case syntax.IsViewerScript(text):
+			err = r.addComment(text)
+		case !r.sized && isRLESize(text):
+			r.readSize(&s)
+			if !s.Done() {
+				r.in.Skip(s.At) // The body starts on this line.
+				return nil
 			}
-			// A number must not be read as its first few digits.
-			if rest := bytes.TrimPrefix(line[f.At:], []byte(",")); len(rest) > 0 && !scan.IsBlank(rest[0]) && scanKey(&scan.Scanner{Text: rest}) == "" {
-				f.Fail(f.At, "%.40q does not end here; write whole numbers in plain digits", line[start:f.At])
+			err = s.Err
+		case !r.isRemark(text) || r.sized && r.atNewFrame():
+			return nil
+		default:
+			line, whole := r.in.Line()
+			if !whole {
+				return r.in.Err()
 			}
+			err = r.readOwnRemark(line)
 		}
-		return f.Err
+		if err != nil {
+			return err
+		}
+		r.in.Next()
 	}
-	text, ok := cutTag(line[f.At:], "PR")
-	text = trimStart(text)
+	return nil
+}
+
+func (r *rleReader) isRemark(text []byte) bool {
+	// Above the line of sizes, "!" starts a comment as it does in .cells, and ends nothing.
+	aboveSize := !r.sized && r.signed != ""
+	return text[0] == '#' || text[0] == '!' && aboveSize
+}
+
+// readOwnRemark knows the remarks that only RLE has, and passes on the others.
+func (r *rleReader) readOwnRemark(line []byte) error {
+	s := scan.Scanner{Text: line}
+	if s.Take("!") {
+		return r.readLabelled(line[s.At:])
+	}
+	if s.Take(extendedRLETag) {
+		return r.readExtendedLine(&s)
+	}
+	text, ok := syntax.CutTag(s.Rest(), "PR")
+	text = syntax.TrimStart(text)
 	if !ok || len(text) == 0 {
 		return r.readRemark(line)
 	}
-	// "#r" is a rule and "#R" a position, but their content tells them apart in any case.
-	isRule := line[f.At+1]|0x20 == 'r'
-	f.At = len(line) - len(text)
-	if isRule && !consistsOf(text, "0123456789+- \t") {
-		return r.readRule(line, f.At)
+	// "#r" is a rule and "#R" a position, but people mix them up, so the content decides.
+	tag := syntax.Lower(s.Rest()[1])
+	s.At = len(line) - len(text)
+	if tag == 'r' && !syntax.ConsistsOf(text, syntax.Digits+"+- \t") {
+		return r.readRule(line, s.At)
 	}
-	r.position, r.positioned = scanPoint(&f), true
-	return f.End()
+	r.header.setPosition(syntax.ScanPoint(&s))
+	return s.End()
 }
 
-// readRLESize reads the line "x = W, y = H, rule = R", up to any body that follows.
-func (r *reader) readRLESize(f *scan.Scanner) (size cells.Point) {
-	// The size is only a claim, so an absurd one is no fault.
-	side := func(name string) int64 {
-		f.Need(name)
-		f.Need("=")
-		n, _ := strconv.ParseInt(string(f.Digits("a size")), 10, 64)
-		f.Take(",")
-		return min(max(n, 0), cells.MaxCoordinate)
+// readExtendedLine reads the rest of a line such as "#CXRLE Pos=-1,0 Gen=4".
+func (r *rleReader) readExtendedLine(s *scan.Scanner) error {
+	for !s.Done() {
+		start := s.At
+		switch syntax.ScanKey(s) {
+		case "pos":
+			r.header.setPosition(syntax.ScanPoint(s))
+		case "gen":
+			r.Generation = s.Number("the generation", 0, math.MaxInt64)
+		default:
+			syntax.ScanValue(s)
+		}
+		// A number such as "1e6" or "1,000" must not be read as its first few digits.
+		rest := bytes.TrimPrefix(s.Text[s.At:], []byte(","))
+		if len(rest) > 0 && !scan.IsBlank(rest[0]) && !syntax.StartsWithKey(rest) {
+			s.Fail(s.At, "%.40q does not end here; write whole numbers in plain digits", s.Text[start:s.At])
+		}
 	}
-	size.X, size.Y = side("x"), side("y")
-	for hasRule := false; !f.Done(); {
-		start := f.At
-		switch key := scanKey(f); key {
+	return s.Err
+}
+
+// readSize reads the line "x = W, y = H, rule = R", up to any body that follows.
+func (r *rleReader) readSize(s *scan.Scanner) {
+	r.sized = true
+	r.size.X = scanSide(s, "x")
+	r.size.Y = scanSide(s, "y")
+	hasRule := false
+	for !s.Done() {
+		start := s.At
+		switch key := syntax.ScanKey(s); key {
 		case "":
-			return size
+			return
 		case "rule":
 			if hasRule {
-				f.Fail(start, `the header gives "rule" twice`)
-				return size
+				s.Fail(start, `the header gives "rule" twice`)
+				return
 			}
 			hasRule = true
-			f.Done()
-			end := f.At + ruleLength(f.Text[f.At:])
-			f.FailWith(r.readRule(bytes.TrimSuffix(f.Text[:end], []byte(",")), f.At))
-			f.At = end
+			length := ruleLength(s.Rest())
+			upToRuleEnd := bytes.TrimSuffix(s.Text[:s.At+length], []byte(","))
+			s.FailWith(r.readRule(upToRuleEnd, s.At))
+			s.At += length
 		default:
-			scanValue(f)
+			syntax.ScanValue(s)
 			if r.stillWarns() {
-				r.warn(r.errorAt(start, "unknown header key %.40q", key))
+				r.warn(r.in.ErrorAt(start, "unknown header key %.40q", key))
 			}
 		}
 	}
-	return size
 }
 
-// ruleLength finds where a rule ends, which may hold blanks, and be followed by
+// scanSide reads the likes of "x = 3,". The size is only a claim, so an absurd one
+// is brought into range and is no fault.
+func scanSide(s *scan.Scanner, name string) int64 {
+	s.Need(name)
+	s.Need("=")
+	n, _ := strconv.ParseInt(string(s.Digits("a size")), 10, 64)
+	s.Take(",")
+	return min(max(n, 0), cells.MaxCoordinate)
+}
+
+// ruleLength finds where a rule ends. It may hold blanks, and be followed by
 // another key or by the body.
 func ruleLength(text []byte) int {
 	const mostWords = 64
-	for i, words := 2, 0; i < len(text) && words < mostWords; i++ {
-		if scan.IsBlank(text[i]) || !scan.IsBlank(text[i-1]) {
+	words := 0
+	for i := 2; i < len(text) && words < mostWords; i++ {
+		if startsWord := scan.IsBlank(text[i-1]) && !scan.IsBlank(text[i]); !startsWord {
 			continue
 		}
 		words++
-		rest := scan.Scanner{Text: text[i:]}
-		if looksLikeRuns(rest.Text) || consistsOf(rest.Text, "0123456789bo ") && text[i-2] != ',' || scanKey(&rest) != "" {
-			return len(trimEnd(text[:i]))
+		rest := text[i:]
+		// After a comma, a number is part of the rule, as in "B3/S23:T8, 8".
+		isBareRuns := syntax.ConsistsOf(rest, syntax.Digits+"bo ") && text[i-2] != ','
+		if isBareRuns || rle.LooksLikeBody(rest) || syntax.StartsWithKey(rest) {
+			return len(syntax.TrimEnd(text[:i]))
 		}
 	}
 	return len(text)
+}
+
+// readRuns reads the body, up to its "!".
+func (r *rleReader) readRuns() error {
+	decoder := rle.NewDecoder(r.in, r.collected, r.draft, r.States() > 2)
+	firstLine := r.in.Number()
+	for line, ok := r.in.Piece(); ok; line, ok = r.in.Piece() {
+		// With no line of sizes, the first line is this frame's whatever it looks like.
+		isBareStart := !r.sized && r.in.Number() == firstLine
+		if r.mayInterruptRuns(syntax.TrimStart(line)) {
+			if !isBareStart && r.atNewFrame() {
+				break
+			}
+			line, _ = r.in.Piece() // Looking ahead may have moved it.
+			if text := syntax.TrimStart(line); text[0] == '#' || syntax.IsViewerScript(text) {
+				r.in.Next()
+				continue
+			}
+		}
+		end, err := decoder.DecodeLine(line)
+		if err != nil {
+			return err
+		}
+		if end > 0 {
+			r.in.Skip(end)
+			r.ending = endsBeforeAnyText
+			if isBareStart {
+				r.startsSibling = rle.StartsWithPattern // Search programs print a pattern a line.
+			}
+			return nil
+		}
+		r.in.Next()
+	}
+	return r.missingEnd(r.writtenAs == RLE, "pattern", `: no "!" ends it`)
+}
+
+// mayInterruptRuns reports whether the current piece may be a comment or begin another frame.
+func (r *rleReader) mayInterruptRuns(text []byte) bool {
+	return len(text) > 0 && !rle.OnlyStartsBody(text[0]) && (r.in.AtLineStart() || r.in.IsFence(text))
 }
 
 func writeRLE(w *Writer, f engine.Frame) error {
 	box := f.Cells.Bounds()
 	corner := box.Min
 	if !box.Empty() {
-		corner = corner.Add(gollyCorner(f.Rule.Grid()))
+		corner = corner.Sub(gollyOrigin(f.Rule.Grid()))
 	}
 	w.printf("#CXRLE Pos=%d,%d Gen=%d\n", corner.X, corner.Y, f.Generation)
 	w.writeProvenance(f)
 	w.writeRemarks(f)
-	w.writeTable(f, true)
+	w.writeTableOrTitle(f)
 	w.printf("x = %d, y = %d, rule = %s\n", box.Cols(), box.Rows(), f.Rule)
-	w.writeRuns(f.Cells, f.Rule.States() > 2)
+	w.runs.Encode(f.Cells, f.Rule.States() > 2, func(line []byte) bool {
+		w.out = append(w.out, line...)
+		w.out = append(w.out, '\n')
+		return w.more()
+	})
 	return nil
 }

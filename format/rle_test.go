@@ -3,12 +3,24 @@ package format
 import (
 	"bytes"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
 	"life/engine"
 	"life/engine/cells"
 )
+
+// appendItem appends a tag of RLE with its count, or nothing if the count is 0.
+func appendItem(text []byte, count int64, tag string) []byte {
+	switch count {
+	case 0:
+		return text
+	case 1:
+		return append(text, tag...)
+	}
+	return append(text, strconv.FormatInt(count, 10)+tag...)
+}
 
 // Runs and gaps of every size meet each of the quick ways through RLE, and the
 // seams between them. A stream also makes the reader use its buffers again.

@@ -6,155 +6,201 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
-	"life/engine/scan"
+	"life/format/internal/limit"
+	"life/format/internal/syntax"
+	"life/internal/scan"
 )
 
-// A .seed file gives rows, then columns, and its row 0 is the bottom one. So the
-// cell (row, col) is the point (col, -1-row).
+// A .seed file lists cells in version 1, and shapes in version 2. It gives rows, then
+// columns, and its row 0 is the bottom one. So the cell (row, col) is the point (col, -1-row).
 
-func readSeed(r *reader) error {
-	version := 0
-	if r.options.From == Seed1 {
-		version = 1
+func isSeedVersion(line []byte) bool {
+	s := scan.Scanner{Text: line}
+	return s.Take("#") && s.Take("version") && s.Take("=")
+}
+
+// startsSeed recognizes a .seed file whose first line is missing, or lacks its "#".
+func startsSeed(line []byte) bool {
+	s := scan.Scanner{Text: line}
+	return s.Take("version") || s.Take("(o)") || s.Take("(x)")
+}
+
+type seedReader struct {
+	*draft
+	version int // or 0 until it is known
+}
+
+func readSeed(d *draft) error {
+	r := seedReader{draft: d}
+	if d.options.From == Seed1 {
+		r.version = 1
 	}
-	err := r.eachLine(func(f *scan.Scanner) error {
-		switch {
-		case signature(f.Text) == Seed:
-			version = r.readSeedVersion(f)
-		case isHeader(f.Text):
-			r.warn(r.errorAt(0, "skipping this header, since a .seed file holds only cells"))
-			return nil
-		case f.Take("#"):
-			return r.addComment(trimStart(f.Text[f.At:]))
-		case version == 0:
-			return r.errorAt(f.At, "invalid header: a .seed file must start with its version").
-				hint(`the first line is "#version=1.0" for a list of cells, or "#version=2.0" for shapes`)
-		case version == 1 && r.skipsCount(f):
-			return nil
-		case version == 1:
-			corner := seedCell(f)
-			skipPunctuation(f)
-			r.paintShape(f, cells.Box(corner.X, corner.Y, 1, 1), false, cells.Alive)
-		default:
-			r.readShape(f)
-		}
-		return f.End()
-	})
-	if err != nil {
+	if err := d.eachLine(r.readLine); err != nil {
 		return err
 	}
-	r.Format = Seed
-	if version == 1 {
-		r.Format = Seed1
+	d.Format = Seed
+	if r.version == 1 {
+		d.Format = Seed1
 	}
-	r.Cells = r.builder.Set()
+	d.Cells = d.collected.Set()
 	return nil
 }
 
-func (r *reader) readSeedVersion(f *scan.Scanner) int {
-	f.Need("#")
-	f.Need("version")
-	f.Need("=")
-	start := f.At
-	version := string(scanValue(f))
-	if version != "1" && version != "1.0" && version != "2" && version != "2.0" {
-		f.Fail(start, "version %.20q of .seed is not supported; the versions are 1.0 and 2.0", version)
+func (r *seedReader) readLine(s *scan.Scanner) error {
+	switch {
+	case isSeedVersion(s.Text):
+		r.version = scanSeedVersion(s)
+	case syntax.IsHeader(s.Text):
+		r.warn(r.in.ErrorAt(0, "skipping this header, since a .seed file holds only cells"))
+		return nil
+	case s.Take("#"):
+		return r.addComment(s.Rest())
+	case r.version == 0:
+		return r.in.ErrorAt(s.At, "invalid header: a .seed file must start with its version").
+			WithHint(`the first line is "#version=1.0" for a list of cells, or "#version=2.0" for shapes`)
+	case r.version == 1 && skipCount(r.draft, s):
+		return nil
+	case r.version == 1:
+		cell := scanSeedCell(s)
+		skipPunctuation(s)
+		r.paint(s, seedShape{box: cell, state: cells.Alive})
+	default:
+		r.paint(s, scanSeedShape(s))
+	}
+	return s.End()
+}
+
+func scanSeedVersion(s *scan.Scanner) int {
+	s.Need("#")
+	s.Need("version")
+	s.Need("=")
+	start := s.At
+	switch version := string(syntax.ScanValue(s)); version {
+	case "1", "1.0":
+		return 1
+	case "2", "2.0":
+		return 2
+	default:
+		s.Fail(start, "version %.20q of .seed is not supported; the versions are 1.0 and 2.0", version)
 		return 0
 	}
-	return int(version[0] - '0')
 }
 
-func seedCell(f *scan.Scanner) cells.Point {
-	skipPunctuation(f)
-	row := f.Number("a row", 0, cells.MaxCoordinate-1)
-	skipPunctuation(f)
-	return cells.Point{X: f.Number("a column", 0, cells.MaxCoordinate-1), Y: -1 - row}
+// scanSeedCell reads a row and a column, and returns the box of that one cell.
+func scanSeedCell(s *scan.Scanner) cells.Rect {
+	skipPunctuation(s)
+	row := s.Number("a row", 0, cells.MaxCoordinate-1)
+	skipPunctuation(s)
+	col := s.Number("a column", 0, cells.MaxCoordinate-1)
+	return cells.Box(col, -1-row, 1, 1)
 }
 
-func (r *reader) readShape(f *scan.Scanner) {
-	state := cells.Alive
+// A seedShape is a box, or the ellipse that fills it.
+type seedShape struct {
+	box       cells.Rect
+	isEllipse bool
+	state     cells.State
+}
+
+// scanSeedShape reads a line such as "(o) rectangle: 0, 0, 4, 9".
+func scanSeedShape(s *scan.Scanner) (shape seedShape) {
 	switch {
-	case !f.Take("("):
-		f.Expected(`"(o)" or "(x)"`)
-	case f.Take("x"):
-		state = cells.Dead
-	case !f.Take("o"):
-		f.Expected(`"o" for alive or "x" for dead`)
+	case !s.Take("("):
+		s.Expected(`"(o)" or "(x)"`)
+	case s.Take("o"):
+		shape.state = cells.Alive
+	case s.Take("x"):
+		shape.state = cells.Dead
+	default:
+		s.Expected(`"o" for alive or "x" for dead`)
 	}
-	f.Need(")")
-	isCell := f.Take("cell")
-	isEllipse := !isCell && f.Take("ellipse")
-	if !isCell && !isEllipse && !f.Take("rectangle") {
-		f.Expected(`"cell", "rectangle" or "ellipse"`)
+	s.Need(")")
+
+	hasTwoCorners := true
+	switch {
+	case s.Take("cell"):
+		hasTwoCorners = false
+	case s.Take("ellipse"):
+		shape.isEllipse = true
+	case !s.Take("rectangle"):
+		s.Expected(`"cell", "rectangle" or "ellipse"`)
 	}
-	f.Take(":")
-	corner := seedCell(f)
-	box := cells.Box(corner.X, corner.Y, 1, 1)
-	if !isCell {
-		corner = seedCell(f)
-		box = box.Union(cells.Box(corner.X, corner.Y, 1, 1))
+	s.Take(":")
+
+	shape.box = scanSeedCell(s)
+	if hasTwoCorners {
+		shape.box = shape.box.Union(scanSeedCell(s))
 	}
-	r.paintShape(f, box, isEllipse, state)
+	return shape
 }
 
-func (r *reader) paintShape(f *scan.Scanner, box cells.Rect, isEllipse bool, state cells.State) {
-	if f.Err != nil {
+// paint adds a shape to the frame, unless its line had a fault.
+func (r *seedReader) paint(s *scan.Scanner, shape seedShape) {
+	if s.Err != nil {
 		return
 	}
-	const bytesPerRow = 40
-	if box.Exceeds(maxCells) || !r.hasRoom(box.Rows()*(bytesPerRow+box.Cols()/8)) {
-		f.Err = r.tooLarge(0)
+	const bytesPerRow = 40 // besides a bit for each cell
+	box := shape.box
+	if box.Exceeds(limit.Cells) || !r.collected.HasRoom(box.Rows()*(bytesPerRow+box.Cols()/8)) {
+		s.FailWith(r.collected.TooLarge(0))
 		return
 	}
 	r.Drawn = r.Drawn.Union(box)
 	for y := range box.Rows() {
 		var inset int64
-		if isEllipse {
+		if shape.isEllipse {
 			inset = ellipseInset(box.Cols(), box.Rows(), y)
 		}
-		r.builder.AddRun(cells.Run{Start: box.Min.Add(cells.Point{X: inset, Y: y}), Len: box.Cols() - 2*inset, State: state})
+		start := box.Min.Add(cells.Point{X: inset, Y: y})
+		r.collected.AddRun(cells.Run{Start: start, Len: box.Cols() - 2*inset, State: shape.state})
 	}
 }
 
 // ellipseInset returns how many cells row y of a w×h ellipse leaves out on
 // each side. The limit on w×h keeps the products within 64 bits.
 func ellipseInset(w, h, y int64) int64 {
-	// Twice a cell's distance from the middle, dx, must satisfy dx²h² ≤ w²(h² - dy²).
+	// dx and dy are twice a cell's distances from the middle, which keeps them whole.
+	// The cell is inside if dx²h² ≤ w²(h² - dy²).
 	dy := 2*y + 1 - h
-	most := w * w * (h*h - dy*dy) / (h * h)
-	dx := int64(math.Sqrt(float64(most)))
-	for dx*dx > most {
+	mostSquared := w * w * (h*h - dy*dy) / (h * h)
+	dx := int64(math.Sqrt(float64(mostSquared)))
+	for dx*dx > mostSquared {
 		dx--
 	}
 	return (w - dx) / 2
 }
 
 func writeSeed(w *Writer, f engine.Frame) error {
-	w.printf("#version=2.0\n")
-	return w.writeSeedCells(f, "(o) cell: ", ", ")
+	w.print("#version=2.0\n")
+	writeSeedCells(w, f, "(o) cell: ", ", ")
+	return nil
 }
 
 func writeSeed1(w *Writer, f engine.Frame) error {
-	w.printf("#version=1.0\n")
-	return w.writeSeedCells(f, "", " ")
+	w.print("#version=1.0\n")
+	writeSeedCells(w, f, "", " ")
+	return nil
 }
 
-// writeSeedCells shifts the pattern by the least that leaves nothing negative.
-func (w *Writer) writeSeedCells(f engine.Frame, before, between string) error {
+// writeSeedCells lists the cells from the bottom row up. It shifts the pattern by the
+// least that leaves no coordinate negative.
+func writeSeedCells(w *Writer, f engine.Frame, beforeRow, beforeCol string) {
 	box := f.Cells.Bounds()
-	left, floor := min(box.Min.X, 0), max(box.Max.Y, 0, f.Rule.Grid().Rows)
+	left := min(box.Min.X, 0)
+	bottom := max(box.Max.Y, 0, f.Rule.Grid().Rows) - 1
 	runs := slices.Collect(f.Cells.Runs(box))
-	for end := len(runs); end > 0; {
-		start := end - 1
-		for start > 0 && runs[start-1].Start.Y == runs[end-1].Start.Y {
-			start--
+	for len(runs) > 0 {
+		lastRow := len(runs) - 1 // the index of its first run
+		for lastRow > 0 && runs[lastRow-1].Start.Y == runs[lastRow].Start.Y {
+			lastRow--
 		}
-		for _, run := range runs[start:end] {
+		for _, run := range runs[lastRow:] {
 			for i := int64(0); i < run.Len && w.more(); i++ {
-				w.pair(before, floor-1-run.Start.Y, between, run.Start.X+i-left, "\n")
+				w.printNumber(beforeRow, bottom-run.Start.Y)
+				w.printNumber(beforeCol, run.Start.X+i-left)
+				w.print("\n")
 			}
 		}
-		end = start
+		runs = runs[:lastRow]
 	}
-	return nil
 }

@@ -51,7 +51,7 @@ func TestStreamsRoundTrip(t *testing.T) {
 		for i := range frames {
 			frames[i] = randomFrame(t, random)
 		}
-		for _, format := range patternFormats {
+		for _, format := range patternFormats() {
 			if err := roundTrip(format, frames...); err != nil {
 				t.Fatal(err)
 			}

@@ -8,6 +8,8 @@ import (
 	"testing/iotest"
 
 	"life/engine/cells"
+
+	"life/format/internal/limit"
 )
 
 // typedSamples are files as people type them; see samples.
@@ -241,7 +243,7 @@ func TestLabelsAndCountsAreSkipped(t *testing.T) {
 
 func TestWarningsAreCapped(t *testing.T) {
 	r := readText(strings.Repeat("# colour=red gen=1\nx\n--\n", 100))
-	if len(r.frames) != 100 || len(r.warnings) != maxWarnings+1 || !strings.Contains(r.warnings[maxWarnings], "more warnings") {
+	if len(r.frames) != 100 || len(r.warnings) != limit.Warnings+1 || !strings.Contains(r.warnings[limit.Warnings], "more warnings") {
 		t.Errorf("got %d frames and %q", len(r.frames), r.warnings)
 	}
 }

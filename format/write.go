@@ -11,6 +11,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/format/internal/rle"
 )
 
 // A Writer writes a stream of frames. Each is passed on whole before
@@ -23,16 +24,19 @@ type Writer struct {
 	// memory of a macrocell's tree.
 	Engine engine.Options
 
-	to            io.Writer
-	ctx           context.Context // of the current Write
-	out           []byte
-	items         []byte  // scratch for RLE
-	eights        *eights // for the symbols last drawn
-	err           error
-	frames        int
-	warned        bool
+	to     io.Writer
+	ctx    context.Context // of the current Write
+	out    []byte          // text that has not yet been passed on
+	err    error           // the first failure to pass it on
+	frames int             // written so far
+
+	warnedOfLoss  bool
 	warnedOfGolly bool
-	tables        map[string]string // the text of those written, by name in lower case
+	tables        map[string]string // the text of the rule tables written, by name in lower case
+
+	// These are kept from one frame to the next, for speed.
+	runs   rle.Encoder
+	eights *eights // for the symbols last drawn
 }
 
 // NewWriter returns a writer to w.
@@ -45,7 +49,7 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 	if c.write == nil {
 		return fmt.Errorf("unknown format %q", format)
 	}
-	if f.Summary != nil && format != CSV {
+	if f.Summary != nil && !c.traits.Summary {
 		return fmt.Errorf("%s needs a frame's cells, and this one has only a summary of them", format)
 	}
 	if c.keeps&KeepsDecay == 0 && f.Cells.Planes() > 1 {
@@ -65,7 +69,7 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 		return err
 	}
 	w.warnOfLoss(f, c)
-	w.warnOfGolly(f, format)
+	w.warnOfGolly(f, c)
 	w.frames++
 	return w.flush()
 }
@@ -73,14 +77,14 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 // Notice writes a line that readers skip, or pass to [ReadOptions.Notice].
 func (w *Writer) Notice(ctx context.Context, message string) error {
 	w.ctx = ctx
-	w.writeText("#E ", message)
+	w.writeText(noticePrefix+" ", message)
 	return w.flush()
 }
 
 func (w *Writer) warnOfLoss(f engine.Frame, c *codec) {
 	var lost string
 	switch {
-	case w.warned || w.Warn == nil:
+	case w.warnedOfLoss || w.Warn == nil:
 		return
 	case c.keeps&KeepsRule == 0 && !f.Rule.IsConway():
 		lost = "rule " + f.Rule.String()
@@ -89,29 +93,38 @@ func (w *Writer) warnOfLoss(f engine.Frame, c *codec) {
 	default:
 		return
 	}
-	w.warned = true
+	w.warnedOfLoss = true
 	w.Warn(&Error{Problem: fmt.Sprintf("%s does not keep %s", c.name, lost), Hint: "grid, rle, mc and json keep both rule and grid"})
 }
 
-// warnOfGolly is for Golly's own formats, in which people expect that it can.
-func (w *Writer) warnOfGolly(f engine.Frame, format Format) {
-	if w.Warn == nil || w.warnedOfGolly {
+// warnOfGolly is for the formats that count as Golly does. People expect it to open those.
+func (w *Writer) warnOfGolly(f engine.Frame, c *codec) {
+	if w.Warn == nil || w.warnedOfGolly || c.traits.Axes != FromMiddle {
 		return
 	}
-	grid := f.Rule.Grid()
-	simple := grid.IsPlane() || grid.Finite() && grid.Topology <= rule.Torus && grid.Shift == 0
-	var warning *Error
+	var warning Error
 	switch {
-	case format != RLE && format != Macrocell && format != Life105 && format != Life106:
-	case format != Macrocell && !f.Cells.Bounds().In(cells.Box(math.MinInt32, math.MinInt32, 1<<32, 1<<32)):
-		warning = &Error{Problem: fmt.Sprintf("Golly would misread this %s, since it has coordinates past 2^31", format), Hint: "Golly reads any coordinates from mc"}
-	case format.Keeps()&KeepsGrid != 0 && !simple && f.Rule.Family() != rule.RuleTable && strings.HasPrefix(f.Rule.String(), "R"):
-		warning = &Error{Problem: fmt.Sprintf("Golly cannot run a range rule on the grid %s", grid), Hint: "it has only the plane, and finite grids with dead edges or a plain torus"}
+	case !c.tree && !f.Cells.Bounds().In(cells.Box(math.MinInt32, math.MinInt32, 1<<32, 1<<32)):
+		warning.Problem = fmt.Sprintf("Golly would misread this %s, since it has coordinates past 2^31", c.name)
+		warning.Hint = "Golly reads any coordinates from mc"
+	case c.keeps&KeepsGrid != 0 && !suitsGollysRangeRules(f.Rule.Grid()) && isRangeRule(f.Rule):
+		warning.Problem = fmt.Sprintf("Golly cannot run a range rule on the grid %s", f.Rule.Grid())
+		warning.Hint = "it has only the plane, and finite grids with dead edges or a plain torus"
+	default:
+		return
 	}
-	if warning != nil {
-		w.warnedOfGolly = true
-		w.Warn(warning)
-	}
+	w.warnedOfGolly = true
+	w.Warn(new(warning))
+}
+
+// isRangeRule reports whether a rule is written as "R5,C0,M1,…" is.
+func isRangeRule(r rule.Rule) bool {
+	return r.Family() != rule.RuleTable && strings.HasPrefix(r.String(), "R")
+}
+
+func suitsGollysRangeRules(grid rule.Grid) bool {
+	hasPlainEdges := grid.Topology == rule.DeadEdges || grid.Topology == rule.Torus
+	return grid.IsPlane() || grid.Finite() && hasPlainEdges && grid.Shift == 0
 }
 
 func (w *Writer) flush() error {
@@ -133,17 +146,20 @@ func (w *Writer) more() bool {
 
 func (w *Writer) printf(format string, args ...any) { w.out = fmt.Appendf(w.out, format, args...) }
 
-// pair writes two numbers with text before, between and after them.
-func (w *Writer) pair(before string, a int64, between string, b int64, after string) {
-	w.out = strconv.AppendInt(append(w.out, before...), a, 10)
-	w.out = append(strconv.AppendInt(append(w.out, between...), b, 10), after...)
+func (w *Writer) print(text string) { w.out = append(w.out, text...) }
+
+// printNumber writes some text and then a number. It is much quicker than printf.
+func (w *Writer) printNumber(before string, n int64) {
+	w.print(before)
+	w.out = strconv.AppendInt(w.out, n, 10)
 }
 
-// population writes that of a set, without a big number unless it needs one.
-func (w *Writer) population(set cells.Set) {
+// printPopulation is printNumber for a population, which may be too large for an int64.
+func (w *Writer) printPopulation(before string, set cells.Set) {
 	if n := set.Count(); n < math.MaxInt64 {
-		w.out = strconv.AppendInt(w.out, n, 10)
-	} else {
-		w.out = set.Population().Append(w.out, 10)
+		w.printNumber(before, n)
+		return
 	}
+	w.print(before)
+	w.out = set.Population().Append(w.out, 10)
 }

@@ -2,7 +2,7 @@ package format
 
 import "life/engine"
 
-// The xo format is bare rows of "x" and "o". It is read in read_rows.go.
+// The xo format is bare rows of "x" and "o". It is read in read_drawing.go.
 
 func writeXO(w *Writer, f engine.Frame) error {
 	w.separateFrames()

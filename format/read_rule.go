@@ -1,0 +1,203 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"life/engine/cells"
+	"life/engine/rule"
+	"life/engine/rule/ruletable"
+	"life/format/internal/fault"
+)
+
+// This file gives a frame its rule. The rule may be the name of a table, and the
+// table can come after its name, or even after the cells. So a frame that may have
+// one is read under a stand-in with every state, and gets its rule at the end.
+
+// A statedRule is what a frame has said about its rule so far.
+type statedRule struct {
+	given bool
+	text  string
+	// awaitsTable points at the name of a table, until that table is found.
+	awaitsTable *fault.Error
+	carried     tableText
+
+	// A rule such as LifeHistory has two states, and further ones that only mark cells.
+	marked bool
+	wall   *fault.Error // points at the first cell in state 6, which is more than a mark
+}
+
+// knownRules are those that earlier frames of an input have had.
+type knownRules struct {
+	tables     map[string]*ruletable.Table // that frames have carried, by name in lower case
+	tableBytes int
+
+	// Most frames of a stream have the same rule, which is then parsed only once.
+	lastText string
+	last     rule.Rule
+}
+
+// splitRule returns the name of a rule, and its grid with the colon.
+func splitRule(text string) (name, suffix string) {
+	name, _, _ = strings.Cut(text, ":")
+	return strings.TrimSpace(name), text[len(name):]
+}
+
+// readRule reads the rule that takes up line from the given offset on.
+func (d *draft) readRule(line []byte, from int) error {
+	return d.setRule(string(line[from:]), func(offset int) *fault.Error { return d.in.ErrorAt(from+offset, "") })
+}
+
+// setRule sets the frame's rule. pointAt gives the place of an offset in its text.
+func (d *draft) setRule(text string, pointAt func(offset int) *fault.Error) error {
+	d.stated.given = true
+	d.stated.text = text
+	d.stated.awaitsTable = nil
+	d.stated.marked = false
+	hasTables := len(d.rules.tables) > 0 || d.stated.carried.text != nil
+	if !hasTables && text != "" && text == d.rules.lastText {
+		d.Rule = d.rules.last
+		return nil
+	}
+
+	name, suffix := splitRule(text)
+	_, d.stated.marked = withoutMarks(text)
+	// A table comes first, even if it has the name of a rule that we can parse.
+	namesTable := d.stated.marked || d.knownTable(name) != nil || strings.EqualFold(d.stated.carried.name(), name)
+	if !namesTable || name == "" {
+		parsed, err := rule.Parse(text)
+		if err == nil && parsed.Family() != rule.RuleTable {
+			d.Rule = parsed
+			d.rules.lastText = text
+			d.rules.last = parsed
+			return nil
+		}
+		if bad, ok := errors.AsType[*rule.Error](err); ok && !ruletable.ValidName(name) {
+			return withRuleError(pointAt(bad.Offset), bad)
+		}
+	}
+
+	const everyState = "//256"
+	standIn, err := rule.Parse(everyState + suffix)
+	if bad, ok := errors.AsType[*rule.Error](err); ok {
+		offsetInSuffix := bad.Offset - len(everyState)
+		return withRuleError(pointAt(len(text)-len(suffix)+offsetInSuffix), bad)
+	}
+	d.Rule = standIn
+	d.stated.awaitsTable = pointAt(strings.Index(text, name))
+	return nil
+}
+
+// withRuleError gives a place the words of a fault in a rule.
+func withRuleError(place *fault.Error, bad *rule.Error) *fault.Error {
+	place.Problem = bad.Problem
+	return place.WithHint(bad.Hint).WithKind(bad.Unwrap())
+}
+
+// States returns how many states the frame's cells may have.
+func (d *draft) States() int { return d.Rule.States() }
+
+// StateOf checks the number of a state that was read at an offset of the current line.
+func (d *draft) StateOf(number, offset int) (cells.State, error) {
+	const wall = 6
+	switch {
+	case d.stated.marked && number == wall && d.stated.wall == nil:
+		d.stated.wall = d.in.ErrorAt(offset, "state 6 is a wall that kills its neighbours, so the rule needs its table")
+	case d.stated.awaitsTable != nil && number >= rule.MaxStates:
+		return cells.Dead, d.in.ErrorAt(offset, "no rule has a state %d", number)
+	case number >= d.States():
+		e := d.in.ErrorAt(offset, "rule %s has no state %d", d.Rule, number)
+		if d.States() == 2 {
+			e.Hint = `capital letters are the states of other rules; cells are "b" and "o"`
+		}
+		return cells.Dead, e
+	}
+	return cells.State(number), nil
+}
+
+// knownTable returns the table of that name that the input has carried or the caller has given.
+func (d *draft) knownTable(name string) *ruletable.Table {
+	if t := d.rules.tables[strings.ToLower(name)]; t != nil {
+		return t
+	}
+	if t := d.options.Table; t != nil && strings.EqualFold(t.Name(), name) {
+		return t
+	}
+	return nil
+}
+
+// settleRule replaces the stand-in of a frame that waits for a table.
+func (d *draft) settleRule() error {
+	table, err := d.compileCarried()
+	if err != nil || d.stated.awaitsTable == nil {
+		return err
+	}
+	defer func() { d.stated.awaitsTable = nil }()
+
+	name, _ := splitRule(d.stated.text)
+	if table == nil || !strings.EqualFold(table.Name(), name) {
+		table = d.knownTable(name)
+	}
+	if table == nil && d.dropsMarks() {
+		d.Rule, _ = withoutMarks(d.stated.text)
+		d.Cells = oddCells(d.Cells)
+		d.warn(d.frameError("reading %s as %s: odd states are alive, and the marks are dropped", Plain(d.stated.text), d.Rule))
+		return nil
+	}
+	if table == nil && d.mayHavePostedTable(name) {
+		table, err = d.findPostedTable()
+		if err != nil {
+			return err
+		}
+	}
+	if table == nil {
+		return d.resolveRule()
+	}
+	d.Rule = rule.FromTable(table).WithGrid(d.Rule.Grid())
+	return nil
+}
+
+// mayHavePostedTable reports whether to look for the table in the text after the frame.
+func (d *draft) mayHavePostedTable(name string) bool {
+	// A Writer leaves out only built-in tables. In a pipe, looking further for one of
+	// those would hold back a frame that is whole.
+	isWhole := d.writtenAs == RLE && ruletable.BuiltIn(name) != nil
+	return d.ending == endsBeforeAnyText && !isWhole
+}
+
+// findPostedTable returns the table in the text after the frame, or nil if there is none.
+func (d *draft) findPostedTable() (*ruletable.Table, error) {
+	// If the input is cut off, the attempt to read the next frame will say so.
+	if _, err := d.skipToNextFrame(); err != nil {
+		return nil, err
+	}
+	table, err := d.compileCarried()
+	return table, cmp.Or(d.in.Err(), err)
+}
+
+// resolveRule looks for a table that is not in the input.
+func (d *draft) resolveRule() (err error) {
+	d.Rule, err = rule.Rule{}.ReplaceUsing(d.stated.text, d.options.Tables)
+	bad, ok := errors.AsType[*rule.Error](err)
+	switch {
+	case !ok:
+		return err
+	case d.stated.wall != nil:
+		return d.stated.wall.WithHint(bad.Problem)
+	}
+	return withRuleError(d.stated.awaitsTable, bad)
+}
+
+// dropsMarks reports whether a frame is to be read under its two-state rule.
+func (d *draft) dropsMarks() bool {
+	if !d.stated.marked || d.stated.wall != nil {
+		return false
+	}
+	// If an earlier stage of a pipe wrote the marks, it was asked to keep them.
+	if d.Format == JSON || d.writtenAs == Grid || d.writtenAs == Macrocell {
+		return false
+	}
+	// Marks are dropped from Golly's own formats, and from frames that have none.
+	return d.Format == RLE || d.Format == Macrocell || d.Cells.Planes() == 1
+}

@@ -1,0 +1,174 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+
+	"life/engine/rule/ruletable"
+	"life/format/internal/fault"
+	"life/format/internal/limit"
+	"life/format/internal/syntax"
+	"life/internal/scan"
+)
+
+// This file reads the rule tables within an input. The first frame to use a table that
+// is not built in carries it, in remarks that start with "#@". On forums, people post
+// it as it is, in the text after the RLE.
+
+const (
+	tableMark   = "#@"
+	tablePrefix = tableMark + " "
+	tableTitle  = "@RULE"
+)
+
+// A tableText is a .rule file within the input.
+type tableText struct {
+	text      []byte
+	firstLine int    // or 0 if it is a string of JSON
+	prefix    string // of each line
+}
+
+// TableError returns the error for a fault in the named .rule file. Other errors stay as they are.
+func TableError(file string, err error) error {
+	return exported(tableText{firstLine: 1}.locate(file, err))
+}
+
+// locate gives a fault in the table its place in the file.
+func (t tableText) locate(file string, err error) error {
+	bad, ok := errors.AsType[*ruletable.Error](err)
+	if !ok {
+		return err
+	}
+	e := &fault.Error{File: file, Line: t.firstLine + bad.Line - 1, Problem: bad.Problem, Kind: bad.Unwrap()}
+	if t.firstLine == 0 {
+		e.Line = 0
+		e.Problem = `in "table", ` + bad.Error()
+	}
+	return e.Quote([]byte(t.prefix+bad.Text), len(t.prefix)+bad.Offset)
+}
+
+// name returns what follows "@RULE" in the first line.
+func (t tableText) name() string {
+	title, _, _ := bytes.Cut(t.text, []byte("\n"))
+	if len(title) < len(tableTitle) {
+		return ""
+	}
+	return string(bytes.TrimSpace(title[len(tableTitle):]))
+}
+
+// isTableLine reports whether a remark begins a table, or goes on with one.
+func (d *draft) isTableLine(line []byte) bool {
+	if d.stated.carried.text != nil {
+		return bytes.HasPrefix(line, []byte(tableMark))
+	}
+	return bytes.HasPrefix(line, []byte(tablePrefix+tableTitle))
+}
+
+func (d *draft) readTableLine(line []byte) error {
+	isFirst := d.stated.carried.text == nil
+	if isFirst {
+		d.stated.carried = tableText{firstLine: d.in.Number(), prefix: tablePrefix}
+	}
+	err := d.addToTable(syntax.DropSpace(line[len(tableMark):]))
+	if err == nil && isFirst {
+		return d.rereadRule()
+	}
+	return err
+}
+
+// rereadRule is for when a table begins. It may have the name of a rule that was already parsed.
+func (d *draft) rereadRule() error {
+	if d.stated.text == "" || d.stated.awaitsTable != nil {
+		return nil
+	}
+	return d.setRule(d.stated.text, func(int) *fault.Error { return d.frameError("") })
+}
+
+func (d *draft) addToTable(line []byte) error {
+	carried := &d.stated.carried
+	if len(carried.text)+len(line) >= ruletable.MaxFileSize {
+		return d.in.ErrorAt(0, "the table is past the limit of %d MiB", ruletable.MaxFileSize>>20)
+	}
+	d.in.Allow(int64(len(line)))
+	carried.text = append(carried.text, line...)
+	carried.text = append(carried.text, '\n')
+	return nil
+}
+
+// isPostedTable reports whether a line after the frame begins the table that it waits for.
+func (d *draft) isPostedTable(line []byte) bool {
+	if d.stated.awaitsTable == nil || !scan.HasPrefix(line, tableTitle) {
+		return false
+	}
+	name, _ := splitRule(d.stated.text)
+	return strings.EqualFold(tableText{text: line}.name(), name)
+}
+
+// readPostedTable reads a .rule file in the text after the frame, up to the next frame.
+func (d *draft) readPostedTable() error {
+	d.stated.carried = tableText{firstLine: d.in.Number()}
+	// Until the transitions begin, a pattern is an example in the table's description.
+	inDescription := true
+	for line, ok := d.in.Line(); ok; line, ok = d.in.Line() {
+		signed := d.signatureHere(line)
+		startsOther := signed == RLE || signed == Macrocell || scan.HasPrefix(line, tableTitle)
+		if startsOther && !inDescription || openedByWriter(line) != "" || d.in.IsFence(line) {
+			return nil
+		}
+		if scan.HasPrefix(line, "@TABLE") || scan.HasPrefix(line, "@TREE") {
+			inDescription = false
+		}
+		if err := d.addToTable(line); err != nil {
+			return err
+		}
+		d.in.Next()
+	}
+	return nil
+}
+
+// compileCarried compiles the table that the frame carries, or returns nil if it has
+// none. A title alone stands for a built-in table, in that frame only.
+func (d *draft) compileCarried() (*ruletable.Table, error) {
+	carried := d.stated.carried
+	if carried.text == nil {
+		return nil, nil
+	}
+	d.stated.carried = tableText{}
+
+	// Streams that were joined may carry one table many times.
+	if t := d.rules.tables[strings.ToLower(carried.name())]; t != nil && t.Text() == string(carried.text) {
+		return t, nil
+	}
+	t, err := ruletable.ParseWithin(string(carried.text), d.options.TableMemory)
+	if builtIn := ruletable.BuiltIn(carried.name()); builtIn != nil && errors.Is(err, ruletable.ErrNoTransitions) {
+		return builtIn, nil
+	}
+	if err != nil {
+		return nil, carried.locate(d.in.File(), err)
+	}
+	return t, d.rememberTable(t)
+}
+
+// rememberTable keeps a table for later frames, in place of any other of its name.
+func (d *draft) rememberTable(t *ruletable.Table) error {
+	name := strings.ToLower(t.Name())
+	d.rules.tableBytes += sizeOf(t) - sizeOf(d.rules.tables[name])
+	if d.rules.tableBytes > limit.Tables {
+		return d.frameError("the tables in the input are past the limit of %d MiB in all", limit.Tables>>20)
+	}
+	if d.rules.tables == nil {
+		d.rules.tables = map[string]*ruletable.Table{}
+	}
+	d.rules.tables[name] = t
+	return nil
+}
+
+// sizeOf returns the bytes that a table takes.
+func sizeOf(t *ruletable.Table) int {
+	const bytesPerEntry = 4
+	if t == nil {
+		return 0
+	}
+	return len(t.Text()) + bytesPerEntry*cap(t.Diagram().Nodes)
+}
