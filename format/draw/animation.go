@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/gif"
 	"io"
 	"math"
 
@@ -43,39 +42,50 @@ func (a *Animation) Add(s Scene) error {
 // Pages lays out the scenes, at least one, as a picture each. All are of one size and in one view.
 func (a *Animation) Pages() ([]Page, error) { return a.pages(a.scenes...) }
 
-// GIF writes the scenes, at least one, as a loop.
+// GIF writes the scenes, at least one, as a loop. It holds the pixels of only two
+// at a time.
 func (a *Animation) GIF(ctx context.Context, w io.Writer) error {
 	pages, err := a.Pages()
 	if err != nil {
 		return err
 	}
 	size := pages[0].size
-	if int64(size.X)*int64(size.Y)*int64(len(a.scenes)) > maxGIFPixels {
-		return tooLarge("%d frames of %d×%d pixels are past a GIF's limit of %d pixels", len(a.scenes), size.X, size.Y, maxGIFPixels)
+	if int64(size.X)*int64(size.Y)*int64(len(pages)) > maxGIFPixels {
+		return tooLarge("%d frames of %d×%d pixels are past a GIF's limit of %d pixels", len(pages), size.X, size.Y, maxGIFPixels)
 	}
-	// Delays are in hundredths of a second, and browsers slow down any below 2.
-	delay := 2
-	if a.Rate > 0 {
-		delay = int(min(max(math.Round(100/a.Rate), 2), math.MaxUint16))
-	}
-	out := gif.GIF{Config: image.Config{ColorModel: pages[0].palette.Palette, Width: size.X, Height: size.Y}}
-	var previous *image.Paletted
-	for _, page := range pages {
+	out := newGIFWriter(w, pages[0], a.delay(), len(pages) > 1)
+	img := pages[0].blank()
+	previous := pages[0].blank()
+	for i, page := range pages {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		img := page.paint()
-		out.Image, out.Delay = append(out.Image, changedRows(previous, img)), append(out.Delay, delay)
-		previous = img
+		clear(img.Pix)
+		page.paintOn(img)
+		part := img
+		if i > 0 {
+			part = changedRows(previous, img)
+		}
+		if err := out.add(part); err != nil {
+			return err
+		}
+		img, previous = previous, img
 	}
-	return gif.EncodeAll(w, &out)
+	return out.end()
 }
 
-// changedRows returns a copy of the part of img that must be drawn over previous.
-func changedRows(previous, img *image.Paletted) *image.Paletted {
-	if previous == nil {
-		return img
+// delay returns the time between a GIF's frames, in hundredths of a second.
+func (a *Animation) delay() int {
+	const shortest = 2 // Browsers slow down any delay below this.
+	if a.Rate > 0 {
+		return int(min(max(math.Round(100/a.Rate), shortest), math.MaxUint16))
 	}
+	return shortest
+}
+
+// changedRows returns the part of img that must be drawn over previous. It is at
+// least one row, since a GIF's frame cannot be empty.
+func changedRows(previous, img *image.Paletted) *image.Paletted {
 	same := func(y int) bool {
 		return bytes.Equal(previous.Pix[y*img.Stride:][:img.Stride], img.Pix[y*img.Stride:][:img.Stride])
 	}
@@ -86,5 +96,6 @@ func changedRows(previous, img *image.Paletted) *image.Paletted {
 	for r.Dy() > 1 && same(r.Max.Y-1) {
 		r.Max.Y--
 	}
-	return &image.Paletted{Pix: bytes.Clone(img.Pix[r.Min.Y*img.Stride : r.Max.Y*img.Stride]), Stride: img.Stride, Rect: r, Palette: img.Palette}
+	pixels := img.Pix[r.Min.Y*img.Stride : r.Max.Y*img.Stride]
+	return &image.Paletted{Pix: pixels, Stride: img.Stride, Rect: r, Palette: img.Palette}
 }

@@ -9,7 +9,19 @@ type raster struct {
 }
 
 func (p Page) paint() *image.Paletted {
-	img := raster{image.NewPaletted(image.Rectangle{Max: p.size}, p.palette.Palette), p.palette}
+	img := p.blank()
+	p.paintOn(img)
+	return img
+}
+
+// blank returns pixels of the page's size, all of them paper.
+func (p Page) blank() *image.Paletted {
+	return image.NewPaletted(image.Rectangle{Max: p.size}, p.palette.Palette)
+}
+
+// paintOn draws the page on blank pixels.
+func (p Page) paintOn(pixels *image.Paletted) {
+	img := raster{pixels, p.palette}
 	for _, panel := range p.panels {
 		if panel.hexagons {
 			img.hexagons(panel)
@@ -20,15 +32,19 @@ func (p Page) paint() *image.Paletted {
 			img.stamp(l.mask(), image.Point{}, liveInk, l.strength())
 		}
 	}
-	return img.Paletted
 }
 
 func (img raster) fill(r image.Rectangle, i ink) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := img.Pix[y*img.Stride:][r.Min.X:r.Max.X]
-		for x := range row {
-			row[x] = i
-		}
+	if r.Empty() {
+		return
+	}
+	row := func(y int) []ink { return img.Pix[y*img.Stride:][r.Min.X:r.Max.X] }
+	first := row(r.Min.Y)
+	for x := range first {
+		first[x] = i
+	}
+	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
+		copy(row(y), first)
 	}
 }
 
