@@ -53,19 +53,15 @@ type (
 // imageKinds returns the kinds of picture other than text. Each is also an extension.
 func imageKinds() []string { return []string{"png", "gif", "svg", "ppm"} }
 
-func formatNames(keep func(format.Format) bool) (names []string) {
-	for _, f := range format.All() {
-		if keep(f) {
-			names = append(names, string(f))
-		}
+func formatNames(formats []format.Format) (names []string) {
+	for _, f := range formats {
+		names = append(names, string(f))
 	}
 	return names
 }
 
-func (inputFormats) words() []string {
-	return append(formatNames(format.Format.Readable), string(format.PNG), string(format.MCell))
-}
-func (outputFormats) words() []string { return formatNames(func(format.Format) bool { return true }) }
+func (inputFormats) words() []string  { return formatNames(format.AllReadable()) }
+func (outputFormats) words() []string { return formatNames(format.All()) }
 func (pictureKinds) words() []string  { return append([]string{"text"}, imageKinds()...) }
 func (watchOutputs) words() []string {
 	return append(outputFormats{}.words(), imageKinds()...)

@@ -42,7 +42,7 @@ type outputFlags struct {
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }
 
 func (f outputFlags) writesCSV() bool {
-	return cmp.Or(format.Format(f.To), format.OfFile(f.Output)) == format.CSV
+	return cmp.Or(format.Format(f.To), format.OfFile(f.Output)).Traits().Summary
 }
 
 // namesFile reports whether the value of -o is a file, rather than stdout.
@@ -51,9 +51,9 @@ func namesFile(output string) bool { return output != "" && output != "-" }
 // write sends frames to stdout, to one file, or to the files that a template names.
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	stdout := s.stdout
-	if format.Format(f.To) == format.Apgcode {
+	if to := format.Format(f.To); to.Traits().Steps {
 		meter := s.workMeter()
-		frames = whileHandling(meter, "finding the apgcode", frames)
+		frames = whileHandling(meter, "finding the "+to.Traits().Title, frames)
 		stdout = io.MultiWriter(meter, stdout)
 	}
 	if !f.toFile() {
@@ -159,8 +159,8 @@ func extensionOf(name string) string {
 
 // checkPatternName refuses a name whose extension promises what we will not write.
 func checkPatternName(name string) error {
-	if format.OfFile(name) == format.MCell {
-		return badUsage("name a .rle file instead", "MCell files (.mcl) are not supported as output")
+	if named := format.OfFile(name); named != "" && !slices.Contains(format.All(), named) {
+		return badUsage("name a .rle file instead", "%s files (%s) are not supported as output", named.Traits().Title, named.Extension())
 	}
 	if pictureKind(name) != "" || isOtherMedium(name) {
 		return badUsage("pipe into life render, which draws PNG, GIF and SVG", "%s names a picture, not a pattern file", name)

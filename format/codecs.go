@@ -2,7 +2,7 @@ package format
 
 import "life/engine"
 
-// A codec is all that the program knows about one format. Only the name, the
+// A codec is all that the program knows about one format. Only the name, the title, the
 // successor, and one of read and write are needed.
 type codec struct {
 	name       Format

@@ -2,7 +2,6 @@ package pipe
 
 import (
 	"fmt"
-	"slices"
 
 	"life/engine"
 	"life/engine/cells"
@@ -13,16 +12,18 @@ import (
 // DefaultSide is the least side of a finite grid whose size was not given.
 const DefaultSide = 16
 
-// keepsPlace reports whether a format's coordinates count from a grid's corner.
-// Patterns in other formats are centred.
-func keepsPlace(f format.Format) bool {
-	return slices.Contains([]format.Format{format.Grid, format.XO, format.Cells, format.Seed, format.Seed1, format.Matrix, format.PBM, format.PNG}, f)
-}
+// keepsPlace reports whether a pattern in a format keeps its distance from a corner of
+// the grid. A drawing's margins say where it belongs, and so do rows that count from
+// the bottom. Patterns in other formats are centred.
+func keepsPlace(f format.Format) bool { return f.Traits().Drawing || countsUpward(f) }
 
-// drawnExtent is f's extent in its file. An RLE header can claim any size, so
-// one that does not fit in room is ignored.
+func countsUpward(f format.Format) bool { return f.Traits().Axes == format.FromBottomLeft }
+
+// drawnExtent is f's extent in its file. A header such as RLE's can claim any size,
+// so one that does not fit in room is ignored.
 func drawnExtent(f Frame, room cells.Rect) cells.Rect {
-	if f.Format == format.RLE && (f.Drawn.Cols() > room.Cols() || f.Drawn.Rows() > room.Rows()) {
+	fits := f.Drawn.Cols() <= room.Cols() && f.Drawn.Rows() <= room.Rows()
+	if !fits && f.Format.Traits().ClaimsSize {
 		return f.Cells.Bounds()
 	}
 	return f.Drawn
@@ -43,15 +44,18 @@ func withOrigin(box cells.Rect) cells.Rect {
 func (s Setup) sizedTo(f Frame) cells.Rect {
 	const plausibleSide = 1 << 15
 	box := drawnExtent(f, cells.Box(0, 0, plausibleSide, plausibleSide))
-	isSeed := f.Format == format.Seed || f.Format == format.Seed1
-	if !s.Center && (isSeed || keepsPlace(f.Format) && !s.AsDrawn) {
+	// With AsDrawn, a drawing is its own grid. A list of cells still needs its corner.
+	needsCorner := countsUpward(f.Format) || keepsPlace(f.Format) && !s.AsDrawn
+	if needsCorner && !s.Center {
 		return withOrigin(box)
 	}
 	return box
 }
 
+// grid returns the grid that f is to run on.
 func (s Setup) grid(f Frame) rule.Grid {
-	grid, box := f.Rule.Grid(), s.sizedTo(f)
+	grid := f.Rule.Grid()
+	box := s.sizedTo(f)
 	switch {
 	case s.RuleGrid:
 		grid = s.Rule.Grid()
@@ -70,57 +74,80 @@ func (s Setup) grid(f Frame) rule.Grid {
 
 // offset returns how far f moves to take its place on a grid.
 func (s Setup) offset(f Frame, grid rule.Grid) cells.Point {
-	from, live := f.Rule.Grid(), f.Cells.Bounds()
-	drawn := drawnExtent(f, engine.Area(grid))
-	centred := cells.Point{X: (grid.Cols - drawn.Cols()) >> 1, Y: (grid.Rows - drawn.Rows()) >> 1}.Sub(drawn.Min)
-	var by cells.Point
+	from := f.Rule.Grid()
 	switch {
 	case s.Center:
-		return centred
+		return offsetToCentre(f, grid)
 	case s.AsDrawn:
-		return by.Sub(s.sizedTo(f).Min)
+		return cells.Point{}.Sub(s.sizedTo(f).Min)
 	case from.Cols == grid.Cols && from.Rows == grid.Rows:
+		return cells.Point{}
 	case keepsPlace(f.Format):
-		if live.Max.Y <= 0 {
-			by.Y = grid.Rows
-		}
-		// A grid that was grown to hold the pattern must hold it on every side.
-		if s.Rows == 0 && !s.RuleGrid {
-			by = by.Add(cells.Point{X: max(-live.Min.X, 0), Y: max(-live.Min.Y-by.Y, 0)})
-		}
-	case !from.IsPlane() && f.Format != format.JSON: // it keeps Golly's coordinates
-		by = cells.Point{X: grid.Cols/2 - from.Cols/2, Y: grid.Rows/2 - from.Rows/2}
-	default:
-		if grid.Cols > 0 {
-			by.X = centred.X
-		}
-		if grid.Rows > 0 {
-			by.Y = centred.Y
-		}
+		return s.offsetFromCorner(f, grid)
+	case !from.IsPlane() && f.Format.Traits().Axes != format.FromTopLeft:
+		// From one grid to another, it keeps its distance from the middle, as in Golly.
+		return cells.Point{X: grid.Cols/2 - from.Cols/2, Y: grid.Rows/2 - from.Rows/2}
+	}
+	// A side that has no end has no centre, so the pattern stays where it is along it.
+	by := offsetToCentre(f, grid)
+	if grid.Cols == 0 {
+		by.X = 0
+	}
+	if grid.Rows == 0 {
+		by.Y = 0
 	}
 	return by
 }
 
+func offsetToCentre(f Frame, grid rule.Grid) cells.Point {
+	drawn := drawnExtent(f, engine.Area(grid))
+	margin := cells.Point{X: (grid.Cols - drawn.Cols()) >> 1, Y: (grid.Rows - drawn.Rows()) >> 1}
+	return margin.Sub(drawn.Min)
+}
+
+// offsetFromCorner is the offset for a pattern that keeps its place.
+func (s Setup) offsetFromCorner(f Frame, grid rule.Grid) (by cells.Point) {
+	live := f.Cells.Bounds()
+	// Rows that count upward are read as lying above y = 0, which stands for the bottom edge.
+	if live.Max.Y <= 0 {
+		by.Y = grid.Rows
+	}
+	// A grid that was grown to hold the pattern must hold it on every side.
+	if isGrown := s.Rows == 0 && !s.RuleGrid; isGrown {
+		by.X = max(by.X, -live.Min.X)
+		by.Y = max(by.Y, -live.Min.Y)
+	}
+	return by
+}
+
+// place moves f onto a grid. Cells that fall outside it are an error, unless s clips them.
 func (s Setup) place(f Frame, grid rule.Grid) (Frame, error) {
-	by, area := s.offset(f, grid), engine.Area(grid)
+	by := s.offset(f, grid)
+	area := engine.Area(grid)
 	placed := f.Cells.Translate(by)
 	if !placed.Bounds().In(area) && !s.Clip {
-		live := f.Cells.Bounds()
-		needs := live
-		if keepsPlace(f.Format) && !s.Center {
-			needs = withOrigin(live)
-		}
-		problem := fmt.Sprintf("the pattern needs %d rows and %d columns, but the grid has %d and %d", needs.Rows(), needs.Cols(), grid.Rows, grid.Cols)
-		if needs.Cols() <= area.Cols() && needs.Rows() <= area.Rows() {
-			problem = fmt.Sprintf("the pattern needs %d rows and %d columns, and lies partly outside the grid at x=%d y=%d",
-				live.Rows(), live.Cols(), placed.Bounds().Min.X, placed.Bounds().Min.Y)
-		}
-		kind := ErrOutsideGrid
-		if s.Center {
-			kind = ErrLargerThanGrid
-		}
-		return f, &format.Error{Problem: problem, Kind: kind}
+		return f, s.misfitError(f, grid, placed.Bounds().Min)
 	}
-	f.Cells, f.Drawn = placed.Clip(area), f.Drawn.Add(by)
+	f.Cells = placed.Clip(area)
+	f.Drawn = f.Drawn.Add(by)
 	return f, nil
+}
+
+// misfitError explains why f, with its top-left corner at a point, is not within a grid.
+func (s Setup) misfitError(f Frame, grid rule.Grid, at cells.Point) error {
+	live := f.Cells.Bounds()
+	needs := live
+	if keepsPlace(f.Format) && !s.Center {
+		needs = withOrigin(live)
+	}
+	problem := fmt.Sprintf("the pattern needs %d rows and %d columns, but the grid has %d and %d", needs.Rows(), needs.Cols(), grid.Rows, grid.Cols)
+	if area := engine.Area(grid); needs.Cols() <= area.Cols() && needs.Rows() <= area.Rows() {
+		problem = fmt.Sprintf("the pattern needs %d rows and %d columns, and lies partly outside the grid at x=%d y=%d",
+			live.Rows(), live.Cols(), at.X, at.Y)
+	}
+	kind := ErrOutsideGrid
+	if s.Center {
+		kind = ErrLargerThanGrid
+	}
+	return &format.Error{Problem: problem, Kind: kind}
 }

@@ -67,13 +67,10 @@ func (e *Encoder) choose(f Frame) format.Format {
 func (e Encoder) Commit(ctx context.Context, file *atomicfile.File, in Stream) error {
 	name := file.Name()
 	if e.To == "" {
-		e.To = format.OfFile(name)
-		if e.To == format.Seed && holdsSeed1(name) {
-			e.To = format.Seed1
-		}
+		e.To = formatFor(name)
 	}
 	frames := 0
-	if e.To == format.Seed || e.To == format.Seed1 {
+	if e.To.Traits().OnePattern {
 		in = Last(Map(in, func(f Frame) (Frame, error) {
 			frames++
 			return f, nil
@@ -114,14 +111,23 @@ func (e Encoder) commitOneOfMany(ctx context.Context, file *atomicfile.File, in 
 // ErrOnePattern is the kind of warning that a file had no room for earlier frames.
 var ErrOnePattern = errors.New("the format holds one pattern")
 
-// holdsSeed1 reports whether the named file exists, in the first version of .seed.
-func holdsSeed1(name string) bool {
-	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-		for f := range (Source{}).Files(name) {
-			return f.Format == format.Seed1
-		}
+// formatFor returns the format that a file's extension stands for. If that holds one
+// pattern, and the file exists in another version of the format, it returns that version.
+func formatFor(name string) format.Format {
+	named := format.OfFile(name)
+	if !named.Traits().OnePattern {
+		return named
 	}
-	return false
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return named
+	}
+	for f := range (Source{}).Files(name) {
+		if f.Format.Extension() == named.Extension() {
+			return f.Format
+		}
+		break
+	}
+	return named
 }
 
 // Save writes one frame to the named file.

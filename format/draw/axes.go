@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"slices"
 	"strconv"
 
 	"life/engine/cells"
@@ -9,15 +8,16 @@ import (
 )
 
 // countsUpward reports whether the scene's format has its row 0 at the bottom.
-func (s Scene) countsUpward() bool { return s.Format == format.Seed || s.Format == format.Seed1 }
+func (s Scene) countsUpward() bool { return s.Format.Traits().Axes == format.FromBottomLeft }
 
 // Coordinates returns a cell's column and row as the scene's format counts them.
 func (s Scene) Coordinates(p cells.Point) cells.Point {
-	switch grid := s.Rule.Grid(); {
-	case s.countsUpward():
+	grid := s.Rule.Grid()
+	switch s.Format.Traits().Axes {
+	case format.FromBottomLeft:
 		p.Y = grid.Rows - 1 - p.Y
-	case slices.Contains([]format.Format{format.RLE, format.Macrocell, format.Life105, format.Life106}, s.Format): // from the middle of a grid
-		return p.Sub(cells.Point{X: grid.Cols / 2, Y: grid.Rows / 2})
+	case format.FromMiddle:
+		p = p.Sub(cells.Point{X: grid.Cols / 2, Y: grid.Rows / 2})
 	}
 	return p
 }
@@ -31,19 +31,23 @@ type tick struct {
 // An axis is the coordinates along one side of a window.
 type axis struct {
 	first, last int64 // it runs backward if the last is less
-	zoom        int
+	zoom        int   // a dot is 2^zoom cells
 	size        int64 // of the grid, or 0 where that has no end
 	origin      int64 // the grid's lowest coordinate
 }
 
 func (s Scene) axes(w window) (across, down axis) {
-	box, grid := w.box(), s.Rule.Grid()
-	first, last := s.Coordinates(box.Min), s.Coordinates(box.Max.Sub(cells.Point{X: 1, Y: 1}))
+	box := w.box()
+	grid := s.Rule.Grid()
+	first := s.Coordinates(box.Min)
+	last := s.Coordinates(box.Max.Sub(cells.Point{X: 1, Y: 1}))
 	origin := s.Coordinates(cells.Point{})
 	if s.countsUpward() {
 		origin.Y = 0
 	}
-	return axis{first.X, last.X, w.zoom, grid.Cols, origin.X}, axis{first.Y, last.Y, w.zoom, grid.Rows, origin.Y}
+	across = axis{first: first.X, last: last.X, zoom: w.zoom, size: grid.Cols, origin: origin.X}
+	down = axis{first: first.Y, last: last.Y, zoom: w.zoom, size: grid.Rows, origin: origin.Y}
+	return across, down
 }
 
 // width returns the most characters that a coordinate takes.
@@ -57,11 +61,13 @@ func (a axis) ticks(apart int) (ticks []tick) {
 	step := int64(min(roundStep(6*float64(apart)*float64(int64(1)<<a.zoom)), largest))
 	low, high := min(a.first, a.last), max(a.first, a.last)
 	if a.size > 0 {
-		low, high = max(low, a.origin), min(high, a.origin+a.size-1)
+		low = max(low, a.origin)
+		high = min(high, a.origin+a.size-1)
 	}
 	for n := low / step * step; n <= high; n += step {
 		if n >= low {
-			ticks = append(ticks, tick{int(max(n-a.first, a.first-n) >> a.zoom), strconv.FormatInt(n, 10)})
+			distance := max(n-a.first, a.first-n)
+			ticks = append(ticks, tick{dot: int(distance >> a.zoom), text: strconv.FormatInt(n, 10)})
 		}
 	}
 	return ticks
@@ -74,9 +80,14 @@ func (v View) AxisWidth(s Scene) int {
 }
 
 // AddAxes returns the view's canvas with the numbers of its rows in a margin of
-// the given width, and those of its columns on a line beside row 0's end.
+// the given width, and those of its columns on a line at the edge where row 0 is.
+// An empty canvas is returned as it is.
 func (v View) AddAxes(canvas Canvas, s Scene, margin int, colour bool) Canvas {
-	top, ruler := v.AxesAbove(s), 0
+	if len(canvas) == 0 {
+		return canvas
+	}
+	top := v.AxesAbove(s)
+	ruler := 0 // the line for the numbers of the columns
 	if top == 0 {
 		ruler = len(canvas)
 	}
@@ -85,7 +96,10 @@ func (v View) AddAxes(canvas Canvas, s Scene, margin int, colour bool) Canvas {
 		copy(framed[top+y][margin:], row)
 	}
 	write := func(x, y int, text string) {
-		for i := 0; i < len(text) && x >= 0 && x+len(text) <= len(framed[y]); i++ {
+		if x < 0 || x+len(text) > len(framed[y]) {
+			return // Part of a number would mislead.
+		}
+		for i := range len(text) {
 			framed[y][x+i].Rune = rune(text[i])
 			if colour {
 				framed[y][x+i].Fore = grey
@@ -94,11 +108,12 @@ func (v View) AddAxes(canvas Canvas, s Scene, margin int, colour bool) Canvas {
 	}
 	dotsAcross, dotsDown, characters := v.Style.tile()
 	across, down := s.axes(v.window())
-	for _, t := range across.ticks((across.width() + characters) / characters * dotsAcross) {
+	tilesPerNumber := across.width()/characters + 1
+	for _, t := range across.ticks(tilesPerNumber * dotsAcross) {
 		write(margin+v.border()+t.dot/dotsAcross*characters, ruler, t.text)
 	}
 	apart := dotsDown
-	if v.Style == Braille || v.Zoom > 0 { // round numbers would fall on some lines and skip others
+	if v.Style == Braille || v.Zoom > 0 { // Otherwise round numbers would fall on some lines and skip others.
 		apart *= 2
 	}
 	for _, t := range down.ticks(apart) {
