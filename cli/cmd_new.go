@@ -79,7 +79,7 @@ func (c *newCommand) builtIn() (pipe.Stream, error) {
 		return nil, badUsage(hint, "expected the name of a pattern")
 	case !known:
 		return nil, badUsage(hint, "unknown pattern %q", c.Name)
-	case c.recipeFlags.given() || c.Count.given:
+	case c.asksForSoup() || c.Count.given:
 		return nil, badUsage("", "--size, --random, --rng, --count, --symmetry and --root are for soups")
 	}
 	return pipe.Of(pattern.Frame()), nil

@@ -45,7 +45,7 @@ Examples:
 // firstFrame returns the pattern to start from, which is empty if none was given.
 // If the pattern can be saved back to the file that it came from, it returns that file too.
 func (c *playCommand) firstFrame(s *session) (pipe.Frame, board.File, error) {
-	hasInput := c.File != "" || c.Seed != "" || c.given() || !isDevice(s.stdin)
+	hasInput := c.File != "" || c.Seed != "" || c.asksForSoup() || !isDevice(s.stdin)
 	if hasInput {
 		return c.readFirstFrame(s)
 	}

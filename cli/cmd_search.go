@@ -51,7 +51,7 @@ func (c *searchCommand) run(s *session) error {
 		}
 		s.writesElsewhere.Store(true)
 	}
-	describesSoups := c.Count.given || c.Forever || c.recipeFlags.given() || c.setupFlags != setupFlags{}
+	describesSoups := c.Count.given || c.Forever || c.asksForSoup() || c.setupFlags != setupFlags{}
 	switch {
 	case c.Sum && describesSoups:
 		return badUsage("drop the other flags", "--sum takes its settings from the results")

@@ -120,7 +120,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 		in.names = append([]string{f.Seed}, names...)
 	}
 	if len(in.names) == 0 {
-		if f.soupFlags.given() {
+		if f.asksForSoup() {
 			err := in.makeSoup(f.soupFlags)
 			return in, err
 		}

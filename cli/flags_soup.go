@@ -24,7 +24,7 @@ type soupFlags struct {
 	RNG    rngSeed `group:"Input:" placeholder:"N" name:"rng" help:"Which random cells: one N always gives the same."`
 }
 
-func (f soupFlags) given() bool { return f.Random.given || f.RNG.value != nil }
+func (f soupFlags) asksForSoup() bool { return f.Random.given || f.RNG.value != nil }
 
 func (f soupFlags) probability() float64 { return f.Random.or(usualProbability) }
 
@@ -45,8 +45,8 @@ type recipeFlags struct {
 	soupFlags
 }
 
-func (f recipeFlags) given() bool {
-	return f.soupFlags.given() || f.Size != sizeValue{} || f.Symmetry != "" || f.Root != nil
+func (f recipeFlags) asksForSoup() bool {
+	return f.soupFlags.asksForSoup() || f.Size != sizeValue{} || f.Symmetry != "" || f.Root != nil
 }
 
 // recipe checks the flags. The soups have cols by rows cells, unless --size is given.
