@@ -28,6 +28,7 @@ func TestMain(m *testing.M) {
 
 type fataler interface{ Fatal(args ...any) }
 
+// must(f())(t) returns the value of f, and ends the test if f fails.
 func must[T any](value T, err error) func(fataler) T {
 	return func(t fataler) T {
 		if err != nil {
@@ -59,20 +60,29 @@ const (
 		"          x     x       x/           x   x/            xx"
 )
 
+// soup fills half of an area at random. Half of those cells are alive, and the rest have
+// any state but dead.
 func soup(seed uint64, area cells.Rect, states int) cells.Set {
 	var b cells.Builder
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			seed = seed*6364136223846793005 + 1442695040888963407
-			if seed>>63 == 1 {
-				b.Add(cells.Point{X: x, Y: y}, cells.State(1+seed>>62&1*(seed>>40%uint64(states-1))))
+			if seed>>63 == 0 {
+				continue
 			}
+			state := cells.Alive
+			if seed>>62&1 == 1 {
+				state += cells.State(seed >> 40 % uint64(states-1))
+			}
+			b.Add(cells.Point{X: x, Y: y}, state)
 		}
 	}
 	return b.Set()
 }
 
+// digits draws a subset of the characters of from.
 func digits(t *rapid.T, from string) (picked string) {
+	// Rapid favours small numbers. Multiplying spreads them over all the bits.
 	mask := rapid.Uint16().Draw(t, "digits") * 40503
 	for i, digit := range from {
 		if mask>>(i+4)&1 == 1 {
@@ -115,9 +125,14 @@ func shapedRule(t *rapid.T, reach int) string {
 		n.Mask = fmt.Sprintf("%x", rapid.SliceOfN(rapid.Byte(), length, length).Draw(t, "mask"))
 	}
 	size := n.Size()
-	return fmt.Sprintf("R%d,C%d,S%d-%d,%d,B%d-%d,N%c%s", reach, rapid.SampledFrom([]int{0, 0, 3, 7}).Draw(t, "states"),
-		size/4, size/2, rapid.IntRange(0, size).Draw(t, "survival"), rapid.IntRange(0, size/3).Draw(t, "birth"), size/2, "MNCH2BD+X*#A3@"[n.Shape], n.Mask)
+	states := rapid.SampledFrom([]int{0, 0, 3, 7}).Draw(t, "states")
+	survival := fmt.Sprintf("%d-%d,%d", size/4, size/2, rapid.IntRange(0, size).Draw(t, "survival"))
+	birth := fmt.Sprintf("%d-%d", rapid.IntRange(0, size/3).Draw(t, "birth"), size/2)
+	return fmt.Sprintf("R%d,C%d,S%s,B%s,N%c%s", reach, states, survival, birth, shapeLetters[n.Shape], n.Mask)
 }
+
+// shapeLetters has the letter of each [rule.Shape], in order.
+const shapeLetters = "MNCH2BD+X*#A3@"
 
 func gridSuffix(t *rapid.T) string {
 	cols := rapid.SampledFrom([]int{1, 2, 9, 10, 63, 64, 65, 127, 128, 130, 256, 258}).Draw(t, "cols")
@@ -186,7 +201,7 @@ func TestRangeRulesMatchOracle(t *testing.T) {
 // Counts above 16 bits, and margins of several words, need a long range.
 func TestEveryShapeMatchesOracle(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for shape, letter := range "MNCH2BD+X*#A3@" {
+	for shape, letter := range shapeLetters {
 		for _, reach := range []int{1, 2, 3, 12} {
 			n := rule.Neighbourhood{Shape: rule.Shape(shape), Range: reach}
 			for letter == '@' && len(n.Mask) < reach*(reach+1) {
@@ -234,7 +249,8 @@ func TestComposition(t *testing.T) {
 		if rapid.Bool().Draw(t, "bounded") {
 			notation += gridSuffix(t)
 		}
-		f, ctx := randomFrame(t, notation), context.Background()
+		f := randomFrame(t, notation)
+		ctx := context.Background()
 		a, b := rapid.Int64Range(0, 150).Draw(t, "a"), rapid.Int64Range(0, 150).Draw(t, "b")
 		twice := must(Step(ctx, must(Step(ctx, f, a, Options{}))(t), b, Options{}))(t)
 		if once := must(Step(ctx, f, a+b, Options{}))(t); !once.Cells.Equal(twice.Cells) || once.Generation != twice.Generation {
@@ -246,11 +262,14 @@ func TestComposition(t *testing.T) {
 // A tile is skipped when it repeats, which must hold however the steps are cut,
 // and when odd generations follow another table than even ones.
 func TestTilesSkipOnlyWhatRepeats(t *testing.T) {
+	times := func(count int, step int64) []int64 { return slices.Repeat([]int64{step}, count) }
+	steps := slices.Concat(times(30, 1), times(6, 3), []int64{100, 37}, times(5, 1), times(2, 2), times(5, 1), times(5, 2), times(5, 3))
 	for _, notation := range []string{"B3/S23", "B2-a/S12", "B3/S23/C3", "B014-k567/S13", "B0134-k67/S0", "B0234-k56/S12"} {
 		for seed := range uint64(24) {
 			f := Frame{Rule: must(rule.Parse(notation))(t), Cells: soup(seed, cells.Box(20, 20, 3+int64(seed/4), 1+int64(seed%4)), 2)}
-			tiled, plain := must(Load(f, Options{Algorithm: Tiles}))(t), must(Load(f, Options{Algorithm: Dense}))(t)
-			for _, n := range append(slices.Repeat([]int64{1}, 30), 3, 3, 3, 3, 3, 3, 100, 37, 1, 1, 1, 1, 1, 2, 2, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3) {
+			tiled := must(Load(f, Options{Algorithm: Tiles}))(t)
+			plain := must(Load(f, Options{Algorithm: Dense}))(t)
+			for _, n := range steps {
 				if !must(tiled.Next(t.Context(), n))(t).Cells.Equal(must(plain.Next(t.Context(), n))(t).Cells) {
 					t.Fatalf("%s, soup %d, differs at generation %d", notation, seed, plain.Generation())
 				}
@@ -316,7 +335,7 @@ func TestSparseGridsAgreeWithDense(t *testing.T) {
 	})
 }
 
-// The grid starts dense, for the sake of some lone cells that die at once.
+// Some lone cells make the grid start dense. They die at once, so it must move to islands.
 func TestAGliderLapsALargeTorusAtOnce(t *testing.T) {
 	f := Frame{Rule: must(rule.Parse("B3/S23:T900,899"))(t)}
 	f.Cells = union(drawn(glider), drawn(strings.Repeat("//        x", 400)))

@@ -29,15 +29,18 @@ func (c Cycle) Analysed() analysis.Cycle {
 	return analysis.Cycle{First: c.First.Pattern(), Period: c.Period, Move: c.Move}
 }
 
-// cycleOf gives c the remarks that f has when it is stepped that far.
+// cycleOf converts c, which was found in the run that starts with f. Its first frame gets
+// the name and remarks that stepping f to that generation would give.
 func cycleOf(c analysis.Cycle, f Frame) Cycle {
 	if c.Period == 0 {
 		return Cycle{}
 	}
 	if c.First.Generation > f.Generation {
-		f.Cells, f.Generation, f.Author, f.Comments, f.Period = c.First.Cells, c.First.Generation, "", nil, 0
+		f.Cells = c.First.Cells
+		f.Generation = c.First.Generation
+		f.dropRemarks()
 	}
-	return Cycle{f, c.Period, c.Move}
+	return Cycle{First: f, Period: c.Period, Move: c.Move}
 }
 
 // Settle is [analysis.Settle].
@@ -80,7 +83,8 @@ func (c *Census) Take(ctx context.Context, f Frame, options Options) (objects []
 	all, err := c.census.Objects(ctx, f.Pattern(), options)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if most := 1 << 16; c.cycles == nil || len(c.cycles) > most {
+	const mostRemembered = 1 << 16
+	if c.cycles == nil || len(c.cycles) > mostRemembered {
 		c.cycles = map[*analysis.Cycle]*Cycle{}
 	}
 	for _, object := range all {

@@ -11,15 +11,23 @@ import (
 
 func TestSettleAgreesWithLookingAtEveryGeneration(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		f, limit := randomFrame(t, nearRule(t)+":T5,4"), rapid.Int64Range(1, 200).Draw(t, "limit")
+		f := randomFrame(t, nearRule(t)+":T5,4")
+		limit := rapid.Int64Range(1, 200).Draw(t, "limit")
 		got := must(Settle(context.Background(), f, limit, Options{}))(t)
 		history := History{Depth: int(limit)}
 		period := history.Add(f)
-		for ; period == 0 && (limit > 0 || limit == 0 && f.Cells.Empty() && !f.Rule.BirthOnZero()); limit-- {
+		for age := int64(0); period == 0; age++ {
+			// Dying out at the limit counts, though the repeat shows a generation later.
+			justDiedOut := age == limit && f.Cells.Empty() && !f.Rule.BirthOnZero()
+			if age >= limit && !justDiedOut {
+				break
+			}
 			f = must(Step(context.Background(), f, 1, Options{}))(t)
 			period = history.Add(f)
 		}
-		if got.Period != period && !got.First.Cells.Empty() || period > 0 && got.First.Generation != f.Generation-period {
+		wrongPeriod := got.Period != period && !got.First.Cells.Empty()
+		wrongStart := period > 0 && got.First.Generation != f.Generation-period
+		if wrongPeriod || wrongStart {
 			t.Fatalf("got period %d from %d, want %d up to %d", got.Period, got.First.Generation, period, f.Generation)
 		}
 	})

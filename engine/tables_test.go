@@ -20,7 +20,8 @@ import (
 )
 
 func randomTableFrame(t *rapid.T, suffix string) Frame {
-	kind, states := rapid.SampledFrom(oracle.TableKinds).Draw(t, "kind"), rapid.SampledFrom([]int{2, 3, 4, 5, 9}).Draw(t, "states")
+	kind := rapid.SampledFrom(oracle.TableKinds).Draw(t, "kind")
+	states := rapid.SampledFrom([]int{2, 3, 4, 5, 9}).Draw(t, "states")
 	if strings.HasPrefix(kind, "one") {
 		states = rapid.SampledFrom([]int{3, 18, 130, 256}).Draw(t, "many states")
 	}
@@ -35,48 +36,70 @@ func TestTablesMatchOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { checkAgainstOracle(t, randomTableFrame(t, gridSuffix(t)), 6, Auto, Dense) })
 }
 
+// stateLetters are the letters of RLE for the states 0 to 5.
+const stateLetters = ".ABCDE"
+
+// squareAsRLE writes a square of cells under the rule Random. Package format cannot be
+// used here, since it imports this one.
+func squareAsRLE(set cells.Set, side int64) []byte {
+	text := []byte("x = 0, y = 0, rule = Random\n")
+	for y := range side {
+		for x := range side {
+			text = append(text, stateLetters[set.At(cells.Point{X: x, Y: y})])
+		}
+		text = append(text, '$')
+	}
+	return append(text, "!\n"...)
+}
+
+// cellsOfRLE reads what bgolly has written under the rule Random.
+func cellsOfRLE(text string) cells.Set {
+	_, body, _ := strings.Cut(text, "Random")
+	body = strings.NewReplacer("b", ".", "o", "A").Replace(body)
+	var (
+		b  cells.Builder
+		at cells.Point
+	)
+	for _, run := range regexp.MustCompile(`(\d*)([.$A-X])`).FindAllStringSubmatch(body, -1) {
+		length, err := strconv.ParseInt(run[1], 10, 64)
+		if err != nil {
+			length = 1 // The run has no count.
+		}
+		if run[2] == "$" {
+			at = cells.Point{Y: at.Y + length}
+			continue
+		}
+		b.AddRun(cells.Run{Start: at, Len: length, State: cells.State(strings.Index(stateLetters, run[2]))})
+		at.X += length
+	}
+	return b.Set()
+}
+
 // The oracle shares the compiled table, so it takes bgolly to judge the compiler.
 func TestTablesMatchGolly(t *testing.T) {
 	if _, err := exec.LookPath("bgolly"); err != nil {
 		t.Skip("bgolly is not installed")
 	}
 	const side, generations = 24, 3
-	folder, run := t.TempDir(), regexp.MustCompile(`(\d*)([.$A-Xbo])`)
+	folder := t.TempDir()
 	for seed := range uint64(3 * len(oracle.TableKinds)) {
-		kind, states := oracle.TableKinds[seed/3], []int{2, 3, 6}[seed%3]
+		kind := oracle.TableKinds[seed/3]
+		states := []int{2, 3, 6}[seed%3]
 		if kind == "Moore permute" && states > 2 {
-			states = 3 // bgolly lists every arrangement
+			states = 3 // bgolly lists every arrangement, which takes too long with more.
 		}
 		text := oracle.RandomTable(seed, kind, states)
 		f := Frame{Rule: rule.FromTable(must(ruletable.Parse(text))(t)), Cells: soup(seed, cells.Box(0, 0, side, side), states)}
-		start := []byte("x = 0, y = 0, rule = Random\n")
-		for i := range int64(side * side) {
-			start = append(start, ".ABCDE"[f.Cells.At(cells.Point{X: i % side, Y: i / side})])
-			if i%side == side-1 {
-				start = append(start, '$')
-			}
+		in := filepath.Join(folder, "in.rle")
+		out := filepath.Join(folder, "out.rle")
+		if err := os.WriteFile(filepath.Join(folder, "Random.rule"), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
 		}
-		in, out := filepath.Join(folder, "in.rle"), filepath.Join(folder, "out.rle")
-		if err := errors.Join(os.WriteFile(filepath.Join(folder, "Random.rule"), []byte(text), 0o600), os.WriteFile(in, append(start, "!\n"...), 0o600)); err != nil {
+		if err := os.WriteFile(in, squareAsRLE(f.Cells, side), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		must(exec.Command("bgolly", "-a", "RuleLoader", "-s", folder+"/", "-m", strconv.Itoa(generations), "-o", out, in).Output())(t)
-		_, body, _ := strings.Cut(string(must(os.ReadFile(out))(t)), "Random")
-		var (
-			b  cells.Builder
-			at cells.Point
-		)
-		for _, m := range run.FindAllStringSubmatch(body, -1) {
-			n, _ := strconv.ParseInt(m[1], 10, 64)
-			n = max(n, 1)
-			if m[2] == "$" {
-				at = cells.Point{Y: at.Y + n}
-				continue
-			}
-			b.AddRun(cells.Run{Start: at, Len: n, State: cells.State(strings.Index(".ABCDE", strings.NewReplacer("b", ".", "o", "A").Replace(m[2])))})
-			at.X += n
-		}
-		want := b.Set().PlacedAt(cells.Point{})
+		want := cellsOfRLE(string(must(os.ReadFile(out))(t))).PlacedAt(cells.Point{})
 		for _, a := range []Algorithm{Dense, Tiles, HashLife} {
 			if got := must(Step(t.Context(), f, generations, Options{Algorithm: a}))(t); !got.Cells.PlacedAt(cells.Point{}).Equal(want) {
 				t.Errorf("%s differs from bgolly under\n%s", a, text)
@@ -105,7 +128,9 @@ func TestTablesSkipRepeats(t *testing.T) {
 	ant.Add(cells.Point{}, 2)
 	f := Frame{Rule: rule.FromTable(ruletable.BuiltIn("Langtons-Ant")).WithGrid(rule.Grid{Topology: rule.Torus, Cols: 4, Rows: 3}), Cells: ant.Set()}
 	const far = 1e15 + 7
-	if got, want := must(Step(t.Context(), f, far, Options{}))(t), must(Step(t.Context(), f, far, Options{Algorithm: Dense}))(t); !got.Cells.Equal(want.Cells) {
+	got := must(Step(t.Context(), f, far, Options{}))(t)
+	want := must(Step(t.Context(), f, far, Options{Algorithm: Dense}))(t)
+	if !got.Cells.Equal(want.Cells) {
 		t.Error("the engines differ")
 	}
 }

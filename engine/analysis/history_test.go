@@ -24,7 +24,11 @@ func TestHistoryReplaysOnlyALikelyRepeat(t *testing.T) {
 		return generation(n)
 	}}
 	for n := range int64(period + 2) {
-		if got, want := h.Add(Pattern{Cells: generation(n), Generation: n}), n/period*period; got != want {
+		var want int64
+		if n >= period {
+			want = period
+		}
+		if got := h.Add(Pattern{Cells: generation(n), Generation: n}); got != want {
 			t.Errorf("generation %d has period %d, want %d", n, got, want)
 		}
 	}

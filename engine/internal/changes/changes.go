@@ -29,8 +29,8 @@ type Pattern struct {
 	pool       *parallel.Pool
 	workers    []*lookup.Stepper
 	generation int64
-	visited    []*tile // scratch
-	lookUps    int     // in the last generation
+	visited    []*tile // the tiles that were stepped in the last generation
+	lookUps    int     // the work of the last generation, counted in look-ups
 
 	skipper skip.Skipper
 	saved   savedCopy
@@ -43,6 +43,10 @@ type savedCopy struct {
 	lookUps int
 	hash    uint64
 }
+
+// lookUpsPerVisit is how many look-ups take as long as the visit to a tile itself. That
+// is also about as long as package tiles takes for a visit under Conway's rule.
+const lookUpsPerVisit = 48
 
 // New returns a pattern that holds set, within the area of its rule's grid. Under
 // the rule, empty space must stay empty.
@@ -64,6 +68,7 @@ func (p *Pattern) Advance(_ context.Context, n int64, deadline time.Time) (int64
 	const lookUpsPerClockReading = 1 << 15
 	for work := 0; p.generation < end; {
 		if len(p.active) == 0 {
+			// Nothing has changed, so nothing ever will.
 			p.generation = end
 			break
 		}
@@ -84,17 +89,19 @@ func (p *Pattern) Advance(_ context.Context, n int64, deadline time.Time) (int64
 	return p.generation - start, nil
 }
 
+// step takes the active tiles one generation on.
 func (p *Pattern) step() {
 	const lookUpsPerPart = 2048
 	p.visited, p.active = p.active, p.visited[:0]
-	if parts := min(p.lookUps/lookUpsPerPart, len(p.visited), 4*p.pool.Size()); parts < 2 {
+	count := len(p.visited)
+	parts := min(p.lookUps/lookUpsPerPart, count, 4*p.pool.Size())
+	if parts < 2 {
 		visit(p.workers[0], p.visited)
 	} else {
 		p.pool.Run(parts, func(worker, part int) {
-			visit(p.workers[worker], p.visited[part*len(p.visited)/parts:(part+1)*len(p.visited)/parts])
+			visit(p.workers[worker], p.visited[part*count/parts:(part+1)*count/parts])
 		})
 	}
-	const lookUpsPerVisit = 48 // that take as long as it does
 	p.lookUps = lookUpsPerVisit * len(p.visited)
 	for _, w := range p.workers {
 		p.lookUps += w.LookUps
@@ -121,7 +128,7 @@ func visit(s *lookup.Stepper, tiles []*tile) {
 	}
 }
 
-// hash covers only the active tiles, in any order.
+// hash covers only the active tiles. It does not depend on their order.
 func (p *Pattern) hash() (sum uint64) {
 	for _, t := range p.active {
 		sum += t.hash()
@@ -146,7 +153,6 @@ func (p *Pattern) Len() int { return len(p.tiles) }
 // Activity returns the work of a generation for each tile in use, counted in
 // visits to a tile under Conway's rule.
 func (p *Pattern) Activity() float64 {
-	const lookUpsPerVisit = 48
 	return float64(p.lookUps) / lookUpsPerVisit / float64(max(len(p.tiles), 1))
 }
 

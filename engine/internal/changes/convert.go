@@ -24,6 +24,8 @@ func (s *store) load(set cells.Set) error {
 	return nil
 }
 
+// set returns the pattern. It goes through the tiles a strip at a time, where a strip is
+// the tiles of one row that have cells.
 func (p *Pattern) set() cells.Set {
 	var b cells.Builder
 	slices.SortFunc(p.list, inReadingOrder)
@@ -33,7 +35,8 @@ func (p *Pattern) set() cells.Set {
 		if t.pack(len(span.Planes)) {
 			strip = append(strip, t)
 		}
-		if len(strip) > 0 && (i+1 == len(p.list) || p.list[i+1].at.Y != t.at.Y) {
+		endsRow := i+1 == len(p.list) || p.list[i+1].at.Y != t.at.Y
+		if endsRow && len(strip) > 0 {
 			for y := 1; y <= side; y++ {
 				addRow(&b, span, strip, y)
 			}
@@ -48,7 +51,8 @@ func (t *tile) pack(planes int) bool {
 	if t.isPacked {
 		return len(t.packed) > 0
 	}
-	t.isPacked, t.packed = true, t.packed[:0]
+	t.isPacked = true
+	t.packed = t.packed[:0]
 	if t.summary().Population == 0 {
 		return false
 	}
@@ -59,6 +63,7 @@ func (t *tile) pack(planes int) bool {
 			lookup.Pack(t.packed[cell/64*planes:][:planes], uint(cell), states)
 		}
 	}
+	// The ring of copies at the edge belongs to other tiles.
 	for i := range t.packed {
 		t.packed[i] &= t.own[uint32(i)/uint32(planes)]
 	}
@@ -67,29 +72,41 @@ func (t *tile) pack(planes int) bool {
 
 // addRow adds row y of the patches of a strip of tiles, using span's planes as a buffer.
 func addRow(b *cells.Builder, span cells.Span, strip []*tile, y int) {
+	// Tiles share a span unless they are so far apart that it would be mostly empty.
+	const furthestApart = 4
 	for len(strip) > 0 {
 		n := 1
-		for n < len(strip) && strip[n].at.X-strip[n-1].at.X <= 4 {
+		for n < len(strip) && strip[n].at.X-strip[n-1].at.X <= furthestApart {
 			n++
 		}
-		first := strip[0].corner()
-		span.Start = cells.Point{X: first.X &^ 63, Y: first.Y + int64(y)}
-		length := int(strip[n-1].corner().X-span.Start.X)>>6 + 2
-		var occupied uint64
-		for plane, words := range span.Planes {
-			words = slices.Grow(words[:0], length)[:length]
-			clear(words)
-			for _, t := range strip[:n] {
-				piece, at := uint64(uint32(t.packed[y/2*len(span.Planes)+plane]>>(y%2*pitch))), t.corner().X-span.Start.X
-				words[at>>6] |= piece << (at & 63)
-				words[at>>6+1] |= piece >> (64 - at&63)
-				occupied |= piece
-			}
-			span.Planes[plane] = words
-		}
-		if occupied != 0 {
-			b.AddSpan(span)
-		}
+		addSpan(b, span, strip[:n], y)
 		strip = strip[n:]
+	}
+}
+
+// addSpan adds row y of the patches of some tiles as one span.
+func addSpan(b *cells.Builder, span cells.Span, tiles []*tile, y int) {
+	first := tiles[0].corner()
+	last := tiles[len(tiles)-1].corner()
+	span.Start = cells.Point{X: first.X &^ 63, Y: first.Y + int64(y)}
+	// The last tile starts in one word, and may reach into the next.
+	length := int(last.X-span.Start.X)/64 + 2
+
+	var occupied uint64
+	for plane, words := range span.Planes {
+		words = slices.Grow(words[:0], length)[:length]
+		clear(words)
+		for _, t := range tiles {
+			twoRows := t.packed[y/2*len(span.Planes)+plane]
+			row := uint64(uint32(twoRows >> (y % 2 * pitch)))
+			x := t.corner().X - span.Start.X
+			words[x>>6] |= row << (x & 63)
+			words[x>>6+1] |= row >> (64 - x&63)
+			occupied |= row
+		}
+		span.Planes[plane] = words
+	}
+	if occupied != 0 {
+		b.AddSpan(span)
 	}
 }

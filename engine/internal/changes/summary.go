@@ -10,11 +10,12 @@ import (
 // A tally sums up the cells that a tile owns.
 type tally struct {
 	cells.Summary
-	fresh bool // no cell has changed since
+	fresh bool // whether it is up to date
 }
 
 var seed = maphash.MakeSeed()
 
+// hash depends on the tile's cells and on its place.
 func (t *tile) hash() uint64 {
 	return maphash.Bytes(seed, t.Cells[:]) * (maphash.Comparable(seed, t.at) | 1)
 }
@@ -24,12 +25,14 @@ func (t *tile) summary() cells.Summary {
 		return t.tally.Summary
 	}
 	t.tally = tally{fresh: true}
-	var rows, columns uint32
+	var rows, columns uint32 // a bit for each that has cells
 	for i, word := range t.Occupied() {
 		word &= t.own[i]
 		t.tally.Population += int64(bits.OnesCount64(word))
-		rows |= (min(uint32(word), 1) | min(uint32(word>>pitch), 1)<<1) << (2 * i)
-		columns |= uint32(word | word>>pitch)
+		upper, lower := uint32(word), uint32(word>>pitch)
+		rows |= min(upper, 1) << (2 * i)
+		rows |= min(lower, 1) << (2*i + 1)
+		columns |= upper | lower
 	}
 	if rows != 0 {
 		t.tally.Hash = t.hash()
@@ -45,7 +48,9 @@ func (t *tile) summary() cells.Summary {
 func (p *Pattern) Summary() (s cells.Summary) {
 	for _, t := range p.list {
 		part := t.summary()
-		s.Bounds, s.Population, s.Hash = s.Bounds.Union(part.Bounds), s.Population+part.Population, s.Hash+part.Hash
+		s.Bounds = s.Bounds.Union(part.Bounds)
+		s.Population += part.Population
+		s.Hash += part.Hash
 	}
 	return s
 }

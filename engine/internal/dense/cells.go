@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -10,8 +11,7 @@ import (
 
 // Cells returns the grid's contents.
 func (g *Grid) Cells() (cells.Set, error) {
-	const mostCopied = 1 << 15 // words, since the copy outlives the rows made from it
-	if len(g.current.words) == 1 && g.rows*g.layout.Words <= mostCopied && g.window.Min.X&63 == 0 {
+	if g.suitsCopying() {
 		return g.copied(), nil
 	}
 	var b cells.Builder
@@ -34,45 +34,73 @@ func (g *Grid) AddTo(b *cells.Builder) {
 	}
 }
 
-// copied returns the cells of one plane without sorting out the empty words.
+// suitsCopying reports whether [Grid.copied] can give the cells. That is quicker than
+// building rows, but the copy stays in memory even once rows have been made from it, so
+// it is only for small grids.
+func (g *Grid) suitsCopying() bool {
+	const mostWords = 1 << 15
+	hasTwoStates := len(g.current.words) == 1
+	startsAtAWord := g.window.Min.X%64 == 0
+	return hasTwoStates && startsAtAWord && g.rows*g.layout.Words <= mostWords
+}
+
+// copied returns the cells as a plain copy of the grid's words, empty ones included.
 func (g *Grid) copied() cells.Set {
-	width, mask, corner := g.layout.Words, g.lastWordMask(), g.window.Min
-	words, columns := make([]uint64, g.rows*width), make([]uint64, width)
-	population, top, bottom := 0, g.rows, 0
+	width := g.layout.Words
+	words := make([]uint64, g.rows*width)
+	columns := make([]uint64, width) // the union of all the rows
+	population := 0
+	top, bottom := g.rows, 0
 	for y := range g.rows {
-		row, before := words[y*width:][:width], population
+		row := words[y*width:][:width]
 		copy(row, g.cellsOf(g.current, 0, y))
-		row[width-1] &= mask
+		row[width-1] &= g.lastWordMask()
+		inRow := 0
 		for x, word := range row {
-			population, columns[x] = population+bits.OnesCount64(word), columns[x]|word
+			inRow += bits.OnesCount64(word)
+			columns[x] |= word
 		}
-		if population > before {
-			top, bottom = min(top, y), y+1
+		if inRow > 0 {
+			population += inRow
+			top = min(top, y)
+			bottom = y + 1
 		}
 	}
+
 	left, right := 64*width, 0
 	for x, word := range columns {
 		if word != 0 {
-			left, right = min(left, 64*x+bits.TrailingZeros64(word)), 64*x+bits.Len64(word)
+			left = min(left, 64*x+bits.TrailingZeros64(word))
+			right = 64*x + bits.Len64(word)
 		}
 	}
+	corner := g.window.Min
 	box := cells.Box(int64(left), int64(top), int64(right-left), int64(bottom-top)).Add(corner)
-	return cells.OfWords(box, int64(population), func(yield func([]cells.Word) bool) {
+	return cells.OfWords(box, int64(population), batchesOf(words, width, corner))
+}
+
+// batchesOf yields the words that are not empty, from rows of the given width whose
+// first cell lies at corner.
+func batchesOf(words []uint64, width int, corner cells.Point) iter.Seq[[]cells.Word] {
+	return func(yield func([]cells.Word) bool) {
 		const batchWords = 64
-		batch, n, y := make([]cells.Word, batchWords+width), 0, corner.Y
+		batch := make([]cells.Word, batchWords+width)
+		filled := 0
+		y := corner.Y
 		for row := range slices.Chunk(words, width) {
 			for x, word := range row {
-				batch[n] = cells.Word{Start: cells.Point{X: corner.X + int64(x)<<6, Y: y}, Cells: word}
-				n += int((word | -word) >> 63) // 1 unless it is empty, with no branch
+				batch[filled] = cells.Word{Start: cells.Point{X: corner.X + 64*int64(x), Y: y}, Cells: word}
+				// This adds 1 unless the word is empty. A branch could not be predicted.
+				filled += int((word | -word) >> 63)
 			}
-			if n >= batchWords {
-				if !yield(batch[:n]) {
+			if filled >= batchWords {
+				if !yield(batch[:filled]) {
 					return
 				}
-				n = 0
+				filled = 0
 			}
 			y++
 		}
-		yield(batch[:n])
-	})
+		yield(batch[:filled])
+	}
 }

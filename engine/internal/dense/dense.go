@@ -33,27 +33,22 @@ type Grid struct {
 	limit   memory.Limit
 	workers []*worker
 
-	seenPlanes int
-	window     cells.Rect
+	window     cells.Rect // the part of the rule's grid that it holds
 	cols, rows int
 	layout     kernel.Layout
 	edges      edges
-	depth      int // generations that a band can take alone
-	bandRows   int
-	slabRows   int
-	wide       bool // for the present call of Advance
+	seenPlanes int // how many planes a cell's neighbours can see
 	generation int64
 
-	words         memory.Array[uint64]
+	depth    int // the generations that a band can take on its own
+	bandRows int
+	slabRows int
+	wide     bool // whether the present call of Advance uses the longest vectors
+
+	words         memory.Array[uint64] // holds current, next and saved
 	current, next planes
 	saved         planes // the skipper's copy
 	skipper       skip.Skipper
-}
-
-type worker struct {
-	kernel.Stepper
-	bands    [2]planes
-	to, from [][]uint64
 }
 
 // planes are rows of words, margins included, for each bit plane.
@@ -65,6 +60,7 @@ type planes struct {
 // New returns a grid with nothing loaded.
 func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Grid {
 	g := &Grid{kernel: k, pool: pool, limit: limit, workers: make([]*worker, pool.Size()), seenPlanes: 1}
+	// Other rules count only the neighbours that are alive, which are in plane 0.
 	if k.Rule().Family() == rule.RuleTable {
 		g.seenPlanes = k.Planes()
 	}
@@ -77,25 +73,18 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 	if !g.limit.Allows(window.Cols()) || !g.limit.Allows(window.Rows()) {
 		return g.limit.Exceeded()
 	}
-	g.window, g.cols, g.rows = window, int(window.Cols()), int(window.Rows())
+	g.window = window
+	g.cols = int(window.Cols())
+	g.rows = int(window.Rows())
 	g.generation = generation
 	g.layout = g.kernel.LayoutFor(g.cols)
 	g.edges = edgesOf(g.kernel.Rule().Grid(), window)
 	g.planBands()
 	const roundsBeforeSaving = 8
 	g.skipper = skip.New(generation, roundsBeforeSaving*int64(g.depth), g.save, g.matchesSaved)
-
-	margin := g.depth * g.layout.Reach
-	size := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
-	total := g.layout.Lead + 3*g.kernel.Planes()*size
-	clear(g.words.Items)
-	if !g.limit.Allows(g.words.Size(total)+g.layout.ScratchSize()+g.edges.size(g.rows, g.layout.Reach)) || !g.words.Reserve(total) {
-		return g.limit.Exceeded()
+	if err := g.allocate(); err != nil {
+		return err
 	}
-	g.words.Items = g.words.Items[:total]
-	all := slices.Collect(slices.Chunk(g.words.Items[g.layout.Lead:], size))
-	n := len(all) / 3
-	g.current, g.next, g.saved = planes{all[:n], -margin}, planes{all[n : 2*n], -margin}, planes{all[2*n:], -margin}
 
 	for span := range set.Spans(window) {
 		for p := range g.current.words {
@@ -107,35 +96,25 @@ func (g *Grid) Load(set cells.Set, window cells.Rect, generation int64) error {
 	return nil
 }
 
-func (g *Grid) planBands() {
-	const (
-		deepest       = 8
-		rowsPerBand   = 128
-		wordsPerShare = 1024 // the least that is worth another core's while
-		wordsPerRound = 1 << 24
-		wordsPerSlab  = 1800 // two fit in 32 KiB
-		thinnestSlab  = 32
-	)
-	words := g.rows * g.layout.Words
-	shares := min(g.pool.Size(), words*g.layout.Reach/wordsPerShare)
-	g.depth = 1
-	if g.layout.Reach > 1 {
-		// Sliding sums have to warm up over a whole neighbourhood for each band.
-		shares = min(shares, g.rows/(2*g.layout.Reach))
-	} else if !g.edges.twisted {
-		g.depth = max(1, min(deepest, g.rows, wordsPerRound/words))
+// allocate makes three empty copies of the grid: current, next and saved.
+func (g *Grid) allocate() error {
+	const copies = 3
+	margin := g.depth * g.layout.Reach
+	count := g.kernel.Planes()
+	planeWords := (g.rows + 2*margin + kernel.SpareRows) * g.layout.Pitch
+	total := g.layout.Lead + copies*count*planeWords
+
+	clear(g.words.Items)
+	bytes := g.words.Size(total) + g.layout.ScratchSize() + g.edges.size(g.rows, g.layout.Reach)
+	if !g.limit.Allows(bytes) || !g.words.Reserve(total) {
+		return g.limit.Exceeded()
 	}
-	if shares > 1 {
-		// With several bands each, a core that falls behind is helped out.
-		shares *= max(1, g.rows/(shares*max(rowsPerBand, 48*g.layout.Reach)))
-	}
-	shares = max(shares, 1)
-	g.bandRows = (g.rows + shares - 1) / shares
-	// Each slab adds up two rows again, which pays only if the cache is the limit.
-	g.slabRows = wordsPerSlab / g.layout.Pitch
-	if g.depth == 1 || !g.layout.Wide || g.slabRows < thinnestSlab {
-		g.slabRows = g.bandRows + 2*g.depth
-	}
+	g.words.Items = g.words.Items[:total]
+	all := slices.Collect(slices.Chunk(g.words.Items[g.layout.Lead:], planeWords))
+	g.current = planes{words: all[:count], top: -margin}
+	g.next = planes{words: all[count : 2*count], top: -margin}
+	g.saved = planes{words: all[2*count:], top: -margin}
+	return nil
 }
 
 // row returns row y of plane p, with its margins.
@@ -151,17 +130,15 @@ func (g *Grid) cellsOf(in planes, p, y int) []uint64 {
 // Advance steps up to n generations, stopping early once the deadline passes,
 // and returns how many it stepped.
 func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
-	// Reading the cells out takes as long as dozens of generations, and should
-	// not be slowed for the sake of fewer.
+	// The longest vectors lower the processor's clock. That slows the reading of the cells
+	// afterwards, which takes as long as dozens of generations.
 	const worthWide = 64
 	g.wide = g.layout.Wide && n >= worthWide
 	start := g.generation
 	for end := start + n; g.generation < end; {
 		depth := int(min(end-g.generation, int64(g.depth)))
 		g.fillEnds()
-		g.pool.Run((g.rows+g.bandRows-1)/g.bandRows, func(worker, band int) {
-			g.stepBand(ctx, worker, band*g.bandRows, min((band+1)*g.bandRows, g.rows), depth)
-		})
+		g.stepBands(ctx, depth)
 		if err := ctx.Err(); err != nil {
 			return g.generation - start, err
 		}
@@ -178,64 +155,6 @@ func (g *Grid) Advance(ctx context.Context, n int64, deadline time.Time) (int64,
 	return g.generation - start, nil
 }
 
-// stepBand writes the rows from top up to bottom, depth generations on. Each
-// slab goes through all of them before the next is begun. It moves up a row for
-// each, so it reads only rows that are ready, and overwrites none still needed.
-func (g *Grid) stepBand(ctx context.Context, id, top, bottom, depth int) {
-	if g.workers[id] == nil {
-		g.workers[id] = &worker{Stepper: g.kernel.NewStepper()}
-	}
-	w, layout := g.workers[id], g.layout
-	layout.Wide = g.wide
-	first, last := top-depth, bottom+depth // of the rows that are read
-	for i := range min(depth-1, len(w.bands)) {
-		band := w.bands[i].resize(g.layout, len(g.current.words), g.bandRows+2*g.depth+kernel.SpareRows, first)
-		for _, y := range [...]int{-1, g.rows} {
-			if !g.edges.wrapsY && first <= y && y < last {
-				for p := range g.seen(band) {
-					clear(g.row(band, p, y))
-				}
-			}
-		}
-	}
-	for slab := first + 1; slab < last-1; slab += g.slabRows {
-		from := &g.current
-		for step := range depth {
-			to := &g.next
-			if step < depth-1 {
-				to = &w.bands[step%2]
-			}
-			start, end := max(slab-step, first+1+step), min(slab+g.slabRows, last-1)-step
-			if !g.edges.wrapsY {
-				start, end = max(start, 0), min(end, g.rows)
-			}
-			if start < end {
-				w.to, w.from = g.startingAt(w.to, to, start-g.layout.Reach), g.startingAt(w.from, from, start-g.layout.Reach)
-				w.Rows(ctx, w.to, w.from, layout, end-start, g.generation+int64(step))
-				g.fillSides(*to, start, end)
-			}
-			from = to
-		}
-	}
-}
-
-func (p *planes) resize(l kernel.Layout, count, rows, top int) planes {
-	if size := rows * l.Pitch; len(p.words) == 0 || len(p.words[0]) < size {
-		p.words = slices.Collect(slices.Chunk(make([]uint64, l.Lead+count*size)[l.Lead:], size))
-	}
-	p.top = top
-	return *p
-}
-
-// startingAt returns each plane from row y on, reusing buffer.
-func (g *Grid) startingAt(buffer [][]uint64, in *planes, y int) [][]uint64 {
-	buffer = buffer[:0]
-	for _, plane := range in.words {
-		buffer = append(buffer, plane[(y-in.top)*g.layout.Pitch:])
-	}
-	return buffer
-}
-
 func (g *Grid) save() {
 	for p, plane := range g.current.words {
 		copy(g.saved.words[p], plane)
@@ -246,8 +165,10 @@ func (g *Grid) matchesSaved(int64) bool {
 	last := g.layout.Words - 1
 	for y := range g.rows {
 		for p := range g.current.words {
-			a, b := g.cellsOf(g.current, p, y), g.cellsOf(g.saved, p, y)
-			if !slices.Equal(a[:last], b[:last]) || (a[last]^b[last])&g.lastWordMask() != 0 {
+			now := g.cellsOf(g.current, p, y)
+			then := g.cellsOf(g.saved, p, y)
+			lastWordDiffers := (now[last]^then[last])&g.lastWordMask() != 0
+			if lastWordDiffers || !slices.Equal(now[:last], then[:last]) {
 				return false
 			}
 		}

@@ -13,14 +13,15 @@ import (
 	"life/engine/rule"
 )
 
-// The plan depends on the processor, so the test makes its own.
+// The sizes of bands and slabs depend on the processor, so the test sets them itself.
 func TestAnyBandsAndSlabsMatchOracle(t *testing.T) {
 	const cols, rows = 270, 21
 	generations := int64(67) // enough for the widest vectors
 	if testing.Short() {
 		generations = 11
 	}
-	window, random := cells.Box(0, 0, cols, rows), rand.New(rand.NewPCG(1, 2))
+	window := cells.Box(0, 0, cols, rows)
+	random := rand.New(rand.NewPCG(1, 2))
 	var b cells.Builder
 	for range cols * rows / 3 {
 		b.Add(cells.Point{X: random.Int64N(cols), Y: random.Int64N(rows)}, 1)
@@ -38,7 +39,8 @@ func TestAnyBandsAndSlabsMatchOracle(t *testing.T) {
 				if err := g.Load(soup, window, 0); err != nil {
 					t.Fatal(err)
 				}
-				g.bandRows, g.slabRows = bandRows, slabRows
+				g.bandRows = bandRows
+				g.slabRows = slabRows
 				if _, err := g.Advance(t.Context(), generations, time.Now().Add(time.Hour)); err != nil {
 					t.Fatal(err)
 				}

@@ -40,17 +40,19 @@ func edgesOf(g rule.Grid, window cells.Rect) edges {
 	return edges{twisted: true}
 }
 
+// link lists, for a twisted grid, where each cell of the margin is copied from.
 func (e *edges) link(g *Grid) {
 	if !e.twisted {
 		return
 	}
-	grid, reach := g.kernel.Rule().Grid(), g.layout.Reach
+	grid := g.kernel.Rule().Grid()
+	reach := g.layout.Reach
 	e.links = make([]link, 0, 2*(g.rows+4*reach))
 	bit := func(x, y int) int { return ((y-g.current.top)*g.layout.Pitch+g.layout.Margin)*64 + x }
 	for y := -reach; y < g.rows+reach; y++ {
 		for x := -reach; x < g.cols+reach; x++ {
 			if x == 0 && 0 <= y && y < g.rows {
-				x = g.cols
+				x = g.cols // Jump over the grid itself, to its right margin.
 			}
 			fromX, fromY, _ := grid.Locate(int64(x), int64(y))
 			e.add(bit(x, y), bit(int(fromX), int(fromY)))
@@ -62,7 +64,9 @@ func (e *edges) link(g *Grid) {
 func (e *edges) add(to, from int) {
 	if len(e.links) > 0 {
 		l := &e.links[len(e.links)-1]
-		if stride := from - l.from; l.n == 1 && stride == int(int32(stride)) {
+		// A link's second cell decides its stride.
+		stride := from - l.from
+		if l.n == 1 && stride == int(int32(stride)) {
 			l.stride = int32(stride)
 		}
 		if to == l.to+int(l.n) && from == l.from+int(l.n)*int(l.stride) {
@@ -81,16 +85,22 @@ func (g *Grid) seen(in planes) [][]uint64 { return in.words[:g.seenPlanes] }
 func (g *Grid) fillEnds() {
 	for _, plane := range g.seen(g.current) {
 		for _, l := range g.edges.links {
-			for to, from := l.to, l.from; to < l.to+int(l.n); to, from = to+1, from+int(l.stride) {
-				plane[to>>6] = plane[to>>6]&^(1<<(to&63)) | plane[from>>6]>>(from&63)&1<<(to&63)
+			from := l.from
+			for to := l.to; to < l.to+int(l.n); to++ {
+				cell := plane[from>>6] >> (from & 63) & 1
+				plane[to>>6] = plane[to>>6]&^(1<<(to&63)) | cell<<(to&63)
+				from += int(l.stride)
 			}
 		}
 	}
 	if g.edges.wrapsY {
-		margin, grid := -g.current.top*g.layout.Pitch, g.rows*g.layout.Pitch
+		marginWords := -g.current.top * g.layout.Pitch
+		gridWords := g.rows * g.layout.Pitch
 		for _, plane := range g.current.words {
-			copy(plane[:margin], plane[grid:])
-			copy(plane[margin+grid:][:margin], plane[margin:])
+			above := plane[:marginWords]
+			below := plane[marginWords+gridWords:][:marginWords]
+			copy(above, plane[gridWords:])   // the grid's last rows
+			copy(below, plane[marginWords:]) // its first rows
 		}
 	}
 }
@@ -106,17 +116,21 @@ func (g *Grid) fillSides(in planes, first, last int) {
 func (g *Grid) fillSidesOf(alive []uint64) {
 	l := g.layout
 	if l.Reach == 1 {
-		// Multiplying by these shifts a cell into its margin, or leaves that dead.
+		// Multiplying by a power of two shifts the cell at one end of a row into the
+		// opposite margin. Multiplying by 0 leaves that margin dead.
 		var toLeft, toRight uint64
 		if g.edges.wrapsX {
-			toLeft, toRight = 1<<(-g.cols&63), 1<<(g.cols&63)
+			toLeft = 1 << (-g.cols & 63)
+			toRight = 1 << (g.cols & 63)
 		}
 		wrapRows(alive, l.Pitch, l.Words, l.Margin+g.cols/64, toLeft, toRight, 1<<(g.cols&63)-1)
 		return
 	}
-	if g.edges.wrapsX && g.cols%64 == 0 && l.Margin == 1 { // so whole words can wrap
+	wholeWordsWrap := g.edges.wrapsX && g.cols%64 == 0 && l.Margin == 1
+	if wholeWordsWrap {
 		for at := 0; at < len(alive); at += l.Pitch {
-			alive[at], alive[at+l.Words+1] = alive[at+l.Words], alive[at+1]
+			alive[at] = alive[at+l.Words]
+			alive[at+l.Words+1] = alive[at+1]
 		}
 		return
 	}
@@ -133,13 +147,19 @@ func (g *Grid) fillSidesOf(alive []uint64) {
 	}
 }
 
-// wrapRows fills the side margins for a range of 1. It is a function apart so that
-// its loop has the registers to itself.
+// wrapRows fills the side margins for a range of 1. Within a row, last is the index of
+// the last word of cells, and beyond is that of the word where the right margin starts.
+// Inside selects the bits of that word which are still cells.
+//
+// It is kept out of its caller so that its loop has all the registers.
 //
 //go:noinline
 func wrapRows(alive []uint64, pitch, last, beyond int, toLeft, toRight, inside uint64) {
 	left := alive[:len(alive)-pitch+1]
-	firsts, lasts, right := alive[1:][:len(left)], alive[last:][:len(left)], alive[beyond:][:len(left)]
+	// Slices of one length let the compiler leave out the checks on their indexes.
+	firsts := alive[1:][:len(left)]
+	lasts := alive[last:][:len(left)]
+	right := alive[beyond:][:len(left)]
 	for at := uint(0); at < uint(len(left)); at += uint(pitch) {
 		left[at] = lasts[at] * toLeft
 		right[at] = right[at]&inside | firsts[at]*toRight
@@ -149,8 +169,12 @@ func wrapRows(alive []uint64, pitch, last, beyond int, toLeft, toRight, inside u
 // copyBits copies n bits of row to a place where it is clear.
 func copyBits(row []uint64, to, from, n int) {
 	for n > 0 {
-		piece := min(n, 64-to&63, 64-from&63)
-		row[to>>6] |= row[from>>6] >> (from & 63) & (1<<piece - 1) << (to & 63)
-		to, from, n = to+piece, from+piece, n-piece
+		// A piece ends where either its source or its destination reaches the end of a word.
+		length := min(n, 64-to&63, 64-from&63)
+		piece := row[from>>6] >> (from & 63) & (1<<length - 1)
+		row[to>>6] |= piece << (to & 63)
+		to += length
+		from += length
+		n -= length
 	}
 }

@@ -22,12 +22,18 @@ type axis struct {
 // and empty parts of it must stay so.
 func Suits(r rule.Rule) bool {
 	g := r.Grid()
-	return (g.Topology == rule.DeadEdges || g.Topology == rule.Torus && g.Shift == 0) && (!g.Finite() || !r.BirthOnZero())
+	isPlainTorus := g.Topology == rule.Torus && g.Shift == 0
+	// On an unbounded grid, the kernel restates birth on 0 so that space stays empty.
+	fillsEmptySpace := g.Finite() && r.BirthOnZero()
+	return (g.Topology == rule.DeadEdges || isPlainTorus) && !fillsEmptySpace
 }
 
 func edgesOf(g rule.Grid) edges {
 	wraps := g.Topology == rule.Torus
-	return edges{axis{g.Cols, wraps && g.Cols > 0}, axis{g.Rows, wraps && g.Rows > 0}}
+	return edges{
+		across: axis{size: g.Cols, wraps: wraps && g.Cols > 0},
+		down:   axis{size: g.Rows, wraps: wraps && g.Rows > 0},
+	}
 }
 
 // An interval is a half-open range of coordinates.
@@ -42,9 +48,11 @@ func (e edges) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set 
 	box := set.Bounds()
 	var across, down []interval
 	for span := range set.Spans(box) {
-		across = append(across, interval{max(span.Start.X, box.Min.X), min(span.Start.X+int64(span.Len())*64, box.Max.X)})
+		end := span.Start.X + 64*int64(span.Len())
+		across = append(across, interval{max(span.Start.X, box.Min.X), min(end, box.Max.X)})
 		down = append(down, interval{span.Start.Y, span.Start.Y + 1})
 	}
+	// Cut between rows if possible, and otherwise between columns. Then cut each part again.
 	parts := e.down.cut(down, gap, cells.Point{Y: -e.down.size}, func(i interval) cells.Set {
 		return set.Clip(cells.Box(box.Min.X, i.from, box.Cols(), i.to-i.from))
 	})
@@ -63,8 +71,9 @@ func (e edges) split(islands []cells.Set, set cells.Set, gap int64) []cells.Set 
 	return islands
 }
 
-// cut returns the cells of each group of sorted intervals, or nil if they are
-// all one group. A lap leads once round the axis, backward.
+// cut joins sorted intervals into groups that lie at least gap apart, and returns the
+// cells of each group. It returns nil if there is only one. Lap is the move that leads
+// once round the axis, backward.
 func (a axis) cut(occupied []interval, gap int64, lap cells.Point, cellsIn func(interval) cells.Set) []cells.Set {
 	groups := occupied[:1]
 	for _, i := range occupied {
@@ -81,11 +90,14 @@ func (a axis) cut(occupied []interval, gap int64, lap cells.Point, cellsIn func(
 	for i, group := range groups {
 		parts[i] = cellsIn(group)
 	}
-	if last := len(groups) - 1; a.wraps && groups[0].from+a.size-groups[last].to < gap {
+	last := len(groups) - 1
+	gapAtSeam := groups[0].from + a.size - groups[last].to
+	if a.wraps && gapAtSeam < gap {
 		var joined cells.Builder
 		joined.AddSet(parts[0], cells.Everywhere())
 		joined.AddSet(parts[last].Translate(lap), cells.Everywhere())
-		parts[0], parts = joined.Set(), parts[:last]
+		parts[0] = joined.Set()
+		parts = parts[:last]
 	}
 	return parts
 }
@@ -121,9 +133,13 @@ func (e edges) fold(set cells.Set) cells.Set {
 		return set
 	}
 	var folded cells.Builder
-	for i := range int64(9) {
-		// On an axis that does not wrap, a lap leaves the area altogether.
-		folded.AddSet(set.Translate(cells.Point{X: (i%3 - 1) * area.Cols(), Y: (i/3 - 1) * area.Rows()}), area)
+	// On an axis that does not wrap, the area is the set's own extent. A lap along it
+	// moves every cell out of the area, and so adds nothing.
+	for lapsDown := int64(-1); lapsDown <= 1; lapsDown++ {
+		for lapsAcross := int64(-1); lapsAcross <= 1; lapsAcross++ {
+			move := cells.Point{X: lapsAcross * area.Cols(), Y: lapsDown * area.Rows()}
+			folded.AddSet(set.Translate(move), area)
+		}
 	}
 	return folded.Set()
 }
