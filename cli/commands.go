@@ -28,10 +28,14 @@ type settings struct {
 
 // An entry is what is known of a command before its flags are parsed.
 type entry struct {
-	group   string // its heading in the overview; empty if it is not listed there
 	name    string
 	summary string
 	create  func() command
+
+	// core is set for the five commands that open the overview, each with its summary.
+	core bool
+	// brief describes any other command there, in at most 28 characters. Without it, the command is only named.
+	brief string
 
 	// failureStatus is the exit status after an error, if that is not the usual 1.
 	failureStatus int
@@ -43,90 +47,97 @@ type entry struct {
 func commands() []entry {
 	return []entry{
 		{
-			group:   "Make",
-			name:    "new",
-			summary: "Write a well-known pattern, or random soups.",
-			create:  func() command { return &newCommand{} },
-		},
-		{
-			group:   "Make",
-			name:    "convert",
-			summary: "Rewrite frames, or whole folders, in another format.",
-			create:  func() command { return &convertCommand{} },
-		},
-		{
-			group:   "Make",
-			name:    "transform",
-			summary: "Turn, flip, move, crop or tile each frame.",
-			create:  func() command { return &transformCommand{} },
-		},
-		{
-			group:   "Make",
-			name:    "merge",
-			summary: "Combine patterns into one.",
-			create:  func() command { return &mergeCommand{} },
-			respell: respellPlacedStdin,
-		},
-		{
-			group:   "Make",
-			name:    "split",
-			summary: "Write each object as a frame of its own.",
-			create:  func() command { return &splitCommand{} },
-		},
-		{
-			group:   "Step",
-			name:    "step",
-			summary: "Write each frame as it is N generations later.",
-			create:  func() command { return &stepCommand{} },
-		},
-		{
-			group:   "Step",
 			name:    "run",
 			summary: "Write each frame and its next N generations.",
+			core:    true,
 			create:  func() command { return &runCommand{} },
 		},
 		{
-			group:   "Ask",
-			name:    "info",
-			summary: "Say what a pattern is and what becomes of it.",
-			create:  func() command { return &infoCommand{} },
+			name:    "step",
+			summary: "Write each frame as it is N generations later.",
+			core:    true,
+			create:  func() command { return &stepCommand{} },
 		},
 		{
-			group:   "Ask",
-			name:    "select",
-			summary: "Pass on the frames for which an expression holds.",
-			create:  func() command { return &selectCommand{} },
+			name:    "render",
+			summary: "Draw frames: animated, as text, or as a picture.",
+			core:    true,
+			create:  func() command { return &renderCommand{} },
 		},
 		{
-			group:   "Ask",
-			name:    "search",
-			summary: "Run random soups until they settle, and count the objects.",
-			create:  func() command { return &searchCommand{} },
+			name:    "convert",
+			summary: "Rewrite frames, or whole folders, in another format.",
+			core:    true,
+			create:  func() command { return &convertCommand{} },
 		},
 		{
-			group:         "Ask",
+			name:    "watch",
+			summary: "Run a file again each time it is saved.",
+			core:    true,
+			create:  func() command { return &watchCommand{} },
+		},
+		{
 			name:          "diff",
 			summary:       "Compare two patterns, streams or folders, in any formats.",
+			brief:         "compare with a golden file",
 			create:        func() command { return &diffCommand{} },
 			failureStatus: statusUsage, // As in diff(1), 1 means "different".
 		},
 		{
-			group:   "Look",
-			name:    "render",
-			summary: "Draw frames: animated, as text, or as a picture.",
-			create:  func() command { return &renderCommand{} },
+			name:          "check",
+			summary:       "Test your own Life program, and say what it gets wrong.",
+			brief:         "test your own Life program",
+			create:        func() command { return &checkCommand{} },
+			failureStatus: statusUsage, // As for diff, 1 is the verdict "wrong".
 		},
 		{
-			group:   "Look",
-			name:    "watch",
-			summary: "Run a file again each time it is saved.",
-			create:  func() command { return &watchCommand{} },
+			name:    "new",
+			summary: "Write a well-known pattern, or random soups.",
+			brief:   "write a well-known pattern",
+			create:  func() command { return &newCommand{} },
 		},
 		{
-			group:   "Look",
 			name:    "play",
 			summary: "Draw and try rules on an interactive board.",
+			brief:   "draw on an interactive board",
 			create:  func() command { return &playCommand{} },
+		},
+		{
+			name:    "info",
+			summary: "Say what a pattern is and what becomes of it.",
+			brief:   "say what a pattern becomes",
+			create:  func() command { return &infoCommand{} },
+		},
+		{
+			name:    "select",
+			summary: "Pass on the frames for which an expression holds.",
+			brief:   "keep the frames that match",
+			create:  func() command { return &selectCommand{} },
+		},
+		{
+			name:    "transform",
+			summary: "Turn, flip, move, crop or tile each frame.",
+			brief:   "turn, move, crop or tile",
+			create:  func() command { return &transformCommand{} },
+		},
+		{
+			name:    "merge",
+			summary: "Combine patterns into one.",
+			brief:   "combine patterns",
+			create:  func() command { return &mergeCommand{} },
+			respell: respellPlacedStdin,
+		},
+		{
+			name:    "split",
+			summary: "Write each object as a frame of its own.",
+			brief:   "take a pattern apart",
+			create:  func() command { return &splitCommand{} },
+		},
+		{
+			name:    "search",
+			summary: "Run random soups until they settle, and count the objects.",
+			brief:   "run random soups",
+			create:  func() command { return &searchCommand{} },
 		},
 		{
 			name:    "completion",

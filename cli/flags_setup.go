@@ -15,16 +15,21 @@ import (
 	"life/pipe/rulefiles"
 )
 
-// setupFlags give the rule and the grid.
+// setupFlags give the rule and the grid, and place a pattern on that.
 type setupFlags struct {
+	ruleFlags
+	Center bool `group:"Rule and grid:" help:"Centre the pattern on the grid."`
+	Clip   bool `group:"Rule and grid:" help:"Drop the cells outside the grid."`
+}
+
+// ruleFlags give the rule and the grid.
+type ruleFlags struct {
 	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, in any common notation or as the name or path of a table, with or without a grid suffix such as :T64,64."`
 	Birth      countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that give birth, such as 3 6 or 34...45."`
 	Survival   countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that let a cell survive."`
 	Neighbour  neighbourValue  `group:"Rule and grid:" placeholder:"TYPE ORDER CENTRE" aliases:"neighbor" help:"moore or vonNeumann, its range, and true if the counts given include the cell itself."`
 	Dimensions dimensionsValue `group:"Rule and grid:" placeholder:"ROWS COLS" help:"Use a finite grid with dead edges; 'auto' is the size of the drawing."`
 	Periodic   bool            `group:"Rule and grid:" help:"Wrap the finite grid into a torus."`
-	Center     bool            `group:"Rule and grid:" help:"Centre the pattern on the grid."`
-	Clip       bool            `group:"Rule and grid:" help:"Drop the cells outside the grid."`
 	rulesFlag
 }
 

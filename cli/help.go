@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -28,27 +29,34 @@ func version() string {
 const tagline = "a filter for the Game of Life: patterns go in, generations come out"
 
 const overviewExamples = `Examples:
-  life run -n 50 glider | life render
-  life merge gosper-gun eater@24,10 | life info`
+  cat glider.txt | life run -n 50 | life render
+  life step -n 4 glider`
 
 const olderForms = `Older forms: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE]; life --seed FILE`
 
-// overview returns the list of commands. It must fit a screen of 80 by 24, with the prompt.
+// overview fits a screen of 80 by 24, with the prompt.
 func overview() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "life is %s.\nUsage: life COMMAND [FILE ...] [flags]\n\n", tagline)
-	var previousGroup string
+	fmt.Fprintf(&text, "life is %s.\n", tagline)
+	text.WriteString("Usage: life COMMAND [FILE ...] [flags]\n\n")
+
+	var others []entry
 	for _, e := range commands() {
-		if e.group == "" {
-			continue
+		if e.core {
+			fmt.Fprintf(&text, "  %-10s %s\n", e.name, e.summary)
+		} else if e.brief != "" {
+			others = append(others, e)
 		}
-		heading := e.group
-		if e.group == previousGroup {
-			heading = ""
-		}
-		fmt.Fprintf(&text, "%-6s%-10s %s\n", heading, e.name, e.summary)
-		previousGroup = e.group
 	}
+	text.WriteString("\n")
+	for pair := range slices.Chunk(others, 2) {
+		line := fmt.Sprintf("  %-10s %-28s", pair[0].name, pair[0].brief)
+		if len(pair) == 2 {
+			line += fmt.Sprintf(" %-8s %s", pair[1].name, pair[1].brief)
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+
 	fmt.Fprintf(&text, "\n%s\n%s\n", overviewExamples, olderForms)
 	text.WriteString("See also: life COMMAND --help, life man, life completion, life --version\n")
 	return text.String()

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"life/cli/internal/child"
 	"life/cli/internal/terminal"
 	"life/engine/rule"
 	"life/format"
@@ -53,6 +54,7 @@ func killedBy(which syscall.Signal) exitStatus { return exitStatus(statusSignals
 // Exit ends the process with a status that [Run] returned. If a signal ended the
 // run, the process dies of it, since only that makes a shell break off a loop.
 func Exit(status int) {
+	child.CloseAll()
 	tempfile.RemoveAll()
 	if status > statusSignals {
 		terminal.Raise(syscall.Signal(status - statusSignals))

@@ -47,6 +47,7 @@ func (b *bench) tables() []table {
 		b.runsBesideGolly(),
 		b.engineChoice(),
 		b.verbsBesideConvert(),
+		b.commandsAlone(),
 		b.scaling(),
 		b.besideRelease(),
 	}

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package child
+
+// killMarked does nothing, since only Linux shows the environment of other processes.
+func killMarked(string) {}
