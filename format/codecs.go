@@ -2,8 +2,8 @@ package format
 
 import "life/engine"
 
-// A codec is all that the program knows about one format. Only the name, the title, the
-// successor, and one of read and write are needed.
+// A codec is all that the program knows about one format. It needs a name, a title,
+// a successor, and at least one of read and write. The rest is optional.
 type codec struct {
 	name       Format
 	extensions []string // the first is for new files

@@ -26,7 +26,9 @@ func TestEveryPrefixOfAStream(t *testing.T) {
 				}
 				f.Cells = soup(random, cells.Box(0, 0, 12, 3), pick(random, 0, 0.4, 0.4), f.Rule.States())
 				if round%2 == 1 {
-					f.Name, f.Comments, f.Period = "né", []string{"3o! x"}, 12
+					f.Name = "né"
+					f.Comments = []string{"3o! x"}
+					f.Period = 12
 				}
 				frames = append(frames, f)
 				ends = append(ends, len(mustWrite(t, format, frames...)))

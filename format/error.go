@@ -46,8 +46,7 @@ func (e *Error) Error() string { return (*fault.Error)(e).Error() }
 
 // Quote sets the column, excerpt and caret for a fault at a byte offset in line.
 func (e *Error) Quote(line []byte, offset int) *Error {
-	(*fault.Error)(e).Quote(line, offset)
-	return e
+	return (*Error)((*fault.Error)(e).Quote(line, offset))
 }
 
 // exported turns a reader's error into an [*Error]. Readers use the internal type,

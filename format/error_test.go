@@ -146,7 +146,9 @@ func TestFramesBeforeAFailureAreKept(t *testing.T) {
 func TestTextStaysText(t *testing.T) {
 	const hostile = "a\x1b[2J\u009b\u202e\n# rule=B2/S\r--\n\x9dx = 1, y = 1"
 	f := mustRead(t, "xox").Frame
-	f.Name, f.Author, f.Comments = hostile, hostile, []string{hostile, "rule=B2/S", "=1", "XRLE Gen=5", "Name: b"}
+	f.Name = hostile
+	f.Author = hostile
+	f.Comments = []string{hostile, "rule=B2/S", "=1", "XRLE Gen=5", "Name: b"}
 	for _, format := range patternFormats() {
 		text := mustWrite(t, format, f)
 		back := mustRead(t, text)

@@ -39,7 +39,9 @@ func randomFrame(t *testing.T, random *rand.Rand) engine.Frame {
 		f.Comments = append(f.Comments, pick(random, append(texts, "  indented", "\ttab")...))
 	}
 	if random.IntN(2) == 0 {
-		f.Period, f.RNG, f.Revision = random.Int64N(3), new(random.Uint64()), random.Int64N(3)
+		f.Period = random.Int64N(3)
+		f.RNG = new(random.Uint64())
+		f.Revision = random.Int64N(3)
 	}
 	return f
 }

@@ -93,29 +93,27 @@ func (p pieces) batches(yield func([]cells.Word) bool) {
 // join fills the batch with an open word and the pieces that follow it. It returns
 // the index of the last word.
 func (w *wordBatch) join(open cells.Word, some pieces) (last int) {
-	w[0] = open
 	start := CursorAt(open.Start)
 	word := open.Cells
 	for _, piece := range some {
-		pieceWord := piece.Start &^ 63
+		if pieceWord := piece.Start &^ 63; pieceWord != start {
+			w[last] = cells.Word{Start: start.Point(), Cells: word}
+			last++
+			start = pieceWord
+			word = 0
+		}
+		// The rotation brings the cells that reach into the next word round to the low end.
 		offset := piece.Start & 63
-
-		// Whether a piece begins a new word is too random for a branch. So isNew is
-		// -1, with every bit set, if it does, and 0 if it does not.
-		isNew := int64(start-pieceWord) >> 63
-		last -= int(isNew)
-		word &^= uint64(isNew)
-
-		start = pieceWord
-		word |= piece.Cells << offset
-		w[last] = cells.Word{Start: start.Point(), Cells: word}
-
-		if overflow := piece.Cells >> 1 >> (63 - offset); overflow != 0 {
+		inWord := piece.Cells << offset
+		overflow := bits.RotateLeft64(piece.Cells, int(offset)) &^ inWord
+		word |= inWord
+		if overflow != 0 {
+			w[last] = cells.Word{Start: start.Point(), Cells: word}
 			last++
 			start += 64
 			word = overflow
-			w[last] = cells.Word{Start: start.Point(), Cells: word}
 		}
 	}
+	w[last] = cells.Word{Start: start.Point(), Cells: word}
 	return last
 }

@@ -24,6 +24,7 @@ type Decoder struct {
 	into       *collect.Cells
 	rule       Rule
 	manyStates bool
+	effects    *effects // of the usual bytes
 
 	at       cells.Point // the next cell
 	count    uint64      // the digits since the last tag
@@ -34,7 +35,11 @@ type Decoder struct {
 // NewDecoder returns a decoder whose errors point into the current line of in.
 // With manyStates, the letters from "p" on are prefixes.
 func NewDecoder(in *lines.Reader, into *collect.Cells, rule Rule, manyStates bool) Decoder {
-	return Decoder{in: in, into: into, rule: rule, manyStates: manyStates}
+	table := twoStateEffects
+	if manyStates {
+		table = manyStateEffects
+	}
+	return Decoder{in: in, into: into, rule: rule, manyStates: manyStates, effects: table()}
 }
 
 // DecodeLine decodes the current line of the input. If that has the "!" that ends

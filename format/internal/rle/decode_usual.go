@@ -73,13 +73,9 @@ func (d *Decoder) decodeUsual(text []byte) int {
 	if d.prefix != 0 || d.count >= usualCount || max(d.at.X, d.at.Y) >= 1<<31 {
 		return 0
 	}
-	table := twoStateEffects
-	if d.manyStates {
-		table = manyStateEffects
-	}
 	text = text[:min(len(text), bytesAtOnce)]
 	p := progress{at: collect.CursorAt(d.at), count: d.count}
-	taken, p := table().decode(text, d.into.Room(), p)
+	taken, p := d.effects.decode(text, d.into.Room(), p)
 	d.at = p.at.Point()
 	d.count = p.count
 	d.into.Keep(int(p.pieces))
