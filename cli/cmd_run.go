@@ -34,7 +34,7 @@ func (c *runCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	r.run.OmitCells = c.writesCSV() && r.keep == nil // --save needs the cells.
+	r.run.OmitCells = c.writesSummary() && r.keep == nil // --save needs the cells.
 	r.controls = c.claimedControls(s, 0, !in.usesStdin())
 	s.announceKeys(r.controls)
 	return c.write(s, r.stream(s.ctx, in.stream()))

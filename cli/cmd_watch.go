@@ -133,7 +133,7 @@ func (c *watchCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	r.run.OmitCells = c.drawnAs() == "" && c.output().writesCSV() && r.keep == nil // --save needs the cells.
+	r.run.OmitCells = c.drawnAs() == "" && c.output().writesSummary() && r.keep == nil // --save needs the cells.
 	draws := terminal.Is(s.stdout) && write == nil && c.To == ""
 	r.controls = c.watchControls(s, draws)
 

@@ -41,7 +41,7 @@ type outputFlags struct {
 
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }
 
-func (f outputFlags) writesCSV() bool {
+func (f outputFlags) writesSummary() bool {
 	return cmp.Or(format.Format(f.To), format.OfFile(f.Output)).Traits().Summary
 }
 
@@ -77,7 +77,7 @@ func (f outputFlags) writeToStdout(s *session, stdout io.Writer, frames pipe.Str
 	// Lines of CSV are so short that it pays to write several at once. That would
 	// put them out of order with messages, if both went to the same place.
 	mixesWithMessages := terminal.Is(s.stdout) || !stdio.Apart(s.stdout, s.stderr)
-	if !f.writesCSV() || mixesWithMessages {
+	if !f.writesSummary() || mixesWithMessages {
 		return f.encoder(s).Write(s.ctx, stdout, frames)
 	}
 	gathered := stdio.Gather(stdout)
