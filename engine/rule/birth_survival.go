@@ -2,6 +2,7 @@ package rule
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -24,10 +25,14 @@ type ruleParts struct {
 }
 
 // birthSurvivalRule reads the commonest notations of range 1: birth and survival as in
-// B3/S23 or 23/3, Hensel's as in B2-a/S12, and Generations as in 345/2/4.
+// B3/S23 or 23/3, Hensel's as in B2-a/S12, hexagonal as in B2o/S2m34H, and Generations as in 345/2/4.
 func (p *parser) birthSurvivalRule() Rule {
 	start := p.At
-	parts := p.ruleParts()
+	letters := &hensel
+	if hasHexagonalLetters(p.Text) {
+		letters = &hexagonal
+	}
+	parts := p.ruleParts(letters)
 	r := Rule{decay: parts.decay}
 
 	neighbourhood := Neighbourhood{Shape: Square, Range: 1}
@@ -37,25 +42,26 @@ func (p *parser) birthSurvivalRule() Rule {
 		neighbourhood.Shape = Hexagon
 	}
 
-	birth, birthIsCounts := parts.birth.counts()
-	survival, survivalIsCounts := parts.survival.counts()
-	if birthIsCounts && survivalIsCounts {
-		c := Counting{Neighbourhood: neighbourhood, Birth: birth, Survival: survival}
-		if c.check() != nil {
-			tooHigh := "012345678"[c.Size()+1:]
-			p.Fail(start+bytes.IndexAny(p.Text[start:], tooHigh), "a cell has only %d neighbours in this neighbourhood", c.Size())
-		}
+	birth, birthIsCounts := letters.counts(parts.birth)
+	survival, survivalIsCounts := letters.counts(parts.survival)
+	c := Counting{Neighbourhood: neighbourhood, Birth: birth, Survival: survival}
+	switch {
+	case letters == &hexagonal && neighbourhood.Shape != Hexagon:
+		p.Expected(`the suffix "H"`)
+	case c.check() != nil:
+		tooHigh := "012345678"[c.Size()+1:]
+		p.Fail(start+bytes.IndexAny(p.Text[start:], tooHigh), "a cell has only %d neighbours in this neighbourhood", c.Size())
+	case birthIsCounts && survivalIsCounts:
 		return p.withCounting(r, c)
-	}
-	if neighbourhood.Shape != Square {
+	case letters == &hensel && neighbourhood.Shape != Square:
 		p.At-- // The error points at the suffix.
 		p.unsupported("Hensel letters with a V or H neighbourhood")
 	}
-	return r.withTable(henselTable(parts.birth, parts.survival))
+	return r.withTable(letters.table(parts.birth, parts.survival))
 }
 
 // ruleParts reads the parts of a rule. Each starts with its letter, or follows a separator.
-func (p *parser) ruleParts() (parts ruleParts) {
+func (p *parser) ruleParts(l *lettering) (parts ruleParts) {
 	var seen [len(partNames)]bool
 	anyHasLetter := false
 	for afterSeparator := true; ; afterSeparator = p.Take("/") || p.Take("_") {
@@ -75,9 +81,9 @@ func (p *parser) ruleParts() (parts ruleParts) {
 		seen[part] = true
 		switch part {
 		case survivalPart:
-			parts.survival = p.conditions()
+			parts.survival = p.conditions(l)
 		case birthPart:
-			parts.birth = p.conditions()
+			parts.birth = p.conditions(l)
 		default:
 			parts.decay = p.decay()
 		}
@@ -114,7 +120,7 @@ func firstUnseenPart(seen [len(partNames)]bool) int {
 }
 
 // conditions reads counts, each of which may have letters, as in 2-i34q.
-func (p *parser) conditions() (c conditions) {
+func (p *parser) conditions(l *lettering) (c conditions) {
 	for scan.IsDigit(p.Peek()) {
 		count := int(p.Peek() - '0')
 		if count > 8 {
@@ -122,34 +128,41 @@ func (p *parser) conditions() (c conditions) {
 			break
 		}
 		p.At++
-		c[count] |= p.letters(count)
+		c[count] |= p.letters(l, count)
 	}
 	return c
 }
 
 // letters reads the letters after a count, and returns the arrangements that they choose.
 // A count with no letters chooses all its arrangements.
-func (p *parser) letters(count int) (letters letterSet) {
+func (p *parser) letters(l *lettering, count int) (letters letterSet) {
 	excluded := p.Take("-")
-	if strings.IndexByte("omp", p.Peek()) >= 0 && bytes.ContainsAny(p.Rest(), "Hh") {
-		p.unsupported("the letters o, m and p of isotropic hexagonal rules")
-	}
-	for strings.IndexByte(everyHenselLetter, p.Peek()) >= 0 {
-		i := strings.IndexByte(henselAlphabet[count], p.Peek())
+	for hensel.isLetter(p.Peek()) || hexagonal.isLetter(p.Peek()) {
+		i := strings.IndexByte(l.alphabets[count], p.Peek())
 		if i < 0 {
-			p.Fail(p.At, "%q is not a Hensel letter of the count %d", p.Text[p.At], count)
+			p.refuseLetter(l, count)
 			break
 		}
 		letters |= 1 << i
 		p.At++
 	}
 	if excluded && letters == 0 {
-		p.Fail(p.At, `expected Hensel letters after "-"`)
+		p.Fail(p.At, `expected %s letters after "-"`, l.name)
 	}
 	if excluded || letters == 0 {
-		return allLetters(count) &^ letters
+		return l.all(count) &^ letters
 	}
 	return letters
+}
+
+func (p *parser) refuseLetter(l *lettering, count int) {
+	fault := &Error{Offset: p.At, Problem: fmt.Sprintf("%q is not a %s letter of the count %d", p.Text[p.At], l.name, count)}
+	if l == &hexagonal {
+		fault.Hint = "in a hexagonal rule, the counts 2, 3 and 4 can have the letters o, m and p"
+	} else if hexagonal.isLetter(p.Peek()) {
+		fault.Hint = "o, m and p belong to hexagonal rules, which end in H, as B2o/S2m34H does"
+	}
+	p.FailWith(fault)
 }
 
 // birthSurvivalNotation prints a rule of range 1. It reports false if the rule is not
@@ -163,16 +176,18 @@ func (r Rule) birthSurvivalNotation() (string, bool) {
 	}
 	if c != nil {
 		suffix := [...]string{Diamond: "V", Hexagon: "H"}[c.Shape]
-		return ruleParts{conditionsOf(c.Birth), conditionsOf(c.Survival), r.decay}.String() + suffix, true
+		return ruleParts{hensel.conditionsOf(c.Birth), hensel.conditionsOf(c.Survival), r.decay}.String() + suffix, true
 	}
-	birth, survival, isotropic := t.table.hensel()
+	birth, survival, isotropic := hensel.conditionsOfTable(t.table)
 	return ruleParts{birth, survival, r.decay}.String(), isotropic
 }
 
 // String prints the parts as Golly does: B3/S23 with two states, and 345/2/4 with more.
 func (parts ruleParts) String() string {
+	birth := hensel.format(parts.birth)
+	survival := hensel.format(parts.survival)
 	if parts.decay > 0 {
-		return parts.survival.String() + "/" + parts.birth.String() + "/" + strconv.Itoa(parts.decay+2)
+		return survival + "/" + birth + "/" + strconv.Itoa(parts.decay+2)
 	}
-	return "B" + parts.birth.String() + "/S" + parts.survival.String()
+	return "B" + birth + "/S" + survival
 }

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"math/bits"
-	"strings"
 	"sync"
 )
 
@@ -31,10 +30,12 @@ var henselExamples = [...]struct {
 	{'z', 0b011_000_110},
 }
 
-const everyHenselLetter = "aceijknqrtwyz"
-
-// henselAlphabet lists the letters that can follow each count.
-var henselAlphabet = [9]string{"", "ce", "aceikn", "aceijknqry", everyHenselLetter, "aceijknqry", "aceikn", "ce", ""}
+var hensel = lettering{
+	name:       "Hensel",
+	neighbours: neighbourBits,
+	alphabets:  [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""},
+	letterOf:   func(alive uint) byte { return henselLetters()[alive] },
+}
 
 // henselLetters gives the letter of each arrangement of neighbours.
 var henselLetters = sync.OnceValue(func() *[arrangements]byte {
@@ -73,98 +74,4 @@ func transpose(arrangement uint) uint {
 	northEast := arrangement & 0b001_000_000
 	southWest := arrangement & 0b000_000_100
 	return diagonal | northAndEast>>2 | westAndSouth<<2 | northEast>>4 | southWest<<4
-}
-
-// conditions are the births, or the survivals, of an isotropic rule. For each count of
-// neighbours, they hold the letters of the arrangements that make the cell alive next.
-type conditions [9]letterSet
-
-// A letterSet has bit i set for letter i of a count's alphabet. The counts 0 and 8 have
-// one arrangement and no letters, and use bit 0 for it.
-type letterSet uint16
-
-func allLetters(count int) letterSet { return 1<<max(len(henselAlphabet[count]), 1) - 1 }
-
-// classify returns the count and the letter of an arrangement's neighbours.
-func classify(arrangement uint) (count int, letter letterSet) {
-	neighbours := arrangement & neighbourBits
-	count = bits.OnesCount(neighbours)
-	i := strings.IndexByte(henselAlphabet[count], henselLetters()[neighbours])
-	return count, 1 << max(i, 0)
-}
-
-func henselTable(birth, survival conditions) Table {
-	byState := [2]conditions{birth, survival}
-	return TableOf(func(arrangement uint) bool {
-		count, letter := classify(arrangement)
-		return byState[middleOf(arrangement)][count]&letter != 0
-	})
-}
-
-// hensel returns the conditions that state t. It reports false if t is not isotropic.
-func (t Table) hensel() (birth, survival conditions, isotropic bool) {
-	var byState [2]conditions
-	for arrangement := range uint(arrangements) {
-		if t.Next(arrangement) {
-			count, letter := classify(arrangement)
-			byState[middleOf(arrangement)][count] |= letter
-		}
-	}
-	birth = byState[0]
-	survival = byState[1]
-	return birth, survival, henselTable(birth, survival) == t
-}
-
-// conditionsOf returns the conditions that hold for every arrangement of the given counts.
-func conditionsOf(counts Counts) (c conditions) {
-	for count := range c {
-		if counts.Has(count) {
-			c[count] = allLetters(count)
-		}
-	}
-	return c
-}
-
-// counts returns the counts that c states. It reports false if c has only some of a count's letters.
-func (c conditions) counts() (Counts, bool) {
-	var counts Counts
-	for count, letters := range c {
-		if letters != 0 {
-			counts = append(counts, Interval{count, count})
-		}
-	}
-	return counts, conditionsOf(counts) == c
-}
-
-// String lists each count with its letters, or with "-" and the letters that it lacks if that is shorter.
-func (c conditions) String() string {
-	var text []byte
-	for count, letters := range c {
-		if letters == 0 {
-			continue
-		}
-		text = append(text, byte('0'+count))
-		if letters == allLetters(count) {
-			continue
-		}
-		included := letters.spell(count)
-		excluded := "-" + (^letters).spell(count)
-		if len(excluded) < len(included) {
-			text = append(text, excluded...)
-		} else {
-			text = append(text, included...)
-		}
-	}
-	return string(text)
-}
-
-// spell returns the letters of a count that are in the set.
-func (s letterSet) spell(count int) string {
-	var text []byte
-	for i, letter := range []byte(henselAlphabet[count]) {
-		if s>>i&1 != 0 {
-			text = append(text, letter)
-		}
-	}
-	return string(text)
 }

@@ -3,7 +3,6 @@ package rule
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"life/engine/rule/ruletable"
@@ -59,6 +58,12 @@ func Names() iter.Seq2[string, string] {
 	}
 }
 
+// IsName reports whether text is one of [Names], in any spelling that [Parse] accepts.
+func IsName(text string) bool {
+	_, ok := notationNamed(text)
+	return ok
+}
+
 // fold drops case and punctuation, so that "Day & Night" is "daynight".
 func fold(name string) string {
 	return strings.Map(func(r rune) rune {
@@ -96,14 +101,8 @@ func looksLikeName(text string) bool {
 	return 'a' <= first && first <= 'z' && !startsNotation
 }
 
-// gollyAlgorithms are rules that Golly has as code, with no table to load.
-var gollyAlgorithms = [...]string{"jvn29", "nobili32", "hutton32"}
-
 // nameError returns the error for a name that no rule has.
 func nameError(name string) *Error {
-	if slices.Contains(gollyAlgorithms[:], fold(name)) {
-		return &Error{Kind: Unsupported, Problem: fmt.Sprintf("rule %.60q is built into Golly and has no table, so it is not supported", name)}
-	}
 	var names []string
 	for known := range Names() {
 		names = append(names, known)

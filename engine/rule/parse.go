@@ -79,6 +79,10 @@ func parseBody(text string) (Rule, *Error) {
 	if notation, ok := notationNamed(trimmed); ok {
 		return parseBody(notation)
 	}
+	if refusal := refuseByName(trimmed); refusal != nil {
+		refusal.Offset = strings.Index(text, trimmed)
+		return Rule{}, refusal
+	}
 	p := newParser(text)
 	r := p.anyNotation(trimmed)
 	fault := p.finish()

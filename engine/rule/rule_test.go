@@ -23,7 +23,8 @@ var spellings = map[string][]string{
 	"B2/S":                        {"/2", "B2", "Seeds"},
 	"B3678/S34678":                {"Day & Night"},
 	"B1/S0V":                      {"R1,C0,M1,S1..1,B1..1,NN", "b1s0v"},
-	"B245/S3H":                    {"3/245h"},
+	"B245/S3H":                    {"3/245h", "B2omp45/S3pmoH"},
+	"JvN29":                       {"jvn29", "JvN-29"},
 	"B2-a/S12":                    {"B2nkiec/S12"},
 	"B4aceikny/S":                 {"B4-qjrtwz/S"},
 	"/2/3":                        {"B2/S/C3", "B2/S/3", "g3b2s", "brianbrain"},
@@ -116,14 +117,20 @@ var faults = []struct {
 	{"MAPabc", Malformed, 3, "86 base64"},
 	{"B3/S23:Q5", Malformed, 7, "P, T, K, C or S"},
 	{"B3/S23:K5*,5*", Malformed, 7, "only one side"},
-	{"B2o/S2m34H", Unsupported, 2, "isotropic hexagonal"},
-	{"B2-p/S2H", Unsupported, 3, "isotropic hexagonal"},
+	{"B2o/S2m34", Malformed, 2, "not a Hensel letter"},
+	{"B1o/S2H", Malformed, 2, "not a hexagonal letter"},
+	{"B2o/S2aH", Malformed, 6, "not a hexagonal letter"},
+	{"B2o/S7H", Malformed, 5, "only 6 neighbours"},
+	{"B2o/S2VH", Malformed, 7, `the suffix "H"`},
+	{"B3/S23Investigator", Unsupported, 0, "Investigator rules"},
+	{"StateInvestigator", Unknown, 0, "unknown rule"},
+	{"r5b34t45s33t57", Unsupported, 0, "Catagolue"},
+	{"g4r5b34t45s33t57", Unsupported, 0, "Catagolue"},
 	{"B3/S23:T0+1,5", Malformed, 7, "unbounded"},
 	{"B3/S23:T5+1,5+1", Malformed, 13, "only one side"},
 	{"B3/S23:T999999,999999", Malformed, 7, "past the limit"},
 	{"hilife", Unknown, 0, `unknown rule "hilife"`},
 	{"Banks-IV", Unknown, 0, "unknown rule"},
-	{"JvN29", Unsupported, 0, "built into Golly"},
 	{"W111", Malformed, 1, "must be even"},
 	{"W256", Malformed, 1, "from 0 to 254"},
 	{"W110/3", Malformed, 4, "the end of the rule"},
@@ -198,6 +205,36 @@ func TestHenselLettersMatchGolly(t *testing.T) {
 		}
 		if mustParse(t, "B"+fields[0]+"/S").Table() != TableOf(func(a uint) bool { return want[a] }) {
 			t.Errorf("%s is wrong", fields[0])
+		}
+	}
+}
+
+func TestHexagonalLetters(t *testing.T) {
+	// Each picture goes once round the hexagon: N, E, SE, S, W and NW.
+	ring := [6]uint{7, 3, 0, 1, 5, 8} // their bits in an arrangement
+	for letters, pictures := range map[string][]string{
+		"2o": {"xx...."}, "2m": {"x.x..."}, "2p": {"x..x.."},
+		"3o": {"xxx..."}, "3m": {"xx.x..", "xx..x."}, "3p": {"x.x.x."},
+		"4o": {"..xxxx"}, "4m": {".x.xxx"}, "4p": {".xx.xx"},
+		"2-o": {"x.x...", "x..x.."},
+	} {
+		born := map[uint]bool{}
+		for _, picture := range pictures {
+			for turn := range 6 {
+				var arrangement uint
+				for i, cell := range picture {
+					if cell == 'x' {
+						arrangement |= 1 << ring[(i+turn)%6]
+					}
+				}
+				born[arrangement] = true
+			}
+		}
+		const notNeighbours = 0b001_000_100
+		want := TableOf(func(arrangement uint) bool { return born[arrangement&^notNeighbours] })
+		r := mustParse(t, "B"+letters+"/SH")
+		if r.Table() != want || !mustParse(t, r.String()).Equal(r) {
+			t.Errorf("%s is wrong, or is printed wrongly as %s", letters, r)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func codeShape(d *ruletable.Diagram) (neighbours, bits int) {
 
 func (k *Kernel) planFlat() {
 	neighbours, bits := codeShape(k.diagram)
-	if states := k.rule.States(); canStepFlat && states <= 1<<bits {
+	if states := k.rule.States(); canStepFlat && k.diagram.Nodes != nil && states <= 1<<bits {
 		entries := states
 		for range neighbours {
 			entries *= states

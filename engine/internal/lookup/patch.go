@@ -78,9 +78,12 @@ func (s *Stepper) Step(p *Patch, within *Mask) {
 	}
 	var woken Mask
 	lookUps := woken.setToNear(&p.Changed, within, s.diagram.Corners)
-	if s.diagram.Corners {
+	switch {
+	case s.diagram.Nodes == nil:
+		p.apply(s.findWithoutNodes(p, &woken))
+	case s.diagram.Corners:
 		p.apply(s.find8(p, &woken))
-	} else {
+	default:
 		p.apply(s.find4(p, &woken))
 	}
 	s.LookUps += lookUps
@@ -162,6 +165,21 @@ func (s *Stepper) find4(p *Patch, woken *Mask) []uint32 {
 		}
 	}
 	return s.found[:count]
+}
+
+// findWithoutNodes is find4 for a table that is too large to have been compiled.
+func (s *Stepper) findWithoutNodes(p *Patch, woken *Mask) []uint32 {
+	changes := s.found[:0]
+	for i, word := range woken {
+		for ; word != 0; word &= word - 1 {
+			cell := 64*i + bits.TrailingZeros64(word)
+			w := (*window)(p.Cells[cell-PatchSide-1:])
+			if next := s.diagram.Next(w.row(0), w.row(1), w.row(2)); next != p.Cells[cell] {
+				changes = append(changes, uint32(cell)<<8|uint32(next))
+			}
+		}
+	}
+	return changes
 }
 
 // find8 is find4 for eight neighbours. A loop of its own lets each look-up be inlined.

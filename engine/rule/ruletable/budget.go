@@ -13,12 +13,16 @@ type budget struct {
 // bytesPerNumber is the cost of a uint32 in a slice that grows by doubling.
 const bytesPerNumber = 8
 
-func (b *budget) spent() bool { return b.bytes > b.byteLimit || b.steps > maxSteps }
+// spent reports whether the memory or the work has passed its limit. Whoever allows more
+// memory than usual allows more work in proportion.
+func (b *budget) spent() bool {
+	return b.bytes > b.byteLimit || b.steps > maxSteps*max(b.byteLimit/maxBytes, 1)
+}
 
 // excess returns the error for a budget that is spent.
 func (b *budget) excess() error {
-	if b.bytes > b.byteLimit && b.byteLimit < maxBytes {
+	if b.byteLimit < 1<<20 {
 		return ErrMemory
 	}
-	return fmt.Errorf("compiling the table would pass the limit of %d MiB, or of %d million steps", maxBytes>>20, maxSteps/1_000_000)
+	return fmt.Errorf("%w: the limit is %d MiB", ErrMemory, b.byteLimit>>20)
 }

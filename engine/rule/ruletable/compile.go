@@ -47,8 +47,9 @@ type remainderFacts struct {
 	lastList uint32 // the listNumber of the last list in which it was met
 }
 
-// compile returns the diagram of a list of transitions.
-func compile(list *transitionList, byteLimit int) (Diagram, error) {
+// compile returns the diagram of a list of transitions. It reports false if the diagram
+// would pass the limits.
+func compile(list *transitionList, byteLimit int) (_ Diagram, fits bool) {
 	c := newCompiler(list, byteLimit)
 	setOf := make([]uint32, len(list.variables))
 	for term, v := range list.variables {
@@ -62,20 +63,19 @@ func compile(list *transitionList, byteLimit int) (Diagram, error) {
 		c.add(&sets, result)
 	})
 	if err != nil {
-		return Diagram{}, err
+		return Diagram{}, false
 	}
 	c.addDefaults()
 	c.build(0, c.whole)
 	if c.spent() {
-		return Diagram{}, list.section.head.wrap(c.excess())
+		return Diagram{}, false
 	}
-	return c.diagram(), nil
+	return c.diagram(), true
 }
 
 func newCompiler(list *transitionList, byteLimit int) *compiler {
 	ring := list.neighbourhood.ring
-	hasCorners := slices.Contains(ring, northWest)
-	c := &compiler{builder: newBuilder(list.states, questions(hasCorners), byteLimit), permute: list.symmetry == permute}
+	c := &compiler{builder: newBuilder(list.states, questions(list.neighbourhood.hasCorners()), byteLimit), permute: list.symmetry == permute}
 	c.sets.budget = &c.budget
 	c.remainders.budget = &c.budget
 	for _, place := range c.places {

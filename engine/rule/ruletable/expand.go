@@ -36,6 +36,42 @@ func (list *transitionList) expand(b *budget, add func(s *square, result uint8))
 	return nil
 }
 
+// expandFully is like expand, but under permute it gives every different order of the neighbours.
+func (list *transitionList) expandFully(b *budget, add func(s *square, result uint8)) error {
+	if list.symmetry != permute {
+		return list.expand(b, add)
+	}
+	// Two variables with the same states need not be exchanged, so one stands for them all.
+	firstWith := map[stateSet]term{}
+	for t, v := range slices.Backward(list.variables) {
+		firstWith[v.set] = term(t)
+	}
+	return list.expand(b, func(s *square, result uint8) {
+		for _, place := range list.neighbourhood.ring {
+			s[place] = firstWith[list.variables[s[place]].set]
+		}
+		eachOrder(s, list.neighbourhood.ring, func() { add(s, result) })
+	})
+}
+
+// eachOrder calls visit for each different order of the terms in the given places of s.
+func eachOrder(s *square, places []int, visit func()) {
+	if len(places) == 0 {
+		visit()
+		return
+	}
+	first := places[0]
+	for i, other := range places {
+		alreadyTried := slices.ContainsFunc(places[:i], func(place int) bool { return s[place] == s[other] })
+		if alreadyTried {
+			continue
+		}
+		s[first], s[other] = s[other], s[first]
+		eachOrder(s, places[1:], visit)
+		s[first], s[other] = s[other], s[first]
+	}
+}
+
 // boundVariables returns the variables that appear more than once in t, counting its result.
 //
 // Their order matters, because under a symmetry two choices of their states can match the same

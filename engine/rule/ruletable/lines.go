@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"life/internal/scan"
 )
 
 // A line is one line of a file.
@@ -18,6 +20,24 @@ type line struct {
 type word struct {
 	text string
 	at   int // its offset in the line
+}
+
+func (w word) end() int { return w.at + len(w.text) }
+
+// cutAfter drops the code that follows a word, so that it does not reach the table's text.
+func (l *line) cutAfter(w word) { l.code = l.code[:w.end()] }
+
+// trimToNumber returns the digits that start a word such as "8]". Golly skips the rest of such a
+// word, and published tables depend on that. So we warn, and blank the rest out of the line's code.
+func (l *line) trimToNumber(w word, o Options) word {
+	number := word{leadingDigits(w.text), w.at}
+	if number.text == "" || number == w {
+		return w
+	}
+	o.warn(l.errorAt(number.end(), "reading %.30q as %s", w.text, number.text))
+	blanks := strings.Repeat(" ", w.end()-number.end())
+	l.code = strings.TrimRight(l.code[:number.end()]+blanks+l.code[w.end():], " ")
+	return number
 }
 
 func (l line) errorAt(offset int, format string, args ...any) *Error {
@@ -55,7 +75,15 @@ func (l line) parseNumber(w word, what string, least, most int) (int, error) {
 	return n, nil
 }
 
-func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
+func leadingDigits(text string) string {
+	end := 0
+	for end < len(text) && scan.IsDigit(text[end]) {
+		end++
+	}
+	return text[:end]
+}
+
+func isDigits(text string) bool { return leadingDigits(text) == text }
 
 // A section is a line that starts with @, and the lines up to the next such line.
 // Blank lines and lines that hold only a comment are left out.
@@ -89,7 +117,7 @@ func (s setting) errorAtValue(format string, args ...any) *Error {
 
 // settings reads the lines that open a section. They must give each of the names, in
 // any order. It returns the settings in the order of names, and the lines that follow them.
-func (s *section) settings(names ...string) (settings []setting, rest []line, err error) {
+func (s *section) settings(o Options, names ...string) (settings []setting, rest []line, err error) {
 	settings = make([]setting, len(names))
 	for rest = s.lines; len(rest) > 0; rest = rest[1:] {
 		words := rest[0].words(nil)
@@ -97,10 +125,15 @@ func (s *section) settings(names ...string) (settings []setting, rest []line, er
 		if i < 0 {
 			break
 		}
-		if len(words) != 2 {
-			return nil, nil, rest[0].errorAt(words[0].at, "%s takes one value", names[i])
+		l := &rest[0]
+		if len(words) > 2 && isDigits(words[1].text) && !isDigits(words[2].text) {
+			o.warn(l.errorAt(words[2].at, `skipping the text after the number; a comment starts with "#"`))
+			l.cutAfter(words[1])
+		} else if len(words) != 2 {
+			return nil, nil, l.errorAt(words[0].at, "%s takes one value", names[i])
 		}
-		settings[i] = setting{rest[0], words[1]}
+		value := l.trimToNumber(words[1], o)
+		settings[i] = setting{*l, value}
 	}
 	if missing := slices.Index(settings, setting{}); missing >= 0 {
 		place := s.head

@@ -1,5 +1,7 @@
 package ruletable
 
+import "slices"
+
 // The places of a 3×3 square, in reading order.
 const (
 	northWest = iota
@@ -20,6 +22,8 @@ type neighbourhood struct {
 	symmetries []symmetry
 }
 
+func (n neighbourhood) hasCorners() bool { return slices.Contains(n.ring, northWest) }
+
 // A symmetry is a value of the setting "symmetries". It says in which other
 // orientations each transition applies.
 type symmetry struct {
@@ -35,35 +39,37 @@ var (
 	permute = symmetry{"permute", 1, false}
 )
 
-var neighbourhoods = []neighbourhood{
-	{
+var (
+	moore = neighbourhood{
 		name: "Moore",
 		ring: []int{north, northEast, east, southEast, south, southWest, west, northWest},
 		symmetries: []symmetry{
 			noSymmetry, {"rotate4", 4, false}, {"rotate8", 8, false}, {"reflect_horizontal", 1, true},
 			{"rotate4reflect", 4, true}, {"rotate8reflect", 8, true}, permute,
 		},
-	},
-	{
+	}
+	vonNeumann = neighbourhood{
 		name: "vonNeumann",
 		ring: []int{north, east, south, west},
 		symmetries: []symmetry{
 			noSymmetry, {"rotate4", 4, false}, {"reflect_horizontal", 1, true}, {"rotate4reflect", 4, true}, permute,
 		},
-	},
-	{
+	}
+	hexagonal = neighbourhood{
 		name: "hexagonal",
 		ring: []int{north, east, southEast, south, west, northWest},
 		symmetries: []symmetry{
 			noSymmetry, {"rotate2", 2, false}, {"rotate3", 3, false}, {"rotate6", 6, false}, {"rotate6reflect", 6, true}, permute,
 		},
-	},
-	{
+	}
+	oneDimensional = neighbourhood{
 		name:       "oneDimensional",
 		ring:       []int{west, east},
 		symmetries: []symmetry{noSymmetry, {"reflect", 2, false}, permute},
-	},
-}
+	}
+
+	neighbourhoods = []neighbourhood{moore, vonNeumann, hexagonal, oneDimensional}
+)
 
 // orientations returns the orientations of a ring of neighbours under s. An orientation
 // lists, for each neighbour, the position in the ring to which it moves.

@@ -2,6 +2,7 @@ package ruletable
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -29,128 +30,132 @@ func isUnprintable(c rune) bool {
 }
 
 // Parse compiles the text of a .rule file. Its errors are of type [*Error].
-func Parse(text string) (*Table, error) { return ParseWithin(text, 0) }
+func Parse(text string) (*Table, error) { return Options{}.Parse(text) }
 
-// ParseWithin is like [Parse], but caps the bytes that compiling may hold. A cap of 0,
-// or one above the usual limit, changes nothing.
+// ParseWithin is like [Parse], with the given [Options.MaxMemory].
 func ParseWithin(text string, maxMemory int64) (*Table, error) {
-	byteLimit := int(min(cmp.Or(maxMemory, maxBytes), maxBytes))
-	f, err := splitFile(text)
+	return Options{MaxMemory: maxMemory}.Parse(text)
+}
+
+// Options say how to read a table. The zero Options are those of [Parse].
+type Options struct {
+	// Name is the name by which the table was asked for. If the @RULE line gives another,
+	// the table takes this one, with a warning.
+	Name string
+	// DefaultName is the name for a text that has no @RULE line, such as a .table or a .tree
+	// file. It defaults to Name. If both are empty, such a text is an error.
+	DefaultName string
+	// MaxMemory is the number of bytes that compiling may hold. It defaults to 64 MiB.
+	MaxMemory int64
+	// Warn, unless it is nil, is told of text that was skipped, and of transitions that can never match.
+	Warn func(*Error)
+}
+
+// Parse compiles the text of a .rule, .table or .tree file. Its errors are of type [*Error].
+func (o Options) Parse(text string) (*Table, error) {
+	f, err := o.splitFile(text)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{name: strings.TrimSpace(f.title.code[len("@RULE"):])}
-	if !ValidName(t.name) {
-		return nil, f.title.errorAt(len(f.title.code)-len(t.name), "expected the rule's name: one word of letters, digits, - and _")
+	t := &Table{}
+	t.name, err = o.nameOf(f.title)
+	if err != nil {
+		return nil, err
 	}
 	switch {
 	case f.transitions == nil:
 		err = f.title.wrap(ErrNoTransitions)
 	case f.transitions.name == "@TREE":
-		t.diagram, err = compileTree(f.transitions, byteLimit)
+		err = t.loadTree(f.transitions, o)
 	default:
-		err = t.compileTable(f.transitions, byteLimit)
+		err = t.loadTransitions(f.transitions, o)
 	}
 	if err != nil {
 		return nil, err
 	}
-
-	var plain strings.Builder
-	plain.WriteString("@RULE " + t.name + "\n")
-	f.transitions.writeTo(&plain)
 	if f.colours != nil {
 		t.colours, f.colours = parseColours(f.colours, t.States())
-		f.colours.writeTo(&plain)
 	}
-	t.text = plain.String()
-	return t, nil
+	return t, t.setText(f)
 }
 
-// compileTable sets t's diagram from a @TABLE section.
-func (t *Table) compileTable(s *section, byteLimit int) error {
-	list, err := parseTransitions(s, byteLimit)
+func (o Options) warn(warning *Error) {
+	if o.Warn != nil {
+		o.Warn(warning)
+	}
+}
+
+func (o Options) byteLimit() int { return int(min(cmp.Or(o.MaxMemory, maxBytes), math.MaxInt/4)) }
+
+// diagramLimit returns the bytes that may be spent on trying to make a diagram. Allowing more
+// memory does not raise it, since a diagram that passes it is likely to pass any other too.
+func (o Options) diagramLimit() int { return min(o.byteLimit(), maxBytes) }
+
+// nameOf returns the table's name, given its @RULE line. That line's code is empty if there is none.
+func (o Options) nameOf(title line) (string, error) {
+	const expected = "expected the rule's name: one word of letters, digits, - and _"
+	if title.code == "" {
+		name := cmp.Or(o.Name, o.DefaultName)
+		if !ValidName(name) {
+			return "", title.errorAt(0, "the table has no @RULE line, and %.40q cannot be its name: %s", name, expected)
+		}
+		return name, nil
+	}
+	afterTitle := strings.TrimSpace(title.code[len("@RULE"):])
+	nameAt := len(title.code) - len(afterTitle)
+	name := afterTitle
+	if blank := strings.IndexAny(afterTitle, " \t"); blank >= 0 {
+		name = afterTitle[:blank]
+		o.warn(title.errorAt(nameAt+blank+1, "skipping the text after the rule's name"))
+	}
+	if o.Name != "" && !strings.EqualFold(name, o.Name) {
+		o.warn(title.errorAt(nameAt, "the table calls itself %.40q, but is used as %s", name, o.Name))
+		name = o.Name
+	}
+	if !ValidName(name) {
+		return "", title.errorAt(nameAt, expected)
+	}
+	return name, nil
+}
+
+// loadTransitions fills in t from a @TABLE section.
+func (t *Table) loadTransitions(s *section, o Options) error {
+	list, err := parseTransitions(s, o)
 	if err != nil {
 		return err
 	}
-	t.hexagonal = list.neighbourhood.name == "hexagonal"
-	t.diagram, err = compile(list, byteLimit)
+	if o.Warn != nil {
+		list.warnOfCovered(o.Warn)
+	}
+	t.neighbourhood = list.neighbourhood
+	t.declared = list.symmetry
+	diagram, fits := compile(list, o.diagramLimit())
+	if fits {
+		t.diagram = diagram
+		return nil
+	}
+	m, err := newMatcher(list, o.byteLimit())
+	t.diagram = Diagram{Corners: list.neighbourhood.hasCorners(), states: list.states, fallback: m}
 	return err
 }
 
-// A ruleFile is the parts of a .rule file that matter to us.
-type ruleFile struct {
-	title       line     // the @RULE line
-	transitions *section // the first @TABLE or @TREE, or nil
-	colours     *section // the first @COLORS, or nil
-}
-
-func splitFile(text string) (f ruleFile, err error) {
-	if len(text) > MaxFileSize {
-		return f, line{number: 1}.errorAt(0, "the table is past the limit of %d MiB", MaxFileSize>>20)
-	}
-	var current *section // nil within a section that we skip
-	number := 0
-	for text := range strings.Lines(normalise(text)) {
-		number++
-		l := newLine(number, text)
-		name := sectionName(l)
-		switch {
-		case l.code == "":
-		case f.title.number == 0 && name != "@RULE":
-			return f, l.errorAt(0, "a rule table starts with @RULE and its name")
-		case f.title.number == 0:
-			f.title = l
-		case name != "":
-			current = f.startSection(name, l)
-		case current != nil:
-			// These lines are printed again when the table travels in a stream.
-			if at := strings.IndexFunc(l.code, isUnprintable); at >= 0 && current == f.transitions {
-				return f, l.errorAt(at, "this character has no place in a table")
-			}
-			current.lines = append(current.lines, l)
+// setText gives t the text of the file, without its comments and remarks.
+func (t *Table) setText(f ruleFile) error {
+	// The text is printed when the table travels in a stream, so it must be safe for a terminal.
+	for _, l := range f.transitions.lines {
+		if at := strings.IndexFunc(l.code, isUnprintable); at >= 0 {
+			return l.errorAt(at, "this character has no place in a table")
 		}
 	}
-	if f.title.number == 0 {
-		return f, line{number: 1}.errorAt(0, "the rule table is empty")
+	var text strings.Builder
+	text.WriteString("@RULE " + t.name + "\n")
+	start := text.Len()
+	f.transitions.writeTo(&text)
+	end := text.Len()
+	if f.colours != nil {
+		f.colours.writeTo(&text)
 	}
-	return f, nil
-}
-
-// startSection returns the section that starts at head, or nil if it is to be skipped.
-func (f *ruleFile) startSection(name string, head line) *section {
-	s := &section{name: name, head: head}
-	switch {
-	case f.transitions == nil && (name == "@TABLE" || name == "@TREE"):
-		f.transitions = s
-	case f.colours == nil && name == "@COLORS":
-		f.colours = s
-	default:
-		return nil
-	}
-	return s
-}
-
-// normalise undoes what editors and web pages do to a text: it removes a byte-order mark,
-// replaces no-break spaces, and converts the line ends of old Macs.
-func normalise(text string) string {
-	text = strings.TrimPrefix(text, "\ufeff")
-	text = strings.ReplaceAll(text, "\u00a0", " ")
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
-	return text
-}
-
-func newLine(number int, text string) line {
-	text = strings.TrimRight(text, "\r\n")
-	code, _, _ := strings.Cut(text, "#")
-	return line{number: number, text: text, code: strings.TrimRight(code, " \t\r")}
-}
-
-// sectionName returns the name of the section that a line starts, or "" if it starts none.
-func sectionName(l line) string {
-	if !strings.HasPrefix(l.code, "@") {
-		return ""
-	}
-	return strings.ToUpper(l.words(nil)[0].text)
+	t.text = text.String()
+	t.transitions = t.text[start:end]
+	return nil
 }

@@ -136,7 +136,6 @@ func TestPermuteIsNotExpanded(t *testing.T) {
 func TestLimits(t *testing.T) {
 	for _, text := range []string{
 		table(256, "Moore", "none", declare("abcd", 0, 255)+"0,a,b,c,d,a,b,c,d,1\n"),
-		table(256, "Moore", "permute", declare("a", 1, 255)+declare("bcdefg", 0, 255)+"0,a,a,b,c,d,e,f,g,1\n"),
 		strings.Repeat("#", ruletable.MaxFileSize+1),
 	} {
 		if _, err := ruletable.Parse(text); err == nil || !strings.Contains(err.Error(), "the limit") {

@@ -6,14 +6,35 @@ import "slices"
 // square, counted in reading order, to the place to[i]. A negative to[i] moves it out of the
 // square. The table has the symmetry if that move never changes a cell's next state.
 //
-// Keeps reports false if finding out would pass the limits of compiling.
+// If the table is too large to find that out, Keeps goes by the symmetries that its file declares.
 func (t *Table) Keeps(to [9]int) bool {
 	if known, ok := t.symmetries.Load(to); ok {
 		return known.(bool)
 	}
-	kept := t.diagram.keeps(to)
+	kept := t.declares(to)
+	if !kept && t.diagram.fallback == nil {
+		kept = t.diagram.keeps(to)
+	}
 	t.symmetries.Store(to, kept)
 	return kept
+}
+
+// declares reports whether a move of the places is one of the symmetries that the file names.
+func (t *Table) declares(to [9]int) bool {
+	ring := t.neighbourhood.ring
+	orientation := make([]int, len(ring))
+	for i, place := range ring {
+		orientation[i] = slices.Index(ring, to[place])
+	}
+	if to[centre] != centre || slices.Contains(orientation, -1) {
+		return false
+	}
+	if t.declared == permute {
+		return true
+	}
+	return slices.ContainsFunc(t.declared.orientations(len(ring)), func(declared []int) bool {
+		return slices.Equal(declared, orientation)
+	})
 }
 
 // keeps makes each question ask about the moved place, puts the questions back in their

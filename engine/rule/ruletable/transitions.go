@@ -2,13 +2,11 @@ package ruletable
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
 )
 
 // A transitionList is a @TABLE section as it was written, with its names looked up.
 type transitionList struct {
-	section       *section
 	states        int
 	neighbourhood neighbourhood
 	symmetry      symmetry
@@ -34,8 +32,20 @@ const maxNeighbours = 8
 // A transition is one line of a table, such as "0,a,0,a,0,1".
 type transition struct {
 	line   *line
-	inputs [1 + maxNeighbours]term // the cell and then its ring of neighbours, which may be shorter
+	inputs inputs
 	result term
+}
+
+// inputs has the terms for a cell and then for its ring of neighbours, which may not fill it.
+type inputs [1 + maxNeighbours]term
+
+// oriented returns the inputs with each neighbour moved as one of a symmetry's orientations says.
+func (in inputs) oriented(orientation []int) inputs {
+	moved := in
+	for neighbour, position := range orientation {
+		moved[1+position] = in[1+neighbour]
+	}
+	return moved
 }
 
 // inputsOf returns the terms for the cell and for each neighbour that the table has.
@@ -50,6 +60,15 @@ type stateSet [maxStates / 32]uint32
 
 func (s *stateSet) add(state uint8)      { s[state/32] |= 1 << (state % 32) }
 func (s *stateSet) has(state uint8) bool { return s[state/32]>>(state%32)&1 != 0 }
+
+func (s *stateSet) includes(other *stateSet) bool {
+	for i, word := range other {
+		if word&^s[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
 
 func (s *stateSet) size() (size int) {
 	for _, word := range s {
@@ -71,17 +90,17 @@ var tableSettings = []string{statesSetting: "n_states", neighbourhoodSetting: "n
 type tableParser struct {
 	transitionList
 	budget
+	options  Options
 	settings []setting
 	declared map[string]term
 }
 
-func parseTransitions(s *section, byteLimit int) (*transitionList, error) {
-	settings, rest, err := s.settings(tableSettings...)
+func parseTransitions(s *section, o Options) (*transitionList, error) {
+	settings, rest, err := s.settings(o, tableSettings...)
 	if err != nil {
 		return nil, err
 	}
-	p := &tableParser{budget: budget{byteLimit: byteLimit}, settings: settings, declared: map[string]term{}}
-	p.section = s
+	p := &tableParser{budget: budget{byteLimit: o.byteLimit()}, options: o, settings: settings, declared: map[string]term{}}
 	if err := p.applySettings(); err != nil {
 		return nil, err
 	}
@@ -147,18 +166,6 @@ func (p *tableParser) parseLine(l *line, words []word) error {
 	return p.parseTransition(l, words)
 }
 
-// parseTerm reads the name of a variable, or else a state.
-func (p *tableParser) parseTerm(l *line, w word) (term, error) {
-	if t, ok := p.declared[w.text]; ok {
-		return t, nil
-	}
-	if !isDigits(w.text) {
-		return 0, l.errorAt(w.at, "%.30q is no state, and no variable that is declared above", w.text)
-	}
-	state, err := l.parseNumber(w, "a state", 0, p.states-1)
-	return term(state), err
-}
-
 func (v *variable) add(state uint8) {
 	if !v.set.has(state) {
 		v.set.add(state)
@@ -187,59 +194,4 @@ func (p *tableParser) parseVariable(l *line, words []word) error {
 	const bytesPerVariable = 128
 	p.bytes += bytesPerVariable + cap(v.states)
 	return nil
-}
-
-func (p *tableParser) parseTransition(l *line, words []word) error {
-	if brace := strings.IndexByte(l.code, '{'); brace >= 0 {
-		return l.errorAt(brace, "a set of states needs a name: declare it above, as in var a={0,1}")
-	}
-	words, err := p.entries(l, words)
-	if err != nil {
-		return err
-	}
-	t := transition{line: l}
-	inputs := p.inputsOf(&t)
-	for i := range inputs {
-		inputs[i], err = p.parseTerm(l, words[i])
-		if err != nil {
-			return err
-		}
-	}
-	result := words[len(inputs)]
-	t.result, err = p.parseTerm(l, result)
-	if err != nil {
-		return err
-	}
-	if len(p.variables[t.result].states) > 1 && !slices.Contains(inputs, t.result) {
-		return l.errorAt(result.at, "the result %.30q must also be among the inputs, to have one value", result.text)
-	}
-	p.transitions = append(p.transitions, t)
-	return nil
-}
-
-// entries returns a word for the cell, for each neighbour and for the result.
-func (p *tableParser) entries(l *line, words []word) ([]word, error) {
-	// With up to 10 states each state is one digit, so 0,1,0,0,0,2 may be written 010002.
-	if len(words) == 1 && p.states <= 10 && isDigits(words[0].text) {
-		words = splitDigits(words[0], words[:0])
-	}
-	neighbours := len(p.neighbourhood.ring)
-	length := neighbours + 2
-	if len(words) == length {
-		return words, nil
-	}
-	at := len(l.code)
-	if len(words) > length {
-		at = words[length].at
-	}
-	return nil, l.errorAt(at, "a transition has %d entries (the cell, %d neighbours and the result), not %d", length, neighbours, len(words))
-}
-
-// splitDigits appends each digit of w as a word. It stops far beyond the length of any transition.
-func splitDigits(w word, digits []word) []word {
-	const most = 100
-	for i := range min(len(w.text), most) {
-		digits = append(digits, word{w.text[i : i+1], w.at + i})
-	}
-	return digits
 }

@@ -11,42 +11,76 @@ type treeNode struct {
 	children []uint32 // by state: the next state at depth 1, and otherwise the number of an earlier node
 }
 
-// compileTree returns the diagram of a @TREE section.
-func compileTree(s *section, byteLimit int) (Diagram, error) {
-	settings, lines, err := s.settings("num_states", "num_neighbors", "num_nodes")
+// A tree is a @TREE section as it was written. It can serve as a [fallback].
+type tree struct {
+	states int
+	order  []int // the places that it asks about
+	nodes  []treeNode
+}
+
+var treeSettings = []string{"num_states", "num_neighbors", "num_nodes"}
+
+// loadTree fills in t from a @TREE section.
+func (t *Table) loadTree(s *section, o Options) error {
+	parsed, err := parseTree(s, o)
 	if err != nil {
-		return Diagram{}, err
+		return err
+	}
+	withCorners := slices.Contains(parsed.order, northWest)
+	t.declared = noSymmetry
+	t.neighbourhood = vonNeumann
+	if withCorners {
+		t.neighbourhood = moore
+	}
+
+	b := newBuilder(parsed.states, parsed.order, o.diagramLimit())
+	b.addGraph(parsed.root(), len(parsed.nodes), func(_ int, node uint32, state int) uint32 {
+		return parsed.nodes[node].children[state]
+	})
+	b.reorder(questions(withCorners))
+	if b.spent() {
+		t.diagram = Diagram{Corners: withCorners, states: parsed.states, fallback: parsed}
+	} else {
+		t.diagram = b.diagram()
+	}
+	return nil
+}
+
+func (t *tree) root() uint32 { return uint32(len(t.nodes) - 1) }
+
+func (t *tree) next(cells [9]uint8) uint8 {
+	node := t.root()
+	for _, place := range t.order {
+		node = t.nodes[node].children[cells[place]]
+	}
+	return uint8(node)
+}
+
+func (t *tree) size() int { return 4 * t.states * len(t.nodes) }
+
+func parseTree(s *section, o Options) (*tree, error) {
+	settings, lines, err := s.settings(o, treeSettings...)
+	if err != nil {
+		return nil, err
 	}
 	states, err := settings[0].number("a number of states", 2, maxStates)
 	if err != nil {
-		return Diagram{}, err
+		return nil, err
 	}
 	neighbours := settings[1].value.text
 	if neighbours != "4" && neighbours != "8" {
-		return Diagram{}, settings[1].errorAtValue("a tree has 4 or 8 neighbors, not %.20q", neighbours)
+		return nil, settings[1].errorAtValue("a tree has 4 or 8 neighbors, not %.20q", neighbours)
 	}
 	count, err := settings[2].number("a number of nodes", 1, MaxFileSize)
 	if err != nil {
-		return Diagram{}, err
+		return nil, err
 	}
 	if count != len(lines) {
-		return Diagram{}, settings[2].errorAtValue("the tree has %d nodes, not %d", len(lines), count)
+		return nil, settings[2].errorAtValue("the tree has %d nodes, not %d", len(lines), count)
 	}
-	ourOrder := questions(neighbours == "8")
-	nodes, err := parseNodes(lines, states, len(ourOrder))
-	if err != nil {
-		return Diagram{}, err
-	}
-
-	treeOrder := slices.Concat(ourOrder[1:], []int{centre})
-	b := newBuilder(states, treeOrder, byteLimit)
-	root := uint32(len(nodes) - 1)
-	b.addGraph(root, len(nodes), func(_ int, node uint32, state int) uint32 { return nodes[node].children[state] })
-	b.reorder(ourOrder)
-	if b.spent() {
-		return Diagram{}, s.head.wrap(b.excess())
-	}
-	return b.diagram(), nil
+	order := slices.Concat(questions(neighbours == "8")[1:], []int{centre})
+	nodes, err := parseNodes(lines, states, len(order))
+	return &tree{states: states, order: order, nodes: nodes}, err
 }
 
 // parseNodes reads a node from each line. The last node is the root.
