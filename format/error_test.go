@@ -94,7 +94,7 @@ var faults = []struct{ text, want string }{
 	{"#MCell 4.00\n#L A12", "1:1: the cells stop in the middle of a run"},
 	{"#MCell 4.00\n#BOARD 9,9\n", `2:9: expected "x"`},
 	{"#MCell 4.00\n#RULE 23/3:T8,8\n#BOARD 9x9\n", `1:1: both the rule and "#BOARD" give a grid`},
-	{"#MCell 4.00\n#GOLLY JvN29\n", "2:8: "},
+	{"#MCell 4.00\n#GOLLY Nowhere\n", "2:8: "},
 
 	{"3D version=1 size=30 pos=1,1,1\nx=2 y=1 z=2 rule=3D5..7/6\n2o/2o!\n", "1:1: 3-D RLE files are not supported"},
 	{"# notes\n@RULE WireWorld\n", "2:1: Golly rule tables are not supported"},

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -68,11 +69,37 @@ func saved(t *testing.T, f engine.Frame, format Format) string {
 	return path
 }
 
+var vonNeumannsRules = []string{"JvN29", "Nobili32", "Hutton32"}
+
+func isVonNeumanns(r rule.Rule) bool {
+	return r.RuleTable() != nil && slices.Contains(vonNeumannsRules, r.RuleTable().Name())
+}
+
+// A soup soon loses most of its signals, so a large one is compared after a single step too.
+func TestVonNeumannSoupsAgainstGolly(t *testing.T) {
+	needGolly(t)
+	for i, name := range vonNeumannsRules {
+		for _, grid := range []string{"", ":T60,50"} {
+			t.Run(name+grid, func(t *testing.T) {
+				t.Parallel()
+				f := engine.Frame{Rule: mustRule(t, name+grid)}
+				area := cells.Box(0, 0, 300, 300).Intersect(engine.Area(f.Rule.Grid()))
+				f.Cells = soup(rand.New(rand.NewPCG(2, uint64(i))), area, 0.9, f.Rule.States())
+				path := saved(t, f, RLE)
+				agreesWithGolly(t, f, path, 1, false)
+				agreesWithGolly(t, f, path, 8, false)
+			})
+		}
+	}
+}
+
 // agreesWithGolly steps f, which is what the file holds, both here and there.
 func agreesWithGolly(t *testing.T, f engine.Frame, path string, n int64, marked bool) (positioned bool) {
 	t.Helper()
 	algorithm, extension := "HashLife", ".mc"
 	switch {
+	case isVonNeumanns(f.Rule):
+		algorithm = "JvN"
 	case marked, f.Rule.Family() == rule.RuleTable:
 		algorithm = "RuleLoader"
 	case f.Rule.Range() > 1, strings.Contains(path, "Larger-than-Life"): // where one file has range 1
@@ -121,10 +148,7 @@ func TestGollyCollection(t *testing.T) {
 
 func checkGollyFile(t *testing.T, path string) (outcome string) {
 	r := readFrom(strings.NewReader(contentOf(t, path)), ReadOptions{File: path, Tables: gollyTables{}})
-	if r.err != nil && strings.Contains(r.err.Error(), "not supported") {
-		t.Log(r.err)
-		return "refused"
-	} else if r.err != nil {
+	if r.err != nil {
 		t.Fatal(r)
 	}
 	f := r.frames[0].Frame // Golly reads no further
@@ -159,7 +183,7 @@ func TestSoupsAgainstGolly(t *testing.T) {
 	rules := []string{
 		"B3/S23", "B03/S23", "B013/S0124", "B0123478/S34678", "B02/S1V", "B01/S1234V", "B02/S12H", "B02-a3/S1e23",
 		"W30", "W110", "W254", "R1,C0,S1-2,B2,NX", "R1,C0,S1,B1-2,N3", "R1,C0,S1-2,B2,N@9c",
-		"B2-a/S12", "B2ce3aiy4w/S1c2-k3-q4nt5r6k7e", "B13/S012V", "B2/S34H", "/2/3", "345/2/4", "2/13/21", "12/2-a34/256", "12/24/4H", "1/13/5V",
+		"B2o/S2m34H", "B2-p3o4m/S13-o4p/C4H", "B2-a/S12", "B2ce3aiy4w/S1c2-k3-q4nt5r6k7e", "B13/S012V", "B2/S34H", "/2/3", "345/2/4", "2/13/21", "12/2-a34/256", "12/24/4H", "1/13/5V",
 		"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
 		"MAPBRYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAQA", "MAPFgFoF2gXgH5oF4B+gH4A6A", "MAPaHmXFg",
 	}

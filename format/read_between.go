@@ -42,6 +42,7 @@ func (d *draft) skipToNextFrame() (cut bool, err error) {
 			if d.isPostedTable(text) {
 				return false, d.readPostedTable()
 			}
+			d.warnOfLateTable(text)
 			if !warned && looksLikeCells(syntax.TrimStart(syntax.TrimEnd(text))) {
 				d.warn(d.in.ErrorAt(0, `skipping text after "!" that looks like cells`).
 					WithHint(`start another pattern with a line "x = 0, y = 0"`))

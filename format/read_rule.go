@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"life/engine/rule"
 	"life/engine/rule/ruletable"
 	"life/format/internal/fault"
+	"life/internal/marks"
 )
 
 // This file gives a frame its rule. The rule may be the name of a table, and the
@@ -23,6 +25,11 @@ type statedRule struct {
 	awaitsTable *fault.Error
 	carried     tableText
 
+	// A name such as Maze gives a rule at once, but a table of that name may follow RLE,
+	// and then wins. So a state that the rule lacks is an error only if none does.
+	byName       bool
+	missingState *fault.Error // points at the first cell in such a state
+
 	// A rule such as LifeHistory has two states, and further ones that only mark cells.
 	marked bool
 	wall   *fault.Error // points at the first cell in state 6, which is more than a mark
@@ -32,6 +39,8 @@ type statedRule struct {
 type knownRules struct {
 	tables     map[string]*ruletable.Table // that frames have carried, by name in lower case
 	tableBytes int
+
+	warnedOfRival bool
 
 	// Most frames of a stream have the same rule, which is then parsed only once.
 	lastText string
@@ -55,6 +64,7 @@ func (d *draft) setRule(text string, pointAt func(offset int) *fault.Error) erro
 	d.stated.text = text
 	d.stated.awaitsTable = nil
 	d.stated.marked = false
+	d.stated.byName = false
 	hasTables := len(d.rules.tables) > 0 || d.stated.carried.text != nil
 	if !hasTables && text != "" && text == d.rules.lastText {
 		d.Rule = d.rules.last
@@ -62,15 +72,18 @@ func (d *draft) setRule(text string, pointAt func(offset int) *fault.Error) erro
 	}
 
 	name, suffix := splitRule(text)
-	_, d.stated.marked = withoutMarks(text)
+	_, d.stated.marked = marks.BaseRule(text)
 	// A table comes first, even if it has the name of a rule that we can parse.
 	namesTable := d.stated.marked || d.knownTable(name) != nil || strings.EqualFold(d.stated.carried.name(), name)
 	if !namesTable || name == "" {
 		parsed, err := rule.Parse(text)
 		if err == nil && parsed.Family() != rule.RuleTable {
 			d.Rule = parsed
-			d.rules.lastText = text
-			d.rules.last = parsed
+			d.stated.byName = rule.IsName(name)
+			if !d.stated.byName {
+				d.rules.lastText = text
+				d.rules.last = parsed
+			}
 			return nil
 		}
 		if bad, ok := errors.AsType[*rule.Error](err); ok && !ruletable.ValidName(name) {
@@ -98,20 +111,26 @@ func withRuleError(place *fault.Error, bad *rule.Error) *fault.Error {
 // States returns how many states the frame's cells may have.
 func (d *draft) States() int { return d.Rule.States() }
 
+// MayGainStates reports whether a table may yet replace the frame's rule.
+func (d *draft) MayGainStates() bool { return d.stated.byName && d.Format == RLE }
+
 // StateOf checks the number of a state that was read at an offset of the current line.
 func (d *draft) StateOf(number, offset int) (cells.State, error) {
 	const wall = 6
 	switch {
 	case d.stated.marked && number == wall && d.stated.wall == nil:
 		d.stated.wall = d.in.ErrorAt(offset, "state 6 is a wall that kills its neighbours, so the rule needs its table")
-	case d.stated.awaitsTable != nil && number >= rule.MaxStates:
+	case (d.stated.awaitsTable != nil || d.MayGainStates()) && number >= rule.MaxStates:
 		return cells.Dead, d.in.ErrorAt(offset, "no rule has a state %d", number)
-	case number >= d.States():
+	case number >= d.States() && d.stated.missingState == nil:
 		e := d.in.ErrorAt(offset, "rule %s has no state %d", d.Rule, number)
 		if d.States() == 2 {
 			e.Hint = `capital letters are the states of other rules; cells are "b" and "o"`
 		}
-		return cells.Dead, e
+		if !d.MayGainStates() {
+			return cells.Dead, e
+		}
+		d.stated.missingState = e
 	}
 	return cells.State(number), nil
 }
@@ -127,23 +146,20 @@ func (d *draft) knownTable(name string) *ruletable.Table {
 	return nil
 }
 
-// settleRule replaces the stand-in of a frame that waits for a table.
+// settleRule gives the frame its final rule, now that any table in the input has been read.
 func (d *draft) settleRule() error {
 	table, err := d.compileCarried()
-	if err != nil || d.stated.awaitsTable == nil {
+	if err != nil || d.stated.awaitsTable == nil && !d.stated.byName {
 		return err
 	}
-	defer func() { d.stated.awaitsTable = nil }()
+	defer func() {
+		d.stated.awaitsTable = nil
+		d.stated.byName = false
+	}()
 
 	name, _ := splitRule(d.stated.text)
 	if table == nil || !strings.EqualFold(table.Name(), name) {
 		table = d.knownTable(name)
-	}
-	if table == nil && d.dropsMarks() {
-		d.Rule, _ = withoutMarks(d.stated.text)
-		d.Cells = oddCells(d.Cells)
-		d.warn(d.frameError("reading %s as %s: odd states are alive, and the marks are dropped", Plain(d.stated.text), d.Rule))
-		return nil
 	}
 	if table == nil && d.mayHavePostedTable(name) {
 		table, err = d.findPostedTable()
@@ -151,19 +167,54 @@ func (d *draft) settleRule() error {
 			return err
 		}
 	}
-	if table == nil {
+	switch {
+	case table != nil:
+		d.Rule = rule.FromTable(table).WithGrid(d.Rule.Grid())
+	case d.stated.byName:
+		return d.keepNamedRule(name)
+	case d.dropsMarks():
+		base, _ := marks.BaseRule(d.stated.text)
+		d.Rule = base.WithGrid(d.Rule.Grid())
+		d.Cells = marks.Drop(d.Cells)
+		d.warn(d.frameError("reading %s as %s: odd states are alive, and the marks are dropped", Plain(d.stated.text), d.Rule))
+	default:
 		return d.resolveRule()
 	}
-	d.Rule = rule.FromTable(table).WithGrid(d.Rule.Grid())
+	return nil
+}
+
+// A rivalFinder is a [ReadOptions.Tables] that also knows of the files that a built-in rule hides.
+type rivalFinder interface {
+	// Rival describes the table that has the name of a built-in rule. It returns "" if there is none.
+	Rival(name string) (problem, hint string)
+}
+
+// keepNamedRule is for a frame that names a built-in rule, and has no table of that name inside it.
+func (d *draft) keepNamedRule(name string) error {
+	if finder, ok := d.options.Tables.(rivalFinder); ok && !d.options.RuleGiven && !d.rules.warnedOfRival {
+		if problem, hint := finder.Rival(name); problem != "" {
+			d.rules.warnedOfRival = true
+			d.warn(d.frameError("%s", problem).WithHint(hint))
+		}
+	}
+	if d.stated.missingState != nil {
+		return d.stated.missingState
+	}
 	return nil
 }
 
 // mayHavePostedTable reports whether to look for the table in the text after the frame.
 func (d *draft) mayHavePostedTable(name string) bool {
-	// A Writer leaves out only built-in tables. In a pipe, looking further for one of
-	// those would hold back a frame that is whole.
-	isWhole := d.writtenAs == RLE && ruletable.BuiltIn(name) != nil
-	return d.ending == endsBeforeAnyText && !isWhole
+	if d.ending != endsBeforeAnyText {
+		return false
+	}
+	// A Writer leaves out only built-in tables. In a pipe, waiting for what follows its frame would
+	// hold that frame back. So we look further only if text that no Writer wrote has arrived already.
+	if d.writtenAs == RLE && ruletable.BuiltIn(name) != nil {
+		following := bytes.TrimLeft(d.in.Unread(), "! \t\r\n")
+		return len(following) > 0 && following[0] != '#'
+	}
+	return true
 }
 
 // findPostedTable returns the table in the text after the frame, or nil if there is none.
@@ -176,9 +227,10 @@ func (d *draft) findPostedTable() (*ruletable.Table, error) {
 	return table, cmp.Or(d.in.Err(), err)
 }
 
-// resolveRule looks for a table that is not in the input.
+// resolveRule looks for a table that is not in the input. The frame keeps its grid, which
+// need not have come from the text of its rule.
 func (d *draft) resolveRule() (err error) {
-	d.Rule, err = rule.Rule{}.ReplaceUsing(d.stated.text, d.options.Tables)
+	d.Rule, err = d.Rule.ReplaceUsing(d.stated.text, d.options.Tables)
 	bad, ok := errors.AsType[*rule.Error](err)
 	switch {
 	case !ok:

@@ -29,6 +29,10 @@ type tableText struct {
 	prefix    string // of each line
 }
 
+// isPosted reports whether a person put the table there. One that a Writer put there gets no
+// warnings, since they were given when it was first read, and would be repeated all down a pipe.
+func (t tableText) isPosted() bool { return t.prefix == "" && t.firstLine != 0 }
+
 // TableError returns the error for a fault in the named .rule file. Other errors stay as they are.
 func TableError(file string, err error) error {
 	return exported(tableText{firstLine: 1}.locate(file, err))
@@ -40,6 +44,10 @@ func (t tableText) locate(file string, err error) error {
 	if !ok {
 		return err
 	}
+	return t.place(file, bad)
+}
+
+func (t tableText) place(file string, bad *ruletable.Error) *fault.Error {
 	e := &fault.Error{File: file, Line: t.firstLine + bad.Line - 1, Problem: bad.Problem, Kind: bad.Unwrap()}
 	if t.firstLine == 0 {
 		e.Line = 0
@@ -48,13 +56,14 @@ func (t tableText) locate(file string, err error) error {
 	return e.Quote([]byte(t.prefix+bad.Text), len(t.prefix)+bad.Offset)
 }
 
-// name returns what follows "@RULE" in the first line.
+// name returns the word that follows "@RULE" in the first line.
 func (t tableText) name() string {
 	title, _, _ := bytes.Cut(t.text, []byte("\n"))
-	if len(title) < len(tableTitle) {
-		return ""
+	title, _, _ = bytes.Cut(title, []byte("#"))
+	for word := range bytes.FieldsSeq(title[min(len(tableTitle), len(title)):]) {
+		return string(word)
 	}
-	return string(bytes.TrimSpace(title[len(tableTitle):]))
+	return ""
 }
 
 // isTableLine reports whether a remark begins a table, or goes on with one.
@@ -98,7 +107,22 @@ func (d *draft) addToTable(line []byte) error {
 
 // isPostedTable reports whether a line after the frame begins the table that it waits for.
 func (d *draft) isPostedTable(line []byte) bool {
-	if d.stated.awaitsTable == nil || !scan.HasPrefix(line, tableTitle) {
+	isWaiting := d.stated.awaitsTable != nil || d.stated.byName
+	return isWaiting && d.beginsOwnTable(line)
+}
+
+// warnOfLateTable warns if a line begins a table that came too late to replace a built-in one.
+func (d *draft) warnOfLateTable(line []byte) {
+	table := d.Rule.RuleTable()
+	if table != nil && table.IsBuiltIn() && table != d.options.Table && d.beginsOwnTable(line) {
+		d.warn(d.in.ErrorAt(0, "skipping this table: the pattern above it was already read under the built-in %s", table.Name()).
+			WithHint("save the table in a file of its own, and give that file's path as the rule"))
+	}
+}
+
+// beginsOwnTable reports whether a line is the title of a table that has the name of the frame's rule.
+func (d *draft) beginsOwnTable(line []byte) bool {
+	if !scan.HasPrefix(line, tableTitle) {
 		return false
 	}
 	name, _ := splitRule(d.stated.text)
@@ -140,9 +164,18 @@ func (d *draft) compileCarried() (*ruletable.Table, error) {
 	if t := d.rules.tables[strings.ToLower(carried.name())]; t != nil && t.Text() == string(carried.text) {
 		return t, nil
 	}
-	t, err := ruletable.ParseWithin(string(carried.text), d.options.TableMemory)
-	if builtIn := ruletable.BuiltIn(carried.name()); builtIn != nil && errors.Is(err, ruletable.ErrNoTransitions) {
-		return builtIn, nil
+	options := ruletable.Options{MaxMemory: d.options.TableMemory}
+	if carried.isPosted() {
+		options.Warn = func(warning *ruletable.Error) { d.warn(carried.place(d.in.File(), warning)) }
+	}
+	t, err := options.Parse(string(carried.text))
+	if errors.Is(err, ruletable.ErrNoTransitions) {
+		if carried.isPosted() && (d.stated.byName || d.stated.marked) {
+			return nil, nil // The text only gives colours to a rule that needs no table.
+		}
+		if builtIn := ruletable.BuiltIn(carried.name()); builtIn != nil {
+			return builtIn, nil
+		}
 	}
 	if err != nil {
 		return nil, carried.locate(d.in.File(), err)
@@ -166,9 +199,8 @@ func (d *draft) rememberTable(t *ruletable.Table) error {
 
 // sizeOf returns the bytes that a table takes.
 func sizeOf(t *ruletable.Table) int {
-	const bytesPerEntry = 4
 	if t == nil {
 		return 0
 	}
-	return len(t.Text()) + bytesPerEntry*cap(t.Diagram().Nodes)
+	return t.Size()
 }

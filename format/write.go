@@ -110,6 +110,9 @@ func (w *Writer) warnOfGolly(f engine.Frame, c *codec) {
 	case c.keeps&KeepsGrid != 0 && !suitsGollysRangeRules(f.Rule.Grid()) && isRangeRule(f.Rule):
 		warning.Problem = fmt.Sprintf("Golly cannot run a range rule on the grid %s", f.Rule.Grid())
 		warning.Hint = "it has only the plane, and finite grids with dead edges or a plain torus"
+	case c.keeps&KeepsRule != 0 && survivesOnZeroWithSelf(f.Rule):
+		warning.Problem = fmt.Sprintf("Golly 5 refuses the rule %s, in which M1 and S0..0 say that no cell survives", f.Rule)
+		warning.Hint = "it reads the same rule with no M part and an empty S, as in R2,C0,S,B3-4,NM"
 	default:
 		return
 	}
@@ -120,6 +123,16 @@ func (w *Writer) warnOfGolly(f engine.Frame, c *codec) {
 // isRangeRule reports whether a rule is written as "R5,C0,M1,…" is.
 func isRangeRule(r rule.Rule) bool {
 	return r.Family() != rule.RuleTable && strings.HasPrefix(r.String(), "R")
+}
+
+// survivesOnZeroWithSelf reports whether a rule is written with "M1,S0..0". It runs for every
+// frame, so it first rules out the common families, whose counts it would be slow to copy.
+func survivesOnZeroWithSelf(r rule.Rule) bool {
+	if r.Family() != rule.LargerThanLife {
+		return false
+	}
+	c, _ := r.Counting()
+	return c.CountsSelf && len(c.Survival) == 0
 }
 
 func suitsGollysRangeRules(grid rule.Grid) bool {

@@ -6,6 +6,7 @@ import (
 
 	"life/engine"
 	"life/engine/rule/ruletable"
+	"life/internal/marks"
 	"life/internal/scan"
 )
 
@@ -105,7 +106,7 @@ func isBuiltInWithMarks(t *ruletable.Table) bool {
 	if t == nil || !t.IsBuiltIn() {
 		return false
 	}
-	_, marked := withoutMarks(t.Name())
+	_, marked := marks.BaseRule(t.Name())
 	return marked
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"life/engine/rule"
+	"life/internal/marks"
 )
 
 // A Setup changes the rule and grid of frames as they enter a pipe. The zero
@@ -39,7 +40,8 @@ type SetupError struct{ Cause error }
 func (e *SetupError) Error() string { return fmt.Sprint(e.Cause) }
 func (e *SetupError) Unwrap() error { return e.Cause }
 
-// Apply returns f under the setup's rule, placed on its grid.
+// Apply returns f under the setup's rule, placed on its grid. If f has the marks of
+// a rule such as LifeHistory, and the new rule has two states, only its odd states stay alive.
 func (s Setup) Apply(f Frame) (Frame, error) {
 	if s == (Setup{}) {
 		return f, nil
@@ -47,6 +49,9 @@ func (s Setup) Apply(f Frame) (Frame, error) {
 	r, err := s.rule(f.Rule)
 	if err != nil {
 		return f, &SetupError{err}
+	}
+	if marks.AreLost(f.Rule, r) {
+		f.Cells = marks.Drop(f.Cells)
 	}
 	grid := s.grid(f)
 	if s.AsDrawn && !grid.Finite() {

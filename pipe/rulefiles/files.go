@@ -2,11 +2,13 @@ package rulefiles
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -17,6 +19,13 @@ import (
 	"life/format"
 	"life/pipe/internal/paths"
 )
+
+// A request says which file to read, and how.
+type request struct {
+	path   string
+	byName bool // whether the table was asked for by its name, and not by its path
+	quiet  bool // whether to give no warnings
+}
 
 // A file is what came of reading a path.
 type file struct {
@@ -41,33 +50,53 @@ func versionOf(path string) version {
 }
 
 // load returns the table in a file, and remembers the outcome for the next call.
-func (f *Finder) load(path string) (*ruletable.Table, error) {
+func (f *Finder) load(r request) (*ruletable.Table, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if known, ok := f.files[path]; ok {
+	if known, ok := f.files[r]; ok {
 		return known.table, known.err
 	}
-	loaded := file{version: versionOf(path)}
+	loaded := file{version: versionOf(r.path)}
 	if loaded.version.exists {
-		loaded.table, loaded.err = f.compile(path)
+		loaded.table, loaded.err = f.compile(r)
 	} else {
-		loaded.err = fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+		loaded.err = fmt.Errorf("%s: %w", r.path, fs.ErrNotExist)
 	}
 	if f.files == nil {
-		f.files = map[string]file{}
+		f.files = map[request]file{}
 	}
-	f.files[path] = loaded
+	f.files[r] = loaded
 	return loaded.table, loaded.err
 }
 
-func (f *Finder) compile(path string) (*ruletable.Table, error) {
-	text, err := readText(path)
+func (f *Finder) compile(r request) (*ruletable.Table, error) {
+	text, err := readText(r.path)
 	if err != nil {
-		return nil, paths.Error(path, err)
+		return nil, paths.Error(r.path, err)
 	}
-	table, err := ruletable.ParseWithin(text, f.MaxMemory)
-	return table, format.TableError(path, err)
+	fileName := filepath.Base(r.path)
+	options := ruletable.Options{DefaultName: strings.TrimSuffix(fileName, filepath.Ext(fileName)), MaxMemory: f.MaxMemory}
+	if r.byName {
+		options.Name = options.DefaultName // The file was found by this name, though perhaps in another letter case.
+	}
+	warnings := 0
+	if f.Warn != nil && !r.quiet {
+		options.Warn = func(warning *ruletable.Error) {
+			warnings++
+			if placed, ok := errors.AsType[*format.Error](format.TableError(r.path, warning)); ok && warnings <= maxWarnings {
+				f.Warn(placed)
+			}
+		}
+	}
+	table, err := options.Parse(text)
+	if warnings > maxWarnings {
+		f.Warn(&format.Error{File: r.path, Problem: fmt.Sprintf("showing only %d of this table's %d warnings", maxWarnings, warnings)})
+	}
+	return table, format.TableError(r.path, err)
 }
+
+// maxWarnings is how many warnings one table may give. A table that a program wrote can have thousands.
+const maxWarnings = 5
 
 // readText reads a file, and converts it from UTF-16 if it starts with that encoding's mark.
 // It stops one byte past the limit on a table, which is enough for the parser to refuse the file.
@@ -121,9 +150,9 @@ func (f *Finder) changedFiles() map[string]version {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	changed := map[string]version{}
-	for path, known := range f.files {
-		if now := versionOf(path); now != known.version {
-			changed[path] = now
+	for r, known := range f.files {
+		if now := versionOf(r.path); now != known.version {
+			changed[r.path] = now
 		}
 	}
 	return changed

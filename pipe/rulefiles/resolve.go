@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,7 +13,6 @@ import (
 
 	"life/engine/rule"
 	"life/engine/rule/ruletable"
-	"life/format"
 )
 
 // Beside returns the resolver for the names that are used in a file, or in the files of a
@@ -43,6 +43,9 @@ func (r resolver) inputFolder() string {
 	return filepath.Dir(r.input)
 }
 
+// installedFolders hold the tables that come with Golly. They get no warnings, since the user cannot mend them.
+var installedFolders = []string{"/usr/local/share/golly/Rules", "/usr/share/golly/Rules"}
+
 // gollyFolders returns the folders where Golly keeps the user's tables, and then its own.
 func gollyFolders() (folders []string) {
 	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
@@ -53,56 +56,86 @@ func gollyFolders() (folders []string) {
 		folders = append(folders, filepath.Join(home, ".golly", "Rules"))
 	}
 	if runtime.GOOS != "windows" {
-		folders = append(folders, "/usr/local/share/golly/Rules", "/usr/share/golly/Rules")
+		folders = append(folders, installedFolders...)
 	}
 	return folders
 }
 
+// isFileName reports whether a table's name is safe to look for. The name may come from inside
+// a pattern's file, so it must not lead out of the folder.
+func isFileName(name string) bool {
+	return ruletable.ValidName(name) && filepath.IsLocal(name+extensions[0])
+}
+
 func (r resolver) Resolve(name string) (rule.Rule, bool, error) {
-	// The name may come from inside a pattern's file, so it must not lead out of the folder.
-	if !ruletable.ValidName(name) || !filepath.IsLocal(name+extension) {
+	if !isFileName(name) {
 		return rule.Rule{}, false, nil
 	}
 	// A file that has only colours is passed over. Its error is returned if no table is found.
 	var onlyColours error
 	for _, folder := range r.Places() {
-		table, err := r.find(folder, name)
-		switch {
-		case errors.Is(err, ruletable.ErrNoTransitions):
-			onlyColours = err
-		case err != nil:
-			return rule.Rule{}, false, err
-		case table != nil:
-			return rule.FromTable(table), true, nil
+		if folder == builtIn {
+			if table := ruletable.BuiltIn(name); table != nil {
+				return rule.FromTable(table), true, nil
+			}
+			continue
+		}
+		for path := range r.paths(folder, name) {
+			table, err := r.load(request{path: path, byName: true, quiet: slices.Contains(installedFolders, folder)})
+			switch {
+			case err == nil:
+				return rule.FromTable(table), true, nil
+			case errors.Is(err, ruletable.ErrNoTransitions):
+				onlyColours = err
+			case !errors.Is(err, fs.ErrNotExist):
+				return rule.Rule{}, false, err
+			}
 		}
 	}
 	return rule.Rule{}, false, onlyColours
 }
 
-// find returns the table of that name in a folder, or nil if there is none. It ignores
-// letter case on every system, so that a folder of patterns works wherever it is copied.
-func (f *Finder) find(folder, name string) (*ruletable.Table, error) {
-	if folder == builtIn {
-		return ruletable.BuiltIn(name), nil
+// Rival describes a table of the user's that is not used, because a built-in rule such as Maze
+// has its name. It returns "" if there is none, or if the table states the same rule.
+func (r resolver) Rival(name string) (problem, hint string) {
+	if !rule.IsName(name) || !isFileName(name) {
+		return "", ""
 	}
-	path := filepath.Join(folder, name+extension)
-	table, err := f.load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		actualName, found := f.listing(folder)[strings.ToLower(name+extension)]
-		if !found {
-			return nil, nil
-		}
-		path = filepath.Join(folder, actualName)
-		table, err = f.load(path)
-	}
-	if err == nil && !strings.EqualFold(table.Name(), name) {
-		return nil, &format.Error{
-			File:    path,
-			Problem: fmt.Sprintf("the table in it is called %s, not %s", table.Name(), name),
-			Hint:    "a file must have the name on its @RULE line",
+	named, _ := rule.Parse(name) // Every name parses.
+	for _, folder := range slices.Concat([]string{r.inputFolder()}, r.Folders) {
+		for path := range r.paths(folder, name) {
+			table, err := r.load(request{path: path, byName: true, quiet: true})
+			noTable := errors.Is(err, fs.ErrNotExist) || errors.Is(err, ruletable.ErrNoTransitions)
+			if noTable || err == nil && statesSameRule(table, named) {
+				continue
+			}
+			return fmt.Sprintf("using the built-in rule %s, which is %s, and not the table in %s", name, named, path),
+				"to use the table, give its path as the rule"
 		}
 	}
-	return table, err
+	return "", ""
+}
+
+func statesSameRule(table *ruletable.Table, r rule.Rule) bool {
+	canCompare := table.States() == 2 && r.States() == 2 && r.Range() == 1
+	return canCompare && rule.FromTable(table).Table() == r.Table()
+}
+
+// paths yields the paths at which a folder may have the table of that name. It ignores letter
+// case on every system, so that a folder of patterns works wherever it is copied.
+func (f *Finder) paths(folder, name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, extension := range extensions {
+			exact := name + extension
+			if !yield(filepath.Join(folder, exact)) {
+				return
+			}
+			listed, found := f.listing(folder)[strings.ToLower(exact)]
+			if found && listed != exact && !yield(filepath.Join(folder, listed)) {
+				return
+			}
+		}
+	}
 }
 
 // A listing gives the names of the table files in a folder, by those names in lower case.
@@ -117,8 +150,8 @@ func (f *Finder) listing(folder string) listing {
 	names := listing{}
 	entries, _ := os.ReadDir(folder) // A folder that cannot be read has no tables to offer.
 	for _, entry := range entries {
-		if lower := strings.ToLower(entry.Name()); strings.HasSuffix(lower, extension) {
-			names[lower] = entry.Name()
+		if hasExtension(entry.Name()) {
+			names[strings.ToLower(entry.Name())] = entry.Name()
 		}
 	}
 	if f.listings == nil {

@@ -31,6 +31,7 @@ const (
 	generations    = "Generations"
 	largerThanLife = "Larger than Life"
 	ruleLoader     = "RuleLoader"
+	jvn            = "JvN"
 )
 
 // count returns the number of generations as an argument.

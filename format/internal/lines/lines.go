@@ -82,6 +82,9 @@ func (r *Reader) Partial() bool { return r.partial }
 // Buffered returns the text that is in memory, which is all of a short input.
 func (r *Reader) Buffered() []byte { return r.buffer }
 
+// Unread returns the text that is in memory and has not been consumed. It never waits for more.
+func (r *Reader) Unread() []byte { return r.buffer[r.start:] }
+
 // Err returns the failure that reading has run into, if any. To [Reader.Piece] and
 // [Reader.Line], the input seems to end there.
 func (r *Reader) Err() error { return r.err }

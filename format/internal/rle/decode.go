@@ -14,6 +14,8 @@ import (
 type Rule interface {
 	// States returns how many there are.
 	States() int
+	// MayGainStates reports whether a rule with more states may replace this one after the body.
+	MayGainStates() bool
 	// StateOf checks the number of a state that was read at an offset of the current line.
 	StateOf(number, offset int) (cells.State, error)
 }
@@ -90,7 +92,7 @@ func (d *Decoder) DecodeByte(line []byte, at int) error {
 		return d.addRun(1, at)
 	case 'x' <= c && c <= 'z' && !d.manyStates: // People tell objects apart as x, y and z.
 		return d.addRun(1, at)
-	case 'p' <= c && c <= 'y' && d.manyStates:
+	case 'p' <= c && c <= 'y' && (d.manyStates || d.rule.MayGainStates()):
 		d.prefix = int(c-'p'+1) * statesPerPrefix
 		return nil
 	case c == '$':
@@ -151,7 +153,7 @@ func (d *Decoder) addRun(number, offset int) (err error) {
 	}
 	d.into.Flush()
 	d.longLive += run.Len
-	size := min(run.Len, limit.Cells) / 8 * int64(cells.PlanesFor(d.rule.States()))
+	size := min(run.Len, limit.Cells) / 8 * int64(cells.PlanesFor(max(d.rule.States(), number+1)))
 	if err := d.checkRoom(size, offset); err != nil {
 		return err
 	}

@@ -1,4 +1,6 @@
-package format
+// Package marks deals with rules such as LifeHistory and B36/S23Super. They are two-state
+// rules, with further states that only mark cells. The odd states are alive.
+package marks
 
 import (
 	"strings"
@@ -7,12 +9,11 @@ import (
 	"life/engine/rule"
 )
 
-// Rules such as LifeHistory and LifeSuper are two-state rules, with further states
-// that only mark cells. The odd states are alive.
-
-// withoutMarks returns the two-state rule behind such a rule, if text names one.
-func withoutMarks(text string) (base rule.Rule, marked bool) {
-	name, suffix := splitRule(text)
+// BaseRule returns the two-state rule behind such a rule, if text names one. The text may have a grid suffix.
+func BaseRule(text string) (base rule.Rule, marked bool) {
+	name, _, _ := strings.Cut(text, ":")
+	suffix := text[len(name):]
+	name = strings.TrimSpace(name)
 	for _, ending := range []string{"history", "super"} {
 		stem := len(name) - len(ending)
 		if stem <= 0 || !strings.EqualFold(name[stem:], ending) {
@@ -25,11 +26,23 @@ func withoutMarks(text string) (base rule.Rule, marked bool) {
 	return rule.Rule{}, false
 }
 
+// IsMarked reports whether r is the table of such a rule.
+func IsMarked(r rule.Rule) bool {
+	if r.RuleTable() == nil {
+		return false
+	}
+	_, marked := BaseRule(r.RuleTable().Name())
+	return marked
+}
+
+// AreLost reports whether a pattern loses its marks when one rule replaces another.
+func AreLost(from, to rule.Rule) bool { return from.States() > 2 && to.States() == 2 && IsMarked(from) }
+
 // evenPlane is the plane of a set that has the cells in even states; see [cells.State.Bits].
 const evenPlane = 1
 
-// oddCells returns the cells of set that are in odd states, as live ones.
-func oddCells(set cells.Set) cells.Set {
+// Drop returns the cells of set that are in odd states, as live ones.
+func Drop(set cells.Set) cells.Set {
 	switch {
 	case set.Planes() == 1:
 		return set
