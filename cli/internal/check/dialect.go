@@ -41,14 +41,19 @@ func (d Dialect) write(ctx context.Context, c testCase) ([]byte, error) {
 	return []byte(symbols.Replace(string(matrix))), err
 }
 
+// isDrawing reports whether a format shows a grid's cells, and says nothing of where they are.
+func isDrawing(f format.Format) bool {
+	return f.Traits().Drawing && f.Keeps()&format.KeepsPosition == 0
+}
+
 // isTextDrawing reports whether a format is rows of symbols and nothing else.
 func isTextDrawing(f format.Format) bool {
-	return f.Traits().Drawing && f != format.PBM && f != format.PNG
+	return isDrawing(f) && f != format.PBM && f != format.PNG
 }
 
 func writeCase(ctx context.Context, c testCase, to format.Format) ([]byte, error) {
 	frame := engine.Frame{Cells: c.start, Rule: c.rule}
-	if c.onPlane() && to.Traits().Drawing {
+	if c.onPlane() && isDrawing(to) {
 		// With a grid the margins are drawn too, so the drawing has the size of {rows} and {cols}.
 		frame.Rule = c.rule.WithGrid(rule.Grid{Rows: c.rows, Cols: c.cols})
 	}
