@@ -22,6 +22,10 @@ func dispatch(s *session, args []string) error {
 		noteUnreadInput(s)
 		return err
 	}
+	if args[0] == "help" && len(args) > 1 && slices.Contains(topicNames(), args[1]) {
+		text, err := topicHelp(args[1])
+		return cmp.Or(err, s.print(text))
+	}
 	if args[0] == "help" {
 		args = rewriteHelp(args)
 	}
@@ -39,10 +43,8 @@ func dispatch(s *session, args []string) error {
 		}
 		args = rewritten
 	}
-	for _, e := range commands() {
-		if e.name == args[0] {
-			return parseAndRun(s, e, args[1:])
-		}
+	if e := entryNamed(args[0]); e.create != nil {
+		return parseAndRun(s, e, args[1:])
 	}
 	return unknownCommand(args[0])
 }
@@ -64,7 +66,11 @@ func parseAndRun(s *session, e entry, args []string) error {
 		args = e.respell(args)
 	}
 	if slices.ContainsFunc(beforeOperands(args), isHelpFlag) {
-		return printHelp(e, s.stdout)
+		m, err := e.model()
+		if err != nil {
+			return err
+		}
+		return s.print(m.help())
 	}
 	c, err := e.parse(args)
 	if err != nil {

@@ -19,18 +19,19 @@ import (
 )
 
 type searchCommand struct {
-	Files   []string `arg:"" optional:"" name:"file" help:"With --sum, results written with --json; stdin if there are none, or for '-'."`
-	Count   whole    `placeholder:"N" min:"1" help:"How many soups: 10000 by default."`
+	Files   []string `arg:"" optional:"" name:"file" help:"With --sum, results that were written with --json. The default is stdin."`
+	Count   whole    `placeholder:"N" min:"1" help:"How many soups to run: 10000 by default."`
 	Forever bool     `help:"Go on until Ctrl-C."`
 	Sum     bool     `help:"Add up the results of searches, instead of searching."`
 	recipeFlags
 	setupFlags
-	JSON   bool   `group:"Output:" name:"json" help:"Write the result as one JSON object."`
-	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE; as JSON if it ends in .json."`
+	JSON   bool   `name:"json" help:"Write the result as one JSON object."`
+	Output string `short:"o" placeholder:"FILE" help:"Write the result to FILE. It is JSON if the name ends in .json."`
 }
 
 func (*searchCommand) Help() string {
-	return `It runs the soups of life new soup until they settle. Ctrl-C writes the result so far.
+	return `A soup is a random pattern. What it leaves when it settles is counted by object.
+Ctrl-C writes the result so far.
 
 Examples:
 

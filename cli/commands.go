@@ -37,6 +37,11 @@ type entry struct {
 	// brief describes any other command there, in at most 28 characters. Without it, the command is only named.
 	brief string
 
+	// synopsis, if set, follows the name in the help's first line, in place of the list of arguments.
+	synopsis string
+	// ownGroups are the groups of shared flags that its help explains, and does not just name.
+	ownGroups []string
+
 	// failureStatus is the exit status after an error, if that is not the usual 1.
 	failureStatus int
 	// respell, if set, rewrites arguments that Kong would misread.
@@ -48,27 +53,29 @@ func commands() []entry {
 	return []entry{
 		{
 			name:    "run",
-			summary: "Write each frame and its next N generations.",
+			summary: "Write a pattern and each of its next N generations.",
 			core:    true,
 			create:  func() command { return &runCommand{} },
 		},
 		{
 			name:    "step",
-			summary: "Write each frame as it is N generations later.",
+			summary: "Write a pattern as it is N generations later.",
 			core:    true,
 			create:  func() command { return &stepCommand{} },
 		},
 		{
-			name:    "render",
-			summary: "Draw frames: animated, as text, or as a picture.",
-			core:    true,
-			create:  func() command { return &renderCommand{} },
+			name:      "render",
+			summary:   "Draw generations: animated, as text, or as a picture.",
+			core:      true,
+			create:    func() command { return &renderCommand{} },
+			ownGroups: []string{"Drawing:", "Pictures:"},
 		},
 		{
-			name:    "convert",
-			summary: "Rewrite frames, or whole folders, in another format.",
-			core:    true,
-			create:  func() command { return &convertCommand{} },
+			name:      "convert",
+			summary:   "Rewrite patterns, or whole folders, in another format.",
+			core:      true,
+			create:    func() command { return &convertCommand{} },
+			ownGroups: []string{"Output:"},
 		},
 		{
 			name:    "watch",
@@ -88,19 +95,22 @@ func commands() []entry {
 			summary:       "Test your own Life program, and say what it gets wrong.",
 			brief:         "test your own Life program",
 			create:        func() command { return &checkCommand{} },
+			synopsis:      "[flags] -- PROGRAM [ARG ...]",
 			failureStatus: statusUsage, // As for diff, 1 is the verdict "wrong".
 		},
 		{
-			name:    "new",
-			summary: "Write a well-known pattern, or random soups.",
-			brief:   "write a well-known pattern",
-			create:  func() command { return &newCommand{} },
+			name:      "new",
+			summary:   "Write a well-known pattern, or random soups.",
+			brief:     "write a well-known pattern",
+			create:    func() command { return &newCommand{} },
+			ownGroups: []string{"Soups:"},
 		},
 		{
-			name:    "play",
-			summary: "Draw and try rules on an interactive board.",
-			brief:   "draw on an interactive board",
-			create:  func() command { return &playCommand{} },
+			name:      "play",
+			summary:   "Draw and try rules on an interactive board.",
+			brief:     "draw on an interactive board",
+			create:    func() command { return &playCommand{} },
+			ownGroups: []string{"Drawing:"},
 		},
 		{
 			name:    "info",
@@ -134,10 +144,11 @@ func commands() []entry {
 			create:  func() command { return &splitCommand{} },
 		},
 		{
-			name:    "search",
-			summary: "Run random soups until they settle, and count the objects.",
-			brief:   "run random soups",
-			create:  func() command { return &searchCommand{} },
+			name:      "search",
+			summary:   "Run random soups until they settle, and count the objects.",
+			brief:     "run random soups",
+			create:    func() command { return &searchCommand{} },
+			ownGroups: []string{"Soups:"},
 		},
 		{
 			name:    "completion",
@@ -150,6 +161,16 @@ func commands() []entry {
 			create:  func() command { return &manCommand{} },
 		},
 	}
+}
+
+// entryNamed returns a command's entry, or the zero entry if there is no such command.
+func entryNamed(name string) entry {
+	for _, e := range commands() {
+		if e.name == name {
+			return e
+		}
+	}
+	return entry{}
 }
 
 // title returns the command as it is typed, such as "life run".

@@ -20,7 +20,7 @@ import (
 )
 
 type colourFlag struct {
-	Color choice[colourModes] `group:"Drawing:" placeholder:"WHEN" help:"Whether to use colour."`
+	Color choice[colourModes] `group:"Drawing:" placeholder:"WHEN" help:"When to use colour."`
 }
 
 func (f colourFlag) usesColour(onTerminal bool) bool {
@@ -35,12 +35,12 @@ func (f colourFlag) usesColour(onTerminal bool) bool {
 
 // drawFlags say what is drawn, and how.
 type drawFlags struct {
-	Ghost  bool           `group:"Drawing:" help:"Shade the cells that were alive in the last three frames."`
-	Conway bool           `group:"Drawing:" help:"Outline in green where Conway's rule would have cells."`
-	View   viewValue      `group:"Drawing:" placeholder:"TOP LEFT ROWS COLS" help:"The part to draw."`
-	Style  choice[styles] `group:"Drawing:" placeholder:"STYLE" help:"The characters to draw with."`
+	Ghost  bool           `group:"Drawing:" help:"Shade the cells that died in the last three frames."`
+	Conway bool           `group:"Drawing:" help:"Outline where Conway's rule would have live cells."`
+	View   viewValue      `group:"Drawing:" placeholder:"X,Y,COLS,ROWS" help:"Draw only this box. TOP LEFT ROWS COLS works too."`
+	Style  choice[styles] `group:"Drawing:" placeholder:"STYLE" help:"What to draw with."`
 	Follow bool           `group:"Drawing:" help:"Let the view travel with a spaceship."`
-	Axes   bool           `group:"Drawing:" help:"Number the rows and columns, as the input's format does."`
+	Axes   bool           `group:"Drawing:" help:"Number the rows and columns."`
 	Loop   bool           `group:"Drawing:" help:"On a terminal, start again at the end."`
 	Colors coloursValue   `group:"Drawing:" placeholder:"DEAD,ALIVE,…" help:"A colour for each state, as #rrggbb or a name."`
 	colourFlag
@@ -98,6 +98,15 @@ type viewValue cells.Rect
 
 func (v *viewValue) Decode(ctx *kong.DecodeContext) error {
 	const farthest = 1e18
+	if text := ctx.Scan.Peek().String(); strings.Contains(text, ",") {
+		ctx.Scan.Pop()
+		box, err := parseNumbers(text, "X,Y,COLS,ROWS")
+		if err != nil {
+			return err
+		}
+		*v = viewValue(cells.Box(box[0], box[1], box[2], box[3]))
+		return nil
+	}
 	var top, left, rows, cols int64
 	for _, part := range []struct {
 		name  string

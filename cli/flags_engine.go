@@ -3,8 +3,8 @@ package cli
 import "life/engine"
 
 type engineFlags struct {
-	MaxMemory byteSize        `group:"Engine:" placeholder:"SIZE" help:"The cap on the engine's memory, such as 2G; by default half of the machine's."`
-	Engine    choice[engines] `group:"Engine:" placeholder:"NAME" help:"Force an algorithm, for tests and benchmarks."`
+	MaxMemory byteSize        `group:"Engine:" placeholder:"SIZE" help:"Use at most this much memory, such as 2G. The default is half of the machine's."`
+	Engine    choice[engines] `group:"Engine:" placeholder:"NAME" help:"Force one way of stepping. This is for tests and benchmarks, and never changes a result."`
 }
 
 func (f engineFlags) options() engine.Options {

@@ -11,7 +11,7 @@ import (
 const drawingRate = 5
 
 type paceFlags struct {
-	MaxUpdate decimal `group:"Pace:" placeholder:"R" max:"1000000" aliases:"fps" help:"At most R frames a second; 0 is unpaced. The default is 5 when drawing and for watch --forever, otherwise 0."`
+	MaxUpdate decimal `group:"Pace:" placeholder:"R" max:"1000000" aliases:"fps" help:"Write or draw at most R frames a second; 0 is no limit. The default is 5 on a terminal that is drawn on and for watch --forever, and otherwise 0."`
 	Step      bool    `group:"Pace:" aliases:"pause" help:"Wait for a key between generations."`
 }
 

@@ -20,8 +20,8 @@ import (
 const usualProbability = 0.5
 
 type soupFlags struct {
-	Random decimal `group:"Input:" placeholder:"P" max:"1" help:"Start from random cells, each alive with probability P."`
-	RNG    rngSeed `group:"Input:" placeholder:"N" name:"rng" help:"Which random cells: one N always gives the same."`
+	Random decimal `group:"Soups:" placeholder:"P" max:"1" help:"Start from random cells, each alive with probability P."`
+	RNG    rngSeed `group:"Soups:" placeholder:"N" name:"rng" help:"Choose which random cells. One N always gives the same ones."`
 }
 
 func (f soupFlags) asksForSoup() bool { return f.Random.given || f.RNG.value != nil }
@@ -39,9 +39,9 @@ func (f soupFlags) seed() uint64 {
 
 // recipeFlags give the soups that new writes and search runs.
 type recipeFlags struct {
-	Size     sizeValue     `group:"Input:" placeholder:"ROWS COLS" help:"The size of a soup, or of the part that a symmetry repeats; 16 by 16 by default."`
-	Symmetry symmetryValue `group:"Input:" placeholder:"S" help:"A symmetry by Catagolue's name, such as C2_4, D2_+1 or D8_1; C1 is none."`
-	Root     *string       `group:"Input:" placeholder:"TEXT" help:"Make Catagolue's soups of this root, numbered from 0 or --rng."`
+	Size     sizeValue     `group:"Soups:" placeholder:"ROWS COLS" help:"The size of a soup: 16 by 16 by default. A symmetry repeats this part."`
+	Symmetry symmetryValue `group:"Soups:" placeholder:"S" help:"Make the soups symmetric; C1 is no symmetry."`
+	Root     *string       `group:"Soups:" placeholder:"TEXT" help:"Make the soups that the website Catagolue makes from this text."`
 	soupFlags
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -32,8 +31,6 @@ const overviewExamples = `Examples:
   cat glider.txt | life run -n 50 | life render
   life step -n 4 glider`
 
-const olderForms = `Older forms: life ROWS COLS GENERATIONS FILE [PRINT] [PAUSE]; life --seed FILE`
-
 // overview fits a screen of 80 by 24, with the prompt.
 func overview() string {
 	var text strings.Builder
@@ -57,8 +54,9 @@ func overview() string {
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 
-	fmt.Fprintf(&text, "\n%s\n%s\n", overviewExamples, olderForms)
-	text.WriteString("See also: life COMMAND --help, life man, life completion, life --version\n")
+	fmt.Fprintf(&text, "\n%s\n", overviewExamples)
+	fmt.Fprintf(&text, "Help: life COMMAND --help; life help %s\n", strings.Join(topicNames(), "|"))
+	text.WriteString("Also: life man; life completion; life --version; older forms in life man\n")
 	return text.String()
 }
 
@@ -70,21 +68,6 @@ func ruleNames() []string {
 	return append(names, ruletable.BuiltInNames()...)
 }
 
-// describe adds to a model the texts that only help needs, such as each flag's choices.
-func describe(model *kong.Application, c command) {
-	model.Detail = c.Help()
-	for _, flag := range model.Flags {
-		if flag.Name == "rule" {
-			flag.Help += " Names: " + strings.Join(ruleNames(), ", ") + "."
-		} else if choices := choicesOf(flag.Value); choices != nil {
-			flag.Help += " One of: " + strings.Join(choices, ", ") + "."
-		}
-		for _, alias := range flag.Aliases {
-			flag.Help += " Also --" + alias + "."
-		}
-	}
-}
-
 // An enumerable is a type of flag or argument that can list its values, for help and completion.
 type enumerable interface{ choices() []string }
 
@@ -94,18 +77,4 @@ func choicesOf(v *kong.Value) []string {
 		return c.choices()
 	}
 	return nil
-}
-
-func printHelp(e entry, stdout io.Writer) error {
-	c := e.create()
-	parser, err := e.parser(c, stdout)
-	if err != nil {
-		return err
-	}
-	describe(parser.Model, c)
-	ctx, err := kong.Trace(parser, nil)
-	if err != nil {
-		return err
-	}
-	return ctx.PrintUsage(false)
 }

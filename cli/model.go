@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"io"
-
 	"github.com/alecthomas/kong"
 )
 
@@ -18,14 +16,22 @@ type model struct {
 func models() ([]model, error) {
 	var all []model
 	for _, e := range commands() {
-		c := e.create()
-		parser, err := e.parser(c, io.Discard)
+		m, err := e.model()
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, model{e, parser.Model, c})
+		all = append(all, m)
 	}
 	return all, nil
+}
+
+func (e entry) model() (model, error) {
+	c := e.create()
+	parser, err := e.parser(c)
+	if err != nil {
+		return model{}, err
+	}
+	return model{e, parser.Model, c}, nil
 }
 
 // spellings returns a flag's names, with their hyphens.

@@ -10,13 +10,12 @@ import (
 )
 
 // parser builds the model of one struct of flags.
-func (e entry) parser(flags any, stdout io.Writer) (*kong.Kong, error) {
+func (e entry) parser(flags any) (*kong.Kong, error) {
 	return kong.New(flags,
 		kong.Name(e.title()),
 		kong.Description(e.summary),
-		kong.Writers(stdout, io.Discard),
+		kong.Writers(io.Discard, io.Discard),
 		kong.NoDefaultHelp(),
-		kong.HelpOptions{WrapUpperBound: 100},
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeText)),
 	)
 }
@@ -40,7 +39,7 @@ func beforeOperands(args []string) []string {
 // parse returns the command that args describe.
 func (e entry) parse(args []string) (command, error) {
 	c := e.create()
-	parser, err := e.parser(c, io.Discard)
+	parser, err := e.parser(c)
 	if err != nil {
 		return nil, err
 	}

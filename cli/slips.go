@@ -37,6 +37,9 @@ func commandHint(typed string) string {
 	if meant := closest(typed, names); meant != "" {
 		return fmt.Sprintf(`did you mean "life %s"?`, meant)
 	}
+	if meant := closest(typed, topicNames()); meant != "" {
+		return fmt.Sprintf(`did you mean "life help %s"?`, meant)
+	}
 	return "life --help lists the commands"
 }
 
