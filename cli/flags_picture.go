@@ -91,7 +91,11 @@ type draft struct {
 }
 
 func (p painter) draft() *draft {
-	return &draft{painter: p, animation: draw.Animation{Picture: p.picture(), Rate: p.rate}}
+	return &draft{
+		painter:   p,
+		animation: draw.Animation{Picture: p.picture(), Rate: p.rate},
+		plot:      draw.Plot{Caption: p.Caption},
+	}
 }
 
 func (d *draft) add(s draw.Scene, _ bool) error {
@@ -158,11 +162,12 @@ func (d *draft) writePlot(out io.Writer) error {
 	return err
 }
 
-// show gives each frame's scene to add. On a sheet, a frame with no name takes its file's.
+// show gives each frame's scene to add. On a sheet or a plot, a frame with no name
+// takes its file's.
 func (p painter) show(frames pipe.Stream, add collector) error {
 	return p.drawing.show(p.session, pipe.Map(frames, func(f pipe.Frame) (pipe.Frame, error) {
 		comesFromFile := f.Origin != nil && f.Origin.Stem != ""
-		if p.Sheet.given && f.Name == "" && comesFromFile {
+		if (p.Sheet.given || p.Plot) && f.Name == "" && comesFromFile {
 			f.Name = path.Base(f.Origin.Stem)
 		}
 		return f, nil

@@ -122,8 +122,8 @@ func TestPlotKeepsItsPeakInBoundedMemory(t *testing.T) {
 		f.Generation = generation
 		p.Add(f)
 	}
-	if c := p.chart(); len(p.stretches) > 2048 || c.steps != 3 || c.first != 0 || c.last != 49_999 {
-		t.Errorf("%d stretches, %d steps, generations %d to %d", len(p.stretches), c.steps, c.first, c.last)
+	if c := p.chart(); len(p.latest().stretches) > 2048 || c.steps != 3 || c.first != 0 || c.last != 49_999 {
+		t.Errorf("%d stretches, %d steps, generations %d to %d", len(p.latest().stretches), c.steps, c.first, c.last)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
-	"math"
 )
 
 // The place of a chart in its picture, in pixels.
@@ -15,7 +14,28 @@ const (
 	chartWidth, chartHeight = 600, 310
 )
 
-func plotSize() image.Point { return image.Pt(chartLeft+chartWidth+44, chartTop+chartHeight+56) }
+// The legend lies under the chart and the numbers of its axis.
+const (
+	legendTop   = chartTop + chartHeight + 56
+	swatchWidth = 24 // of the piece of line that starts an entry
+)
+
+func (c chart) size() image.Point {
+	size := image.Pt(chartLeft+chartWidth+44, legendTop)
+	for i, entry := range c.legend {
+		size.X = max(size.X, c.legendLeft()+len([]rune(entry))*letterWidth+padding)
+		size.Y = legendTop + (i+1)*lineHeight + padding
+	}
+	return size
+}
+
+// legendLeft returns where the text of the legend starts.
+func (c chart) legendLeft() int {
+	if c.hasSeveralLines() {
+		return chartLeft + swatchWidth + padding
+	}
+	return chartLeft
+}
 
 // gridLines returns the heights of the lines across a chart, from population 0 up.
 func (c chart) gridLines() (heights []int) {
@@ -42,45 +62,53 @@ func (c chart) labels() []label {
 			labels = append(labels, label{text: number(float64(generation)), at: at, anchor: middle, faint: true})
 		}
 	}
-	return labels
-}
-
-// trace visits the points of a chart's lines, and says which of them start one.
-func (c chart) trace(visit func(x, y float64, starts bool)) {
-	for i, s := range c.samples {
-		starts := i == 0 || c.samples[i-1].run != s.run
-		if starts || s != c.samples[i-1] {
-			visit(chartLeft+c.x(s.generation, chartWidth), chartTop+c.y(s.population, chartHeight), starts)
-		}
+	for i, entry := range c.legend {
+		labels = append(labels, label{text: entry, at: image.Pt(c.legendLeft(), legendTop+i*lineHeight), anchor: start})
 	}
+	return labels
 }
 
 // SVG writes the plot as a picture.
 func (p *Plot) SVG(w io.Writer, theme Theme) error {
 	c := p.chart()
-	out := newSVG(w, plotSize(), "population against generation", theme.palette())
-	var grid, line []byte
+	inks, firstLineInk := plotPalette(theme)
+	out := newSVG(w, c.size(), "population against generation", inks)
+	var grid []byte
 	for _, y := range c.gridLines() {
 		grid = fmt.Appendf(grid, "M%d %d.5h%d", chartLeft, y, chartWidth)
 	}
-	c.trace(func(x, y float64, starts bool) {
-		if starts {
-			line = fmt.Appendf(line, "M%.1f %.1fh0", x, y)
-		} else {
-			line = fmt.Appendf(line, "L%.1f %.1f", x, y)
-		}
-	})
 	out.path(`stroke="%s"`, lineInk, grid)
 	out.labels(c.labels(), "sans-serif")
-	out.path(`fill="none" stroke="%s" stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round"`, accentInk, line)
+	for _, s := range c.strokes() {
+		var path []byte
+		for _, point := range s.points {
+			if point.starts {
+				path = fmt.Appendf(path, "M%.1f %.1fh0", point.x, point.y)
+			} else {
+				path = fmt.Appendf(path, "L%.1f %.1f", point.x, point.y)
+			}
+		}
+		attributes := fmt.Sprintf(`fill="none" stroke="%%s" stroke-width="%g" stroke-linejoin="round" stroke-linecap="round"`, s.width)
+		out.path(attributes, firstLineInk+ink(s.line), path)
+	}
 	return out.end()
+}
+
+// plotPalette returns a theme's inks, followed by one for each line of a plot.
+func plotPalette(theme Theme) (inks palette, firstLineInk ink) {
+	inks = theme.palette()
+	firstLineInk = ink(len(inks.Palette))
+	for _, colour := range theme.lineColours() {
+		inks.Palette = append(inks.Palette, colour)
+	}
+	return inks, firstLineInk
 }
 
 // PNG writes the plot as a picture.
 func (p *Plot) PNG(w io.Writer, theme Theme) error {
 	c := p.chart()
-	inks := theme.palette()
-	img := image.NewRGBA(image.Rectangle{Max: plotSize()})
+	inks, firstLineInk := plotPalette(theme)
+	img := image.NewRGBA(image.Rectangle{Max: c.size()})
 	paint := func(r image.Rectangle, i ink, mask image.Image) {
 		draw.DrawMask(img, r, image.NewUniform(inks.Palette[i]), image.Point{}, mask, r.Min, draw.Over)
 	}
@@ -92,36 +120,8 @@ func (p *Plot) PNG(w io.Writer, theme Theme) error {
 		mask := l.mask()
 		paint(mask.Rect, greyInk(l.strength()), mask)
 	}
-	paint(img.Rect, accentInk, c.lineMask())
+	for _, s := range c.strokes() {
+		paint(img.Rect, firstLineInk+ink(s.line), s.mask(c.size()))
+	}
 	return png.Encode(w, img)
-}
-
-// lineMask draws the lines on a finer grid, so that their edges are smooth.
-func (c chart) lineMask() *image.Alpha {
-	const fine = 4      // points across and down each pixel
-	const thickness = 6 // of a line, in those points
-	mask := image.NewAlpha(image.Rectangle{Max: plotSize()})
-	inked := make([]bool, len(mask.Pix)*fine*fine)
-	var from image.Point
-	c.trace(func(x, y float64, starts bool) {
-		to := image.Pt(int(math.Round(x*fine)), int(math.Round(y*fine)))
-		if starts {
-			from = to
-		}
-		line := to.Sub(from)
-		steps := max(line.X, line.Y, -line.Y, 1)
-		for i := range steps + 1 {
-			// The pen is a square. Each point that it newly covers darkens its pixel.
-			corner := from.Add(line.Mul(i).Div(steps)).Sub(image.Pt(thickness/2, thickness/2))
-			for j := range thickness * thickness {
-				x, y := corner.X+j%thickness, corner.Y+j/thickness
-				if seen := &inked[y*mask.Stride*fine+x]; !*seen {
-					*seen = true
-					mask.Pix[y/fine*mask.Stride+x/fine] += 255 / fine / fine
-				}
-			}
-		}
-		from = to
-	})
-	return mask
 }
