@@ -96,10 +96,13 @@ func (c *newCommand) soups(setup frameSetup) (pipe.Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := c.first()
+	numbers := soup.Range{First: c.first(), Soups: uint64(c.Count.or(1))}
+	if !numbers.Fits() {
+		return nil, badUsage("give a lower --rng or --count", "the soups would be numbered past 2^64-1")
+	}
 	return func(yield func(pipe.Frame, error) bool) {
-		for i := range uint64(c.Count.or(1)) {
-			if !yield(pipe.SoupOf(recipe, first+i), nil) {
+		for i := range numbers.Soups {
+			if !yield(pipe.SoupOf(recipe, numbers.First+i), nil) {
 				return
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"life/cli/internal/report"
 	"life/engine"
+	"life/format"
 	"life/pipe"
 )
 
@@ -67,6 +68,8 @@ type verdict struct {
 	frame  pipe.Frame
 	passes bool
 	key    string // the value of --unique, for a frame that passes
+	// missing names a key that --unique uses, and that does not apply to the frame.
+	missing string
 }
 
 // isCostly reports whether judging a frame takes stepping, and so is worth all cores.
@@ -83,9 +86,18 @@ func (c *selectCommand) judge(r *report.Report) (v verdict, err error) {
 	if !v.passes || c.unique == nil {
 		return v, err
 	}
-	value, err := c.unique.Of(r)
-	v.key = fmt.Sprintf("%#v", value) // Maps print in the order of their keys, so equal values give equal text.
+	v.key, err = c.unique.TextOf(r)
+	v.missing = c.unique.MissingKey(r)
 	return v, err
+}
+
+// lossByMissingKey is the warning for a frame that is dropped as a repeat, though
+// what it shares with an earlier one is the lack of a key.
+func lossByMissingKey(key string) *format.Error {
+	return &format.Error{
+		Problem: fmt.Sprintf("--unique takes the frames that have no %s for repeats of one another, and drops all but the first", key),
+		Hint:    "--unique shape compares the cells themselves, and every frame has a shape",
+	}
 }
 
 // selected returns the frames that pass, and any errors among them.
@@ -101,8 +113,13 @@ func (c *selectCommand) selected(s *session, in pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {
 		defer examiner.Meter.Finish()
 		seen := map[string]struct{}{}
+		warned := false
 		for v, err := range verdicts {
 			_, repeated := seen[v.key]
+			if repeated && err == nil && v.missing != "" && !warned {
+				s.warn(lossByMissingKey(v.missing))
+				warned = true
+			}
 			passes := err == nil && v.passes && !repeated
 			examiner.Meter.FrameDone(passes && s.mayWriteToTerminal())
 			if !passes && err == nil {

@@ -3,13 +3,13 @@ package cli
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"life/cli/internal/number"
 	"life/engine/cells"
 )
 
@@ -27,68 +27,9 @@ func word(ctx *kong.DecodeContext, what string) (string, error) {
 	return text, nil
 }
 
-// highestPower is the largest exponent that a number may be typed with.
-const highestPower = 64
-
-// parseWhole reads a whole number typed as 1000, 1_000, 1e3, 2.5e3 or 10^3.
-func parseWhole(text string) (*big.Int, bool) {
-	text = strings.ReplaceAll(strings.ToLower(text), "_", "")
-	if base, exponent, isPower := strings.Cut(text, "^"); isPower {
-		return parsePower(base, exponent)
-	}
-	if mantissa, exponent, isScientific := strings.Cut(text, "e"); isScientific {
-		return parseScientific(mantissa, exponent)
-	}
-	if !isPlainDecimal(text) {
-		return nil, false
-	}
-	return new(big.Int).SetString(text, 10)
-}
-
-// isPlainDecimal rules out the other notations that math/big accepts, such as 0x10 and 1/2.
-func isPlainDecimal(text string) bool { return strings.Trim(text, "-.0123456789") == "" }
-
-func parseExponent(text string) (*big.Int, bool) {
-	power, err := strconv.ParseUint(text, 10, 8)
-	if err != nil || power > highestPower {
-		return nil, false
-	}
-	return new(big.Int).SetUint64(power), true
-}
-
-// parsePower reads the two halves of a number such as 2^40.
-func parsePower(base, exponent string) (*big.Int, bool) {
-	power, ok := parseExponent(exponent)
-	if !ok || !isPlainDecimal(base) {
-		return nil, false
-	}
-	n, ok := new(big.Int).SetString(base, 10)
-	if !ok {
-		return nil, false
-	}
-	result := new(big.Int).Exp(new(big.Int).Abs(n), power, nil)
-	if n.Sign() < 0 {
-		// As in arithmetic, -2^40 means -(2^40).
-		result.Neg(result)
-	}
-	return result, true
-}
-
-// parseScientific reads the two halves of a number such as 2.5e3.
-func parseScientific(mantissa, exponent string) (*big.Int, bool) {
-	if _, ok := parseExponent(exponent); !ok || !isPlainDecimal(mantissa) {
-		return nil, false
-	}
-	n, ok := new(big.Rat).SetString(mantissa + "e" + exponent)
-	if !ok || !n.IsInt() {
-		return nil, false
-	}
-	return n.Num(), true
-}
-
 // parseBetween reads a whole number from least to most. Its error calls the number what.
 func parseBetween(text, what string, least, most int64) (int64, error) {
-	n, ok := parseWhole(text)
+	n, ok := number.Parse(text)
 	inRange := ok && n.IsInt64() && least <= n.Int64() && n.Int64() <= most
 	if !inRange {
 		return 0, fmt.Errorf("%s must be a whole number from %s to %s, not %q", what, spellLimit(least), spellLimit(most), text)
@@ -206,7 +147,7 @@ func (r *rngSeed) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
-	n, ok := parseWhole(text)
+	n, ok := number.Parse(text)
 	if !ok || !n.IsUint64() {
 		return fmt.Errorf("expected %s, not %q", what, text)
 	}
@@ -223,8 +164,8 @@ func (b *byteSize) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
-	number, unit := cutUnit(text)
-	n, err := strconv.ParseFloat(number, 64)
+	amount, unit := cutUnit(text)
+	n, err := strconv.ParseFloat(amount, 64)
 	n *= unit
 	if err != nil || math.IsNaN(n) || n < 1<<20 || n > 1<<50 {
 		return fmt.Errorf("expected %s, not %q", what, text)
@@ -234,14 +175,14 @@ func (b *byteSize) Decode(ctx *kong.DecodeContext) error {
 }
 
 // cutUnit splits a size such as "2GiB" into its number and the bytes in its unit.
-func cutUnit(size string) (number string, unit float64) {
+func cutUnit(size string) (amount string, unit float64) {
 	size = strings.TrimSuffix(strings.ToUpper(size), "B")
 	size = strings.TrimSuffix(size, "I")
 	unit = 1
 	for _, letter := range []string{"K", "M", "G", "T"} {
 		unit *= 1024
-		if number, found := strings.CutSuffix(size, letter); found {
-			return number, unit
+		if amount, found := strings.CutSuffix(size, letter); found {
+			return amount, unit
 		}
 	}
 	return size, 1

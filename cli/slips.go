@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"life/cli/internal/number"
 	"life/cli/internal/stdio"
 	"life/format"
 )
@@ -161,7 +162,7 @@ func explainMissingFile(err error, c command) error {
 	if i < 0 {
 		return err
 	}
-	if _, isCount := parseWhole(files[i]); isCount && hasUnusedFlag(c, "n") {
+	if _, isCount := number.Parse(files[i]); isCount && hasUnusedFlag(c, "n") {
 		return &format.Error{Problem: err.Error(), Hint: "for a number of generations, use -n " + files[i]}
 	}
 	isLastOfSeveral := i > 0 && i == len(files)-1

@@ -1,10 +1,11 @@
 package report
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"math/big"
 	"reflect"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/types"
 	"github.com/expr-lang/expr/vm"
 
@@ -24,6 +26,15 @@ type Expression struct {
 	program *vm.Program
 	text    string
 	costly  bool
+
+	keys        []usedKey
+	testsValues bool // it has a comparison or a choice
+}
+
+// A usedKey is a key that an expression names.
+type usedKey struct {
+	name  string
+	field int // its index in a [Report]
 }
 
 // allKeys returns the names that an expression may use.
@@ -50,10 +61,11 @@ func keysOf(t reflect.Type) iter.Seq2[string, reflect.StructField] {
 }
 
 // plain returns a value of a report as an expression sees it. Pointers are
-// followed, structs become maps, and every whole number becomes an int.
+// followed, structs become maps, and every whole number becomes an int, or a float
+// if it is too large for that.
 func plain(v reflect.Value) any {
 	if n, isBig := v.Interface().(*big.Int); isBig {
-		return cappedInt(n)
+		return intOrFloat(cmp.Or(n, new(big.Int)))
 	}
 	switch {
 	case v.Kind() == reflect.Pointer && v.IsNil():
@@ -69,20 +81,9 @@ func plain(v reflect.Value) any {
 	case v.CanInt():
 		return int(v.Int())
 	case v.CanUint():
-		return int(min(v.Uint(), math.MaxInt))
+		return intOrFloat(new(big.Int).SetUint64(v.Uint()))
 	}
 	return v.Interface()
-}
-
-// cappedInt returns 0 for nil, and the largest int for a number too large to be one.
-func cappedInt(n *big.Int) int {
-	switch {
-	case n == nil:
-		return 0
-	case !n.IsInt64():
-		return math.MaxInt
-	}
-	return int(n.Int64())
 }
 
 // typeOf describes a result of [plain] to the type checker.
@@ -102,27 +103,47 @@ func typeOf(value any) types.Type {
 // A fault is a [*format.Error] with a caret.
 func Compile(text string, isTest bool) (*Expression, error) {
 	e := &Expression{text: text}
-	keys := plain(reflect.ValueOf(Report{}))
-	checks := []expr.Option{expr.Env(typeOf(keys))}
-	if isTest {
-		checks = append(checks, expr.AsBool())
-	}
-	if _, err := expr.Compile(text, checks...); err != nil {
+	if err := check(text, isTest); err != nil {
 		return nil, e.quote(err)
 	}
 	// For running, each key becomes a call, so that it is found only if it is reached.
+	options := []expr.Option{expr.Patch(wholePatcher{}), expr.Patch(keyPatcher{e}), expr.Function(lookUpName, lookUp)}
 	var err error
-	e.program, err = expr.Compile(text, expr.Patch(keyPatcher{e}), expr.Function(lookUpName, lookUp))
+	e.program, err = expr.Compile(text, append(options, safeArithmetic()...)...)
 	return e, e.quote(err)
+}
+
+// check returns the first fault in an expression's syntax, names or types.
+func check(text string, isTest bool) error {
+	tree, err := parser.Parse(text)
+	if err != nil {
+		return err
+	}
+	var finder nilFinder
+	ast.Walk(&tree.Node, &finder)
+	if finder.fault != nil {
+		return finder.fault
+	}
+	keys := plain(reflect.ValueOf(Report{}))
+	options := []expr.Option{expr.Env(typeOf(keys)), expr.Patch(wholePatcher{})}
+	if isTest {
+		options = append(options, expr.AsBool())
+	}
+	_, err = expr.Compile(text, options...)
+	return err
 }
 
 // lookUpName is what a compiled expression calls [lookUp].
 const lookUpName = "$key"
 
-// A keyPatcher replaces each key in an expression with a call of [lookUp].
+// A keyPatcher replaces each key in an expression with a call of [lookUp], and
+// notes in the expression what it has met.
 type keyPatcher struct{ expression *Expression }
 
 func (p keyPatcher) Visit(node *ast.Node) {
+	if testsValues(*node) {
+		p.expression.testsValues = true
+	}
 	name, ok := (*node).(*ast.IdentifierNode)
 	if !ok {
 		return
@@ -131,6 +152,7 @@ func (p keyPatcher) Visit(node *ast.Node) {
 		if key != name.Value {
 			continue
 		}
+		p.expression.keys = append(p.expression.keys, usedKey{key, field.Index[0]})
 		if needsStepping(key) {
 			p.expression.costly = true
 		}
@@ -171,6 +193,21 @@ func (e *Expression) Of(r *Report) (any, error) {
 	return value, e.quote(err)
 }
 
+// TextOf returns the expression's value as text, which is equal for equal values.
+func (e *Expression) TextOf(r *Report) (string, error) {
+	value, err := e.Of(r)
+	text := fmt.Sprintf("%#v", value) // Maps print in the order of their keys.
+	// Soups numbered 2^63 and 2^63+1 are different, though as floats their numbers are equal.
+	for _, key := range e.keys {
+		field := reflect.ValueOf(r).Elem().Field(key.field)
+		if rounded, isFloat := plain(field).(float64); isFloat {
+			exact, _ := json.Marshal(field.Interface()) // A whole number always has a JSON form.
+			text = strings.ReplaceAll(text, fmt.Sprintf("%#v", rounded), string(exact))
+		}
+	}
+	return text, err
+}
+
 // Holds returns the value of a test.
 func (e *Expression) Holds(r *Report) (bool, error) {
 	value, err := e.Of(r)
@@ -198,7 +235,10 @@ func (e *Expression) quote(err error) error {
 		before := runes[:min(placed.From, len(runes))]
 		offset = len(string(before))
 	}
-	if strings.HasPrefix(fault.Problem, "unknown name") {
+	switch {
+	case strings.HasPrefix(fault.Problem, neverNil), fault.Problem == "unknown name null":
+		fault.Hint = nilHint
+	case strings.HasPrefix(fault.Problem, "unknown name"):
 		fault.Hint = "the names are " + strings.Join(allKeys(), ", ") + `; text needs quotes, as in fate == "still"`
 	}
 	return fault.Quote([]byte(e.text), offset)
