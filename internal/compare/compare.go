@@ -1,0 +1,140 @@
+// Package compare finds the first difference between two streams of frames, and describes it.
+package compare
+
+import (
+	"iter"
+	"slices"
+
+	"life/engine/analysis"
+	"life/engine/cells"
+	"life/engine/rule"
+	"life/format"
+)
+
+// A Comparison compares frames by their cells, and by whatever else both sides state.
+type Comparison struct {
+	Ignore            format.Keeps
+	IgnoreOrientation bool
+
+	// Uncompared gathers what was not ignored, and yet could not be compared in some pair of frames.
+	Uncompared format.Keeps
+}
+
+// A Difference is the first pair of frames that are not the same.
+type Difference struct {
+	Frame int // from 1
+	// Ended is 1 or 2 if that stream has no such frame. A or B is then its last one.
+	Ended int
+	A, B  format.Pattern
+
+	compared format.Keeps
+	// placed is A's cells in the coordinates of B, if position is compared.
+	placed    cells.Set
+	sameCells bool
+	// generationsRise is set if a generation's number tells which frame is meant.
+	generationsRise bool
+}
+
+// Streams returns the first difference between two streams, or nil.
+func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error]) (*Difference, error) {
+	nextOfSecond, stop := iter.Pull2(second)
+	defer stop()
+
+	d := &Difference{generationsRise: true}
+	for a, err := range first {
+		if err != nil {
+			return nil, err
+		}
+		b, err, ok := nextOfSecond()
+		if err != nil {
+			return nil, err
+		}
+		if !ok {
+			d.advance(a, d.B)
+			d.Ended = 2
+			return d, nil
+		}
+		d.advance(a, b)
+		if !c.same(d) {
+			return d, nil
+		}
+	}
+
+	b, err, ok := nextOfSecond()
+	if err != nil || !ok {
+		return nil, err
+	}
+	d.advance(d.A, b)
+	d.Ended = 1
+	return d, nil
+}
+
+// advance moves on to the next pair of frames.
+func (d *Difference) advance(a, b format.Pattern) {
+	if d.Frame > 0 && a.Generation <= d.A.Generation && b.Generation <= d.B.Generation {
+		d.generationsRise = false
+	}
+	d.Frame++
+	d.A, d.B = a, b
+}
+
+// same compares the present pair of frames, and notes in d what a description needs.
+func (c *Comparison) same(d *Difference) bool {
+	ignored := c.Ignore
+	if c.IgnoreOrientation {
+		ignored |= format.KeepsPosition // Turning a pattern also moves it.
+	}
+	stated := d.A.Format.Keeps() & d.B.Format.Keeps()
+	if offset, ok := offsetBetween(d.A, d.B); ok {
+		stated |= format.KeepsPosition
+		d.placed = d.A.Cells.Translate(offset)
+	}
+	d.compared = stated &^ ignored
+	c.Uncompared |= ^stated &^ ignored
+
+	switch {
+	case c.IgnoreOrientation:
+		d.sameCells = isTurned(d.A, d.B)
+	case d.comparesPosition():
+		d.sameCells = d.placed.Equal(d.B.Cells)
+	default:
+		d.sameCells = sameShape(d.A.Cells, d.B.Cells)
+	}
+	return d.sameCells && d.sameGeneration() && d.sameRule()
+}
+
+func (d *Difference) comparesPosition() bool { return d.compared&format.KeepsPosition != 0 }
+
+func (d *Difference) sameGeneration() bool {
+	return d.compared&format.KeepsGeneration == 0 || d.A.Generation == d.B.Generation
+}
+
+func (d *Difference) sameRule() bool {
+	a, b := d.rules()
+	return d.compared&format.KeepsRule == 0 || a.Equal(b)
+}
+
+// rules returns the two rules, without their grids unless those are compared.
+func (d *Difference) rules() (a, b rule.Rule) {
+	if d.compared&format.KeepsGrid == 0 {
+		return d.A.Rule.WithGrid(rule.Grid{}), d.B.Rule.WithGrid(rule.Grid{})
+	}
+	return d.A.Rule, d.B.Rule
+}
+
+func sameShape(a, b cells.Set) bool { return b.PlacedAt(a.Bounds().Min).Equal(a) }
+
+// isTurned reports whether b has a's shape in some orientation. It tries the eight
+// of a square, which Conway's rule has, and then those of b's rule, which may be hexagonal.
+func isTurned(a, b format.Pattern) bool {
+	shape := a.Cells.PlacedAt(cells.Point{})
+	var conway rule.Rule
+	for _, r := range []rule.Rule{conway, b.Rule} {
+		// An error means that b is too large to turn by 60°. It then counts as different.
+		images, _ := analysis.Images(b.Cells, r)
+		if slices.ContainsFunc(images, shape.Equal) {
+			return true
+		}
+	}
+	return false
+}
