@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"life/engine/rule"
+	"life/format"
 )
 
 // This file accepts the command lines of two older programs. One took only
@@ -116,7 +117,9 @@ func (c *optionsCommand) run(s *session) error {
 		return err
 	}
 	in.setup.Finite = true
-	r, err := c.runner(s, saveFlag{c.Output})
+	// The older program's files have only cells. Its users give the rule and the grid as flags.
+	savesSeed := format.OfFile(c.Output) == format.Seed
+	r, err := c.runner(s, saveFlag{Save: c.Output, expectsLoss: savesSeed})
 	if err != nil {
 		return err
 	}

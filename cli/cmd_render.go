@@ -35,7 +35,11 @@ Examples:
 }
 
 func (c *renderCommand) settings() settings {
-	return settings{files: c.Files}
+	// Only text can be mistaken for a pattern when its folder is read again.
+	if kind, _ := c.kind(); kind != "text" && pipe.IsTemplate(c.Output) {
+		return settings{files: c.Files}
+	}
+	return settings{output: c.Output, files: c.Files}
 }
 
 // kind returns what to draw: that of --to, else that of the output's extension, else text.
@@ -74,6 +78,9 @@ func (c *renderCommand) run(s *session) error {
 	}
 	frames := s.failures.Filter(in.stream())
 	if namesFile(c.Output) {
+		if !c.Plot && !c.Sheet.given {
+			frames = s.warnIfMeantAsFolder(c.Output, frames)
+		}
 		return painter.replace(frames, c.Output)
 	}
 	return painter.write(s.ctx, frames, s.stdout)
@@ -82,7 +89,7 @@ func (c *renderCommand) run(s *session) error {
 // writeText draws every frame as text, on stdout or in the output files.
 func (c *renderCommand) writeText(s *session, in input) error {
 	if pipe.IsTemplate(c.Output) {
-		writeOne := func(_ context.Context, frames pipe.Stream, file *atomicfile.File) error {
+		writeOne := func(_ context.Context, frames pipe.Stream, file *atomicfile.File, _ func(*format.Error)) error {
 			return c.animate(s, frames, false, file)
 		}
 		return s.writeFiles(s.ctx, drawingFiles(s, pipe.Template(c.Output), "text", writeOne), in.stream())
@@ -97,6 +104,7 @@ func (c *renderCommand) writeText(s *session, in input) error {
 	if err != nil {
 		return err
 	}
+	frames = s.warnIfMeantAsFolder(c.Output, frames)
 	return file.Commit(c.animate(s, frames, stdinIsFree, file))
 }
 

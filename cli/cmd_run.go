@@ -23,7 +23,7 @@ func (c *runCommand) settings() settings {
 }
 
 func (c *runCommand) run(s *session) error {
-	if err := c.checkApart(c.outputFlags); err != nil {
+	if err := c.reserve(s, c.Output); err != nil {
 		return err
 	}
 	in, err := c.open(s, c.Files)

@@ -3,6 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
 
 	"life/cli/internal/terminal"
 	"life/cli/internal/viewer"
@@ -80,7 +85,7 @@ func (c *watchCommand) check() error {
 			return badUsage("each write would start another run; name another file", "not writing to %s, which is being watched", name)
 		}
 	}
-	return cmp.Or(c.checkApart(c.output()), c.drawFlags.check())
+	return c.drawFlags.check()
 }
 
 // A watch is a file, and how each of its saves is run.
@@ -121,6 +126,9 @@ func (c *watchCommand) run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
+	if err := c.reserve(s, c.Output); err != nil {
+		return err
+	}
 	setup, err := c.setup(s, c.file())
 	if err != nil {
 		return err
@@ -134,6 +142,10 @@ func (c *watchCommand) run(s *session) error {
 		return err
 	}
 	r.run.OmitCells = c.drawnAs() == "" && c.output().writesSummary() && r.keep == nil // --save needs the cells.
+	s.writesElsewhere.Store(namesFile(c.Output))
+	if err := s.awaitFile(c.file()); err != nil {
+		return err
+	}
 	draws := terminal.Is(s.stdout) && write == nil && c.To == ""
 	r.controls = c.watchControls(s, draws)
 
@@ -146,6 +158,27 @@ func (c *watchCommand) run(s *session) error {
 	}
 	frames := w.frames(func(_ context.Context, run pipe.Stream) pipe.Stream { return run })
 	return c.output().encoder(s).Write(s.ctx, s.stdout, s.reportNotices(frames))
+}
+
+// awaitFile returns once a file exists, so that a watch can start before its editor
+// has saved. Any other fault of the file is left for the watch to report.
+func (s *session) awaitFile(name string) error {
+	const pollInterval = 50 * time.Millisecond
+	isMissing := func() bool {
+		_, err := os.Stat(name)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	if isMissing() {
+		s.note(fmt.Sprintf("waiting for %s, which does not exist yet", name))
+	}
+	for isMissing() {
+		select {
+		case <-time.After(pollInterval):
+		case <-s.ctx.Done():
+			return s.ctx.Err()
+		}
+	}
+	return nil
 }
 
 // watchControls sets the pace of the runs.

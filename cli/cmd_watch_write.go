@@ -10,7 +10,6 @@ import (
 // writeRuns hands each run to write, and reports its failure as it would a bad save.
 func (w watch) writeRuns(write runWriter, toFile bool) error {
 	s := w.session
-	s.writesElsewhere.Store(toFile)
 	// A run that is stopped needs time to remove its temporary file, or to save.
 	s.needsTimeToStop.Store(toFile || w.keep != nil)
 	s.catchSignals()

@@ -58,7 +58,7 @@ func (f keepGoingFlag) resolve(s *session, names ...string) (inputs [][]*pipe.In
 		s.failures = &pipe.Failures{Report: s.printError}
 	}
 	for _, name := range names {
-		resolved := pipe.ResolveApart(s.output, name)
+		resolved := s.inputsApart(name)
 		inputs = append(inputs, resolved)
 		s.inputs = append(s.inputs, resolved...)
 	}

@@ -70,6 +70,7 @@ func (f outputFlags) write(s *session, frames pipe.Stream) error {
 	if err != nil {
 		return err
 	}
+	frames = s.warnIfMeantAsFolder(f.Output, frames)
 	return f.encoder(s).Commit(s.ctx, file, pipe.Concat(frames, s.guardAgainstLoss(f.Output)))
 }
 
@@ -102,13 +103,25 @@ func (s *session) guardAgainstLoss(name string) pipe.Stream {
 	}
 }
 
-// writeFiles writes frames to the files that a template names. If the session
-// ends early, it waits for the unfinished files to be discarded.
-func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.Stream) error {
+// prepareForFiles makes a session that ends early wait for its unfinished files to
+// be discarded.
+func (s *session) prepareForFiles() {
 	s.writesElsewhere.Store(true)
 	s.needsTimeToStop.Store(true)
 	s.catchSignals()
+}
+
+// writeFiles writes frames to the files that a template names.
+func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.Stream) error {
+	s.prepareForFiles()
 	files.Inputs = s.inputs
+	commit := files.Commit
+	files.Commit = func(ctx context.Context, file *atomicfile.File, frames pipe.Stream, warn func(*format.Error)) error {
+		if err := s.checkNotSaved(file.Name()); err != nil {
+			return file.Commit(err)
+		}
+		return commit(ctx, file, frames, warn)
+	}
 	return files.Write(ctx, frames)
 }
 
@@ -170,14 +183,18 @@ func checkPatternName(name string) error {
 
 type saveFlag struct {
 	Save string `group:"Output:" placeholder:"FILE" help:"Also keep the last generation reached in FILE, even after a quit or Ctrl-C."`
+
+	expectsLoss bool // There is no warning if the file cannot keep the rule or the grid.
 }
 
-// checkApart refuses a --save that would overwrite the output.
-func (f saveFlag) checkApart(output outputFlags) error {
-	if f.Save != "" && output.toFile() && atomicfile.Same(f.Save, output.Output) {
-		return badUsage("drop one of them, or name two files", "--output and --save both name %s, so one would replace the other", f.Save)
+// reserve keeps the file of --save from being an input or an output too. A template's
+// files are not known yet, so each of those is checked in its turn.
+func (f saveFlag) reserve(s *session, output string) error {
+	s.saveName = f.Save
+	if !namesFile(output) || pipe.IsTemplate(output) {
+		return nil
 	}
-	return nil
+	return s.checkNotSaved(output)
 }
 
 // keeper returns a function to call with each generation reached, or nil if
@@ -199,8 +216,12 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 		if frame == nil || failed {
 			return nil
 		}
+		encoder := toFlag{}.encoder(s)
+		if f.expectsLoss {
+			encoder.Warn = nil
+		}
 		// The session's own context may have ended, which must not stop the save.
-		return toFlag{}.encoder(s).Save(context.Background(), f.Save, *frame)
+		return encoder.Save(context.Background(), f.Save, *frame)
 	})
 	return func(frame pipe.Frame) { last.Store(&frame) }, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"life/cli/internal/terminal"
 	"life/engine/cells"
+	"life/format"
 	"life/format/draw"
 	"life/pipe"
 )
@@ -29,11 +30,12 @@ type painter struct {
 	drawing drawFlags
 	kind    string
 	rate    float64
+	warn    func(*format.Error)
 }
 
 // painter checks the flags for a kind of picture, which goes to the named output.
 func (f pictureFlags) painter(s *session, drawing drawFlags, pace paceFlags, kind, output string) (painter, error) {
-	p := painter{pictureFlags: f, session: s, drawing: drawing, kind: kind, rate: pace.MaxUpdate.or(drawingRate)}
+	p := painter{pictureFlags: f, session: s, drawing: drawing, kind: kind, rate: pace.MaxUpdate.or(drawingRate), warn: s.warn}
 	isBinary := kind != "text" && kind != "svg"
 	switch {
 	case f.Plot && f.Sheet.given:
@@ -84,7 +86,7 @@ func (collector) Notice(string) error                       { return nil }
 // A draft gathers scenes for one picture. It keeps only what that kind of picture needs.
 type draft struct {
 	painter
-	hasScenes bool
+	patterns  patternCount
 	last      draw.Scene
 	animation draw.Animation
 	plot      draw.Plot
@@ -99,7 +101,7 @@ func (p painter) draft() *draft {
 }
 
 func (d *draft) add(s draw.Scene, _ bool) error {
-	d.hasScenes = true
+	d.patterns.add(s.Generation)
 	d.last = s
 	switch {
 	case d.Plot:
@@ -139,6 +141,9 @@ func (d *draft) pages() ([]draw.Page, error) {
 		return []draw.Page{sheet}, err
 	case d.kind == "ppm":
 		return d.animation.Pages()
+	}
+	if warning := d.patterns.loss(); warning != nil {
+		d.warn(warning)
 	}
 	last, err := d.picture().Page(d.last)
 	return []draw.Page{last}, err
@@ -188,7 +193,7 @@ func (p painter) write(ctx context.Context, frames pipe.Stream, out io.Writer) e
 	if err := p.show(frames, d.add); err != nil {
 		return err
 	}
-	if !d.hasScenes {
+	if d.patterns.count == 0 {
 		return errNoFrames
 	}
 	return d.write(ctx, out)

@@ -3,10 +3,13 @@ package cli
 import (
 	"context"
 	"iter"
-	"sync"
+	"os"
+	"path/filepath"
 
 	"life/format"
 	"life/format/draw"
+	"life/internal/ordered"
+	"life/internal/outputs"
 	"life/pipe"
 	"life/pipe/atomicfile"
 )
@@ -16,8 +19,10 @@ func (p painter) writeFiles(ctx context.Context, template pipe.Template, frames 
 	if template.NumbersFrames() && !p.Plot && !p.Sheet.given {
 		return p.writeFilePerFrame(ctx, template, frames)
 	}
-	write := func(ctx context.Context, frames pipe.Stream, file *atomicfile.File) error {
-		return p.write(ctx, frames, file)
+	write := func(ctx context.Context, frames pipe.Stream, file *atomicfile.File, warn func(*format.Error)) error {
+		ofFile := p
+		ofFile.warn = warn
+		return ofFile.write(ctx, frames, file)
 	}
 	return p.session.writeFiles(ctx, drawingFiles(p.session, template, p.kind, write), frames)
 }
@@ -26,51 +31,79 @@ func (p painter) writeFiles(ctx context.Context, template pipe.Template, frames 
 // share a view, so their pages are laid out in order. The slow part, turning
 // each page into a file, is done on all cores.
 func (p painter) writeFilePerFrame(ctx context.Context, template pipe.Template, frames pipe.Stream) error {
-	var pages pagesByFile
-	write := func(_ context.Context, frames pipe.Stream, file *atomicfile.File) error {
-		// If several frames land in one file the last is drawn, so wait for them all.
-		if err := pipe.Each(frames, func(pipe.Frame) error { return nil }); err != nil {
+	p.session.prepareForFiles()
+	write := func(_ context.Context, file pageFile) (pageFile, error) { return file, p.writePageFile(file) }
+	for file, err := range ordered.Map(ctx, p.pageFiles(template, frames), ordered.Options[pageFile]{}, write) {
+		if err != nil {
 			return err
 		}
-		return p.writePage(pages.take(file.Name()), file)
-	}
-	files := drawingFiles(p.session, template, p.kind, write)
-
-	// Files says where each frame goes before it asks for the next one.
-	var latest draw.Page
-	files.Routed = func(name string) { pages.put(name, latest) }
-	laidOut := func(yield func(pipe.Frame, error) bool) {
-		for paged, err := range p.layOut(frames) {
-			latest = paged.page
-			if !yield(paged.frame, err) {
-				return
-			}
+		if warning := file.patterns.loss(); warning != nil {
+			warning.File = file.name
+			p.warn(warning)
 		}
 	}
-	return p.session.writeFiles(ctx, files, laidOut)
+	return nil
 }
 
-// pagesByFile holds the pages that wait to be drawn, by the names of their files.
-type pagesByFile struct {
-	mu    sync.Mutex
-	pages map[string]draw.Page
+// A pageFile is a file, and the page that it is to hold.
+type pageFile struct {
+	name     string
+	page     draw.Page // of the last frame that lands in the file
+	patterns patternCount
 }
 
-func (p *pagesByFile) put(name string, page draw.Page) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.pages == nil {
-		p.pages = map[string]draw.Page{}
+// pageFiles yields each file that a template names, once its last frame has come.
+func (p painter) pageFiles(template pipe.Template, frames pipe.Stream) iter.Seq2[pageFile, error] {
+	var origins []*format.Origin
+	for _, in := range p.session.inputs {
+		origins = append(origins, &in.Origin)
 	}
-	p.pages[name] = page
+	router := outputs.NewRouter(outputs.Template(template), func(pipe.Frame) string { return "." + p.kind }, origins)
+	return func(yield func(pageFile, error) bool) {
+		var open pageFile
+		// finish passes on the open file, if there is one, and reports whether to go on.
+		finish := func() bool { return open.name == "" || yield(open, nil) }
+		for paged, err := range p.layOut(frames) {
+			if err == nil && p.session.failures.Skip(paged.frame, nil) {
+				continue
+			}
+			var name string
+			starts := true
+			if err == nil {
+				name, starts, err = router.Route(paged.frame)
+				err = pipe.Blame(paged.frame, err)
+			}
+			if starts {
+				if !finish() {
+					return
+				}
+				open = pageFile{name: name}
+			}
+			if err != nil && !p.session.failures.Skip(paged.frame, err) {
+				yield(pageFile{}, err)
+				return
+			}
+			open.page = paged.page
+			open.patterns.add(paged.frame.Generation)
+		}
+		finish()
+	}
 }
 
-func (p *pagesByFile) take(name string) draw.Page {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	page := p.pages[name]
-	delete(p.pages, name)
-	return page
+func (p painter) writePageFile(f pageFile) error {
+	if err := p.session.checkNotSaved(f.name); err != nil {
+		return err
+	}
+	folder, _ := filepath.Split(f.name)
+	// The dot makes a valid path of an empty folder name too.
+	if err := os.MkdirAll(folder+".", 0o777); err != nil {
+		return err
+	}
+	file, err := atomicfile.Create(f.name)
+	if err != nil {
+		return err
+	}
+	return file.Commit(p.writePage(f.page, file))
 }
 
 // A pagedFrame is a frame and the page that shows it.
@@ -118,7 +151,7 @@ func (p painter) layOut(frames pipe.Stream) iter.Seq2[pagedFrame, error] {
 }
 
 // A fileDrawer draws the frames of one file. It does not commit the file.
-type fileDrawer func(context.Context, pipe.Stream, *atomicfile.File) error
+type fileDrawer func(ctx context.Context, frames pipe.Stream, file *atomicfile.File, warn func(*format.Error)) error
 
 // drawingFiles returns a sink that draws the frames of each file.
 func drawingFiles(s *session, template pipe.Template, kind string, write fileDrawer) pipe.Files {
@@ -131,8 +164,8 @@ func drawingFiles(s *session, template pipe.Template, kind string, write fileDra
 		Failures:  s.failures,
 		Warn:      s.warn,
 		Extension: func(pipe.Frame) string { return extension },
-		Commit: func(ctx context.Context, file *atomicfile.File, frames pipe.Stream, _ func(*format.Error)) error {
-			return file.Commit(write(ctx, frames, file))
+		Commit: func(ctx context.Context, file *atomicfile.File, frames pipe.Stream, warn func(*format.Error)) error {
+			return file.Commit(write(ctx, frames, file, warn))
 		},
 	}
 }

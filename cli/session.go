@@ -27,6 +27,7 @@ type session struct {
 	command       string // as it is called in messages, such as "life run"
 	failureStatus int
 	inputs        []*pipe.Input
+	saveName      string         // of the file that --save will write, if any
 	failures      *pipe.Failures // nil unless bad inputs are passed over
 
 	// ctx ends on a quit key, a signal or a closed pipe. Its cause is an exitStatus.

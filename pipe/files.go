@@ -10,9 +10,13 @@ import (
 
 	"life/format"
 	"life/internal/ordered"
+	"life/internal/outputs"
 	"life/pipe/atomicfile"
 	"life/pipe/internal/paths"
 )
+
+// ErrSameFile is wrapped by the error for two things that would land in one file.
+var ErrSameFile = outputs.ErrSameFile
 
 // Files is a sink that spreads a stream over the files that a template names,
 // and writes them on all cores. Each is replaced whole or not at all.
@@ -24,9 +28,6 @@ type Files struct {
 	// Commit writes one file's frames, and commits it. If it is nil, the zero
 	// [Encoder] does so.
 	Commit func(ctx context.Context, file *atomicfile.File, in Stream, warn func(*format.Error)) error
-	// Routed, if set, is told the name of each frame's file. It is called before
-	// Commit gets that frame, and before the next frame is read.
-	Routed func(name string)
 
 	Inputs   []*Input            // none is replaced, except by its own frames
 	Warn     func(*format.Error) // optional

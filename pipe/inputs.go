@@ -13,6 +13,7 @@ import (
 
 	"life/format"
 	"life/internal/ordered"
+	"life/internal/outputs"
 	"life/pipe/internal/paths"
 	"life/pipe/library"
 )
@@ -33,9 +34,6 @@ func Resolve(names ...string) []*Input { return ResolveApart("", names...) }
 // on an earlier run. It leaves the output file out of any folder that it lists.
 // If output is a [Template], it leaves out the template's folder.
 func ResolveApart(output string, names ...string) (inputs []*Input) {
-	if before, _, hasField := strings.Cut(output, "{"); hasField {
-		output = filepath.Dir(before)
-	}
 	for _, name := range names {
 		if name == Stdin {
 			inputs = append(inputs, &Input{name: name})
@@ -90,14 +88,7 @@ var ErrNoFiles = errors.New("no file in this folder has a pattern's extension")
 // listFolder returns the pattern files in and below a folder, except for hidden
 // ones and the output.
 func listFolder(folder, output string) (inputs []*Input) {
-	written, _ := os.Stat(output) // nil if there is no such output yet
-	isOutput := func(entry fs.DirEntry) bool {
-		if written == nil || entry.Name() != filepath.Base(output) {
-			return false
-		}
-		info, err := entry.Info()
-		return err == nil && os.SameFile(info, written)
-	}
+	isOutput := outputs.Own(output, folder)
 	// The folder is kept as it was given, not cleaned.
 	prefix := folder
 	if !os.IsPathSeparator(folder[len(folder)-1]) {
@@ -111,14 +102,14 @@ func listFolder(folder, output string) (inputs []*Input) {
 		}
 		for _, entry := range entries {
 			path := below + entry.Name()
-			isFileOrLink := entry.Type()&^fs.ModeSymlink == 0
+			name := prefix + filepath.FromSlash(path)
 			switch {
-			case strings.HasPrefix(entry.Name(), "."), isOutput(entry):
+			case strings.HasPrefix(entry.Name(), "."):
 				continue
 			case entry.IsDir():
 				list(path + "/")
-			case isFileOrLink && format.OfFile(entry.Name()).Readable():
-				inputs = append(inputs, fileInput(prefix+filepath.FromSlash(path), path))
+			case format.OfFile(entry.Name()).Readable() && isFile(entry, name) && !isOutput(name):
+				inputs = append(inputs, fileInput(name, path))
 			}
 		}
 	}
@@ -130,6 +121,17 @@ func listFolder(folder, output string) (inputs []*Input) {
 		return strings.Compare(filepath.ToSlash(a.name), filepath.ToSlash(b.name))
 	})
 	return inputs
+}
+
+// isFile reports whether an entry of a folder is a regular file, or a link to one.
+// Reading a named pipe or a device might never end. A broken link counts as a
+// file, so that reading it says what is wrong.
+func isFile(entry fs.DirEntry, name string) bool {
+	if entry.Type() != fs.ModeSymlink {
+		return entry.Type().IsRegular()
+	}
+	target, err := os.Stat(name)
+	return err != nil || target.Mode().IsRegular()
 }
 
 // Read yields the frames of each input in turn, marked with their origin. Small

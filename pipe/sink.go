@@ -31,11 +31,17 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 	out := format.NewWriter(w)
 	out.Warn = e.Warn
 	out.Engine = e.Engine
+	warnedOfPosition := false
 	for f, err := range e.Failures.Filter(in) {
 		if notice, ok := AsNotice(err); ok {
 			err = out.Notice(ctx, notice.Error())
 		} else if err == nil {
-			err = out.Write(ctx, f.Frame, e.choose(f))
+			to := e.choose(f)
+			err = out.Write(ctx, f.Frame, to)
+			if err == nil && e.Warn != nil && !warnedOfPosition && losesPosition(f, to) {
+				e.Warn(lossOfPosition(f, to))
+				warnedOfPosition = true
+			}
 			if _, refused := errors.AsType[*format.Error](err); refused {
 				err = Blame(f, err)
 			}
@@ -45,6 +51,27 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 		}
 	}
 	return nil
+}
+
+// losesPosition reports whether a drawing would lose the place that a .seed file gave
+// its cells. Nothing is lost on a finite grid, which is drawn whole. Nor is it if
+// the cells touch row 0 and column 0, where a drawing goes when it becomes a seed.
+func losesPosition(f Frame, to format.Format) bool {
+	isSeed := f.Format.Traits().Axes == format.FromBottomLeft
+	isBareDrawing := to.Traits().Drawing && to.Keeps()&format.KeepsPosition == 0
+	if !isSeed || !isBareDrawing || f.Rule.Grid().Finite() {
+		return false
+	}
+	box := f.Cells.Bounds()
+	return box.Min.X != 0 || box.Max.Y != 0 // Row 0 of a seed lies at y = -1.
+}
+
+func lossOfPosition(f Frame, to format.Format) *format.Error {
+	box := f.Cells.Bounds()
+	return &format.Error{
+		Problem: fmt.Sprintf("%s does not keep the position of the cells, which start at row %d and column %d", to, -box.Max.Y, box.Min.X),
+		Hint:    "grid, rle, mc and json keep the position",
+	}
 }
 
 // choose returns the format to write a frame in.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 
+	"life/internal/fileid"
 	"life/internal/tempfile"
 	"life/pipe/internal/paths"
 )
@@ -59,7 +60,7 @@ func (f *File) open() error {
 	if err != nil {
 		return err
 	}
-	if !old.Mode().IsRegular() || isDescriptor(f.name) {
+	if !old.Mode().IsRegular() || fileid.IsDescriptor(f.name) {
 		f.file = existing
 		return nil
 	}
@@ -89,11 +90,6 @@ func followLinks(name string) string {
 }
 
 func (f *File) isInPlace() bool { return f.target == "" }
-
-// isDescriptor reports whether name stands for a file that the shell has open.
-func isDescriptor(name string) bool {
-	return strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
-}
 
 // Name returns the name that the file was created with.
 func (f *File) Name() string { return f.name }
@@ -184,20 +180,6 @@ func CheckWritable(name string) error {
 
 // Same reports whether two names lead to one regular file, which need not exist yet.
 func Same(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil || errB == nil {
-		return os.SameFile(infoA, infoB) && infoA.Mode().IsRegular() && !isDescriptor(a)
-	}
-	// Neither file exists, so compare the places where they would be made.
-	folderA, baseA := placeOf(a)
-	folderB, baseB := placeOf(b)
-	return baseA != "" && baseA == baseB && os.SameFile(folderA, folderB)
-}
-
-// placeOf returns where a file would be made. The folder is nil if it does not exist.
-func placeOf(name string) (folder fs.FileInfo, base string) {
-	path, base := filepath.Split(followLinks(name))
-	folder, _ = os.Stat(path + ".")
-	return folder, base
+	file := fileid.Of(a)
+	return !file.IsFolder() && file.Same(fileid.Of(b))
 }

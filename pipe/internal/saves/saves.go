@@ -4,6 +4,7 @@ package saves
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -131,7 +132,7 @@ func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (save Save, isNew
 		return Save{}, false
 	}
 	w.info = info
-	content, err := os.ReadFile(w.name)
+	content, err := readRegular(w.name)
 	if w.absentSince.IsZero() {
 		w.absentSince = time.Now() // This is undone below if the file is there.
 	}
@@ -159,6 +160,15 @@ func (w *fileWatcher) look(ctx context.Context, hadEvent bool) (save Save, isNew
 	save = Save{Content: content, Revision: w.revision}
 	save.Context, w.cancel = context.WithCancel(ctx)
 	return save, true
+}
+
+// readRegular refuses a named pipe or a device that has taken the file's place,
+// since reading one might never end.
+func readRegular(name string) ([]byte, error) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("only a regular file can be watched")
+	}
+	return os.ReadFile(name)
 }
 
 // looksUnchanged reports whether the file seems to be as it was at the latest look.
