@@ -11,6 +11,7 @@ import (
 
 	"life/engine/rule"
 	"life/format"
+	"life/internal/marks"
 	"life/pipe"
 	"life/pipe/rulefiles"
 )
@@ -37,6 +38,7 @@ type ruleFlags struct {
 type frameSetup struct {
 	pipe.Setup
 	warnOfCentre func()
+	warnOfMarks  func()
 
 	rule   ruleValue
 	tables *rulefiles.Finder
@@ -55,6 +57,9 @@ func (s frameSetup) Apply(f pipe.Frame) (pipe.Frame, error) {
 		} else {
 			s.warnOfCentre()
 		}
+	}
+	if s.Rule != nil && marks.AreLost(f.Rule, *s.Rule) && f.Cells.Planes() > 1 {
+		s.warnOfMarks()
 	}
 	return s.Setup.Apply(f)
 }
@@ -97,6 +102,9 @@ func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
 	if setup.RuleGrid && f.Dimensions != (dimensionsValue{}) {
 		return setup, badUsage("drop one of them", "--dimensions and the suffix of --rule both give a grid")
 	}
+	setup.warnOfMarks = sync.OnceFunc(func() {
+		s.warn(&format.Error{Problem: "the rule has two states, so the pattern's marks and walls are dropped: odd states are alive"})
+	})
 	setup.warnOfCentre = sync.OnceFunc(func() {
 		s.warn(&format.Error{Problem: "a CENTRE of true does not change the counts of a rule that is named", Hint: "give them with --survival"})
 	})

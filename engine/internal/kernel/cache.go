@@ -15,8 +15,13 @@ type Cache[K Kernel] struct {
 	kernels []K // the most recently used comes first
 }
 
-// recentKernels is how many kernels a cache keeps.
-const recentKernels = 64
+// Limits on what a cache keeps, besides the kernel that was asked for last.
+const (
+	recentKernels = 64
+	// A kernel keeps its rule's table alive. Each save of a table that is being
+	// edited makes another, and the old ones will never be asked for again.
+	recentTableBytes = 4 << 20
+)
 
 // Get returns the kernel of r. It calls compile if the cache does not have one.
 func (c *Cache[K]) Get(r rule.Rule, compile func(rule.Rule) K) K {
@@ -30,7 +35,22 @@ func (c *Cache[K]) Get(r rule.Rule, compile func(rule.Rule) K) K {
 	} else {
 		found = compile(r)
 	}
-	kept := min(len(c.kernels), recentKernels-1)
-	c.kernels = slices.Insert(c.kernels[:kept], 0, found)
+	c.dropOldest()
+	c.kernels = slices.Insert(c.kernels, 0, found)
 	return found
+}
+
+// dropOldest makes room for one more kernel.
+func (c *Cache[K]) dropOldest() {
+	tableBytes := 0
+	for i, k := range c.kernels {
+		if table := k.Rule().RuleTable(); table != nil {
+			const ownBytes = 1 << 20 // The kernel of a small table may make a flat one of this size.
+			tableBytes += max(table.Size(), ownBytes)
+		}
+		if i == recentKernels-1 || tableBytes > recentTableBytes {
+			c.kernels = slices.Delete(c.kernels, i, len(c.kernels))
+			return
+		}
+	}
 }
