@@ -71,6 +71,7 @@ func (c *mergeCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
+	in.source.Movable = true
 	// The streams of the names come last, after any of stdin, a soup or --seed.
 	streams := in.unplacedStreams()
 	named := streams[len(streams)-len(names):]

@@ -82,6 +82,10 @@ func (s frameSetup) withRule() (frameSetup, error) {
 // prepare tells a source what it must know of the setup.
 func (s frameSetup) prepare(source pipe.Source) pipe.Source {
 	source.EmptyFiles = s.Rows > 0 // With a grid to fill, an empty file is a pattern too.
+	if !s.Clip {
+		source.GridRows = s.Rows
+		source.Movable = s.Center
+	}
 	source.RuleGiven = s.Rule != nil
 	source.Tables = s.tables
 	if s.Rule != nil && s.Rule.Family() == rule.RuleTable {

@@ -25,6 +25,9 @@ type Pattern struct {
 	Format Format
 	Drawn  cells.Rect // its extent in the file, dead margins included
 	Origin *Origin    // Read leaves it to its caller
+	// BlockRows is set for a drawing that was read as one frame, but consists of
+	// several blocks that each have this many rows. See [ReadOptions.GridRows].
+	BlockRows int64
 }
 
 // An Origin tells which of several inputs a pattern came from.
@@ -39,6 +42,15 @@ type ReadOptions struct {
 	From Format // overrides detection
 	// Alive, if set, has the symbols of a drawing that are alive. All others are dead.
 	Alive string
+	// BlanksAreDead says that a blank in a drawing of "x" and "o" is always a dead
+	// cell, and never a gap between cells.
+	BlanksAreDead bool
+	// GridRows is the height of the grid that the caller will put each frame on. If a
+	// drawing is too tall for that, but consists of blocks of exactly so many rows,
+	// each block is a frame. Blank lines, comments or titles stand between blocks.
+	GridRows int64
+	// Movable says that the caller may move a pattern up or down to fit that grid.
+	Movable bool
 	// RuleGiven says that the caller sets the rule, so one in a comment needs no warning.
 	RuleGiven bool
 	// Table is the caller's rule, if that is a table. Frames may name it, and keep its marks.
@@ -79,10 +91,15 @@ func Read(source io.Reader, options ReadOptions) iter.Seq2[Pattern, error] {
 			case !found && r.frames == 0:
 				yield(Pattern{}, r.emptyError())
 				return
-			case !found || !yield(d.Pattern, nil):
+			case !found:
 				return
 			}
-			r.frames++
+			for p := range d.patterns {
+				if !yield(p, nil) {
+					return
+				}
+				r.frames++
+			}
 		}
 	}
 }
@@ -98,6 +115,11 @@ type reader struct {
 	warnings int          // given so far
 	refused  *fault.Error // the first warning, if warnings are errors
 	rules    knownRules
+
+	// lastTitle is the last title that was warned of, without its digits.
+	lastTitle string
+	// sawXO says that a frame was drawn in "x" and "o", so one of only "o" is meant to be empty.
+	sawXO bool
 
 	// commentsUntil is the line before which no frame is known to begin. It saves
 	// looking through a long comment again from each of its lines.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"life/format/internal/fault"
 	"life/format/internal/limit"
 	"life/format/internal/syntax"
 	"life/format/internal/typed"
@@ -25,6 +26,8 @@ type drawingReader struct {
 	cellCount int  // roughly, for the limit
 	begun     bool // a line has been met that is likely a row
 	onlyXO    bool // every row has only "x" and "o"
+
+	gapWarning *fault.Error // applies only if the drawing stays one frame
 }
 
 func newDrawingReader(d *draft) drawingReader {
@@ -54,10 +57,17 @@ func readDrawing(d *draft) error {
 	}
 	if d.header.present() {
 		d.Format = Grid
-	} else if needsNoGuess && set.Empty() && d.Drawn.Max.X > 0 {
+	} else if needsNoGuess && set.Empty() && d.Drawn.Max.X > 0 && !d.sawXO {
 		d.warn(typed.AllDeadWarning(d.in.File(), d.firstLine))
 	}
+	d.sawXO = d.sawXO || d.drawing.Has("xX") && d.drawing.Has("oO")
 	d.placeAt(set, d.header.position)
+	if err := r.findBlocks(); err != nil {
+		return err
+	}
+	if r.gapWarning != nil && d.blocks == nil {
+		d.warn(r.gapWarning)
+	}
 
 	if !closed && d.header.counted && d.header.population != set.Population().Int64() {
 		evidence := fmt.Sprintf(": it has %s cells, its header says %d, and no %q ends it", set.Population(), d.header.population, frameSeparator)
@@ -78,6 +88,7 @@ func (r *drawingReader) addPlainRows() {
 func (r *drawingReader) guessRows() error {
 	result, err := typed.Guess(&r.drawing, r.hints(), &r.collected.Builder)
 	r.accept(result)
+	r.gapWarning = result.GapWarning
 	if result.Matrix {
 		r.Format = Matrix
 	} else if result.Dotted && r.Format == XO {
@@ -88,19 +99,21 @@ func (r *drawingReader) guessRows() error {
 
 func (r *drawingReader) hints() typed.Hints {
 	return typed.Hints{
-		Judge:     r.judge(),
-		File:      r.in.File(),
-		FirstLine: r.firstLine,
-		Rule:      r.Rule,
-		Comments:  r.Comments,
-		Detected:  r.options.From == "",
-		AsMatrix:  r.options.From == Matrix,
-		AsCells:   r.Format == Cells,
-		Headed:    r.header.present(),
-		Counted:   r.header.counted,
-		Titled:    r.title.skipped,
-		First:     r.frames == 0,
-		AfterMark: r.previous == endsAtSeparator,
+		Judge:         r.judge(),
+		File:          r.in.File(),
+		FirstLine:     r.firstLine,
+		Rule:          r.Rule,
+		Comments:      r.Comments,
+		Detected:      r.options.From == "",
+		BlanksAreDead: r.options.BlanksAreDead,
+		AsMatrix:      r.options.From == Matrix,
+		AsCells:       r.Format == Cells,
+		Headed:        r.header.present(),
+		Counted:       r.header.counted,
+		Titled:        r.title.skipped,
+		First:         r.frames == 0,
+		AfterXO:       r.sawXO,
+		AfterMark:     r.previous == endsAtSeparator,
 	}
 }
 
@@ -170,7 +183,7 @@ func (r *drawingReader) readOtherLine() (frameEnded bool, err error) {
 	startsWithBang := syntax.StartsWith(text, '!')
 	bangIsCell := startsWithBang && strings.Contains(r.options.Alive, "!")
 	switch {
-	case len(text) == 0:
+	case len(text) == 0, r.isDividerBelowBlock(text):
 		return false, r.keepOther(nil, typed.Row)
 	case string(text) == "-" && r.isLastOfCutStream():
 		return false, nil // It is half of the separator.

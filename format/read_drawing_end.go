@@ -61,7 +61,7 @@ func (r *drawingReader) atTextBelowRows() bool {
 		return false
 	}
 	above := r.drawing.Line(r.drawing.Len() - 1)
-	if len(above) == 0 {
+	if len(above) == 0 || r.fillsGrid() && !judge.IsRowWithTypos(line, above) {
 		return true
 	}
 	if judge.BelongsWith(line, above) {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"life/format/internal/fault"
@@ -114,9 +115,18 @@ func (d *draft) noteTitle(line []byte, followed, belowPattern bool) {
 		d.title.refusal = d.in.ErrorAt(len(line)-len(rest), "unknown format: %s is not a cell, and this line is no header", scan.Describe(rest)).
 			WithHint(typed.DrawingHint)
 	}
-	if followed || belowPattern {
+	if !followed && !belowPattern {
+		return
+	}
+	// After a warning of "Generation 1:", one of "Generation 2:" would add nothing.
+	if words := withoutDigits(line); words != d.lastTitle {
+		d.lastTitle = words
 		d.warn(typed.SkippedText(d.in.ErrorAt(0, "")))
 	}
+}
+
+func withoutDigits(line []byte) string {
+	return string(slices.DeleteFunc(slices.Clone(line), scan.IsDigit))
 }
 
 // passLine moves on from a line above the pattern, keeping it if it is a comment.

@@ -231,7 +231,7 @@ func TestLabelsAndCountsAreSkipped(t *testing.T) {
 	}{
 		{"", ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", "matrix " + glider, 2},
 		{"", `"","V1","V2","V3"` + "\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1\n", "matrix " + glider, 2},
-		{"", "Generation 1:\n1 3\n.*.\n\nGeneration 2:\n1 3\n**.\n", "cells at 1,0 x | cells xx", 2},
+		{"", "Generation 1:\n1 3\n.*.\n\nGeneration 2:\n1 3\n**.\n", "cells at 1,0 x | cells xx", 1},
 		{Life106, "1\n2 3\n", "life106 at 2,3 x", 1},
 		{Seed1, "1\n2 3\n", "seed1 at 3,-3 x", 1},
 	} {

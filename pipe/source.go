@@ -23,6 +23,10 @@ type Source struct {
 	// Alive, RuleGiven and Strict are as in [format.ReadOptions].
 	Alive             string
 	RuleGiven, Strict bool
+	// BlanksAreDead, GridRows and Movable are as in [format.ReadOptions] too.
+	BlanksAreDead bool
+	GridRows      int64
+	Movable       bool
 	// Tables, if set, finds the rule tables that frames name.
 	Tables *rulefiles.Finder
 	// Table, if set, gives [format.ReadOptions.Table]. It is called anew for each
@@ -123,6 +127,10 @@ func (s Source) read(name string, text io.Reader, yield func(Frame, error) bool)
 		RuleGiven: s.RuleGiven,
 		Strict:    s.Strict,
 		Warn:      s.Warn,
+
+		BlanksAreDead: s.BlanksAreDead,
+		GridRows:      s.GridRows,
+		Movable:       s.Movable,
 	}
 	if err := s.offerTables(&options); err != nil {
 		yield(Frame{}, err)

@@ -118,9 +118,14 @@ func (d *Drawing) lenWithoutTrailingBlanks() int {
 	return n
 }
 
-// has reports whether any line has any of the ASCII characters.
-func (d *Drawing) has(characters string) bool {
+// Has reports whether any line has any of the ASCII characters.
+func (d *Drawing) Has(characters string) bool {
 	return slices.ContainsFunc(d.lines, func(l line) bool { return bytes.ContainsAny(d.textOf(l), characters) })
+}
+
+// consistsOf reports whether all lines have only the characters of an alphabet.
+func (d *Drawing) consistsOf(alphabet string) bool {
+	return !slices.ContainsFunc(d.lines, func(l line) bool { return !syntax.ConsistsOf(d.textOf(l), alphabet) })
 }
 
 // commonIndent returns how many of the given blank all lines start with.

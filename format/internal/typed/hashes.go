@@ -127,7 +127,7 @@ func (g *guesser) isDrawnInHashes() bool {
 		}
 	}
 	// An empty frame of ours has a header with its population, and perhaps comments.
-	return !g.Headed || !g.Counted || g.has(".")
+	return !g.Headed || !g.Counted || g.Has(".")
 }
 
 // commentsAmongOtherSymbols returns a test for the comments of a drawing that is

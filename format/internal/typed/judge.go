@@ -96,7 +96,7 @@ func IsUnderline(line []byte) bool {
 // row next to it. It is then better refused than skipped as a title.
 func (j Judge) BelongsWith(line, row []byte) bool {
 	width := len(symbolsOf(row))
-	if j.isRowWithTypos(symbolsOf(line), width) || j.isRowWithRemark(line, row) {
+	if j.mayBeRowWithTypos(symbolsOf(line), width) || j.isRowWithRemark(line, row) {
 		return true
 	}
 	afterLabel := line[bytes.LastIndexAny(line, ":=")+1:]    // as in "row 1: xox"
@@ -104,7 +104,13 @@ func (j Judge) BelongsWith(line, row []byte) bool {
 	return j.isRowOf(afterLabel, width) || j.isRowOf(afterFirstField, width-1)
 }
 
-func (j Judge) isRowWithTypos(symbols []rune, width int) bool {
+// IsRowWithTypos reports whether a line is as wide as a row, and mostly cells.
+func (j Judge) IsRowWithTypos(line, row []byte) bool {
+	symbols := symbolsOf(line)
+	return len(symbols) == len(symbolsOf(row)) && j.isMostlyCells(symbols)
+}
+
+func (j Judge) mayBeRowWithTypos(symbols []rune, width int) bool {
 	if len(symbols) == width {
 		return j.isMostlyCells(symbols) || j.Alive != ""
 	}

@@ -130,8 +130,8 @@ func (g *guesser) dropBlankLines() {
 	if gap := g.lines[i]; !gap.blank() {
 		g.warn(g.errorIn(gap, 0, "reading this line of empty fields as a row of dead cells"))
 	} else if !g.isDoubleSpaced() {
-		g.warn(g.errorIn(gap, 0, "skipping this blank line, and reading the rows above and below it as one pattern").
-			WithHint(`put a line "--" between patterns`))
+		g.result.GapWarning = g.errorIn(gap, 0, "skipping this blank line, and reading the rows above and below it as one pattern").
+			WithHint(`put a line "--" between patterns`)
 	}
 	g.lines = slices.DeleteFunc(g.lines, line.blank)
 }
@@ -139,7 +139,8 @@ func (g *guesser) dropBlankLines() {
 func (g *guesser) warnOfDoubleSpacing() {
 	const fewestLines = 5 // three rows, and the blank lines between them
 	if len(g.lines) >= fewestLines && g.Detected && g.isDoubleSpaced() && g.drawsDeadCells() {
-		g.warn(g.errorIn(g.lines[1], 0, "reading the blank line after each row as a row of dead cells").WithKind(fault.ErrMaybeMatrix))
+		g.result.GapWarning = g.errorIn(g.lines[1], 0, "reading the blank line after each row as a row of dead cells").
+			WithKind(fault.ErrMaybeMatrix)
 	}
 }
 
@@ -150,7 +151,7 @@ func (g *guesser) mayBeCoordinates() bool {
 	if !arePairs || len(g.lines) < 2 || len(g.lines) > 4 {
 		return false
 	}
-	if !g.Detected || g.sizes != nil || !g.has("01") {
+	if !g.Detected || g.sizes != nil || !g.Has("01") {
 		return false
 	}
 	different := map[string]bool{}

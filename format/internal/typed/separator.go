@@ -147,7 +147,7 @@ func (g *guesser) try(separator byte) trial {
 // chooseSeparator picks one that suits most rows, so that a typo is found where it is.
 func (g *guesser) chooseSeparator() {
 	for _, c := range []byte(",;|\t") {
-		if !g.Unusual || strings.IndexByte(g.Alive, c) >= 0 || !g.has(string(c)) {
+		if !g.Unusual || strings.IndexByte(g.Alive, c) >= 0 || !g.Has(string(c)) {
 			continue
 		}
 		// A tab may be a stray one, so it must suit every row.
@@ -158,6 +158,9 @@ func (g *guesser) chooseSeparator() {
 
 	deadIsDrawn := g.drawsDeadCells()
 	blanksMaySeparate := g.Unusual || g.Detected || g.AsMatrix
+	if g.BlanksAreDead && g.consistsOf("xXoO ") {
+		blanksMaySeparate = false
+	}
 	if blanksMaySeparate && g.tryBlanks(deadIsDrawn) {
 		if !g.Unusual && g.Detected && g.Alive == "" {
 			g.warn(g.frameError("reading the blanks as gaps between cells, not as dead cells").WithKind(fault.ErrSpaced))
@@ -182,7 +185,7 @@ func (g *guesser) tryBlanks(deadIsDrawn bool) bool {
 	case t.bad > 0:
 		return g.Unusual && deadIsDrawn && t.good >= t.bad
 	case !deadIsDrawn:
-		hasOnes := g.has("1") && g.Rule.States() == 2
+		hasOnes := g.Has("1") && g.Rule.States() == 2
 		return even && (g.AsMatrix || hasOnes || g.hasTruthValues())
 	case even:
 		return true
@@ -206,7 +209,7 @@ func (g *guesser) tryBlanks(deadIsDrawn bool) bool {
 }
 
 // hasTruthValues looks for the "e" of "true", "false" and "1e+00".
-func (g *guesser) hasTruthValues() bool { return g.has("eE") }
+func (g *guesser) hasTruthValues() bool { return g.Has("eE") }
 
 // drawsDeadCells reports whether dead cells have a symbol, so that blanks need not be cells.
 func (g *guesser) drawsDeadCells() bool {
@@ -215,11 +218,11 @@ func (g *guesser) drawsDeadCells() bool {
 		return slices.ContainsFunc(g.lines, func(l line) bool { return !syntax.ConsistsOf(g.textOf(l), aliveOrBlank) })
 	}
 	switch {
-	case g.has(".0-_fF"): // The "f" is that of "false".
+	case g.Has(".0-_fF"): // The "f" is that of "false".
 		return true
-	case g.has("oO") && g.has("xX"):
+	case g.Has("oO") && g.Has("xX"):
 		return true
 	}
 	// Symbols that we do not know are likely to include one for dead cells.
-	return g.Unusual && !g.has(CellSymbols)
+	return g.Unusual && !g.Has(CellSymbols)
 }

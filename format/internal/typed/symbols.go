@@ -103,7 +103,7 @@ func (g *guesser) chooseAlive(used []rune) (string, error) {
 			g.warn(g.frameError(`reading "O" as alive, as in a .cells file`).WithKind(fault.ErrMaybeCells))
 		}
 		return drawn, nil
-	case drawn != "" && syntax.ConsistsOf([]byte(drawn), "oO") && !g.Headed:
+	case drawn != "" && syntax.ConsistsOf([]byte(drawn), "oO") && !g.Headed && !g.AfterXO:
 		g.warn(AllDeadWarning(g.File, g.FirstLine))
 	}
 	g.result.Dotted = strings.Contains(drawn, ".")

@@ -21,14 +21,16 @@ type Hints struct {
 	Rule      rule.Rule
 	Comments  []string // the lines of the frame that were plainly comments
 
-	Detected  bool // the user did not name the format
-	AsMatrix  bool // the user said that it is a matrix
-	AsCells   bool // it is known to be a .cells file
-	Headed    bool // it has a header of keys
-	Counted   bool // the header gives its population
-	Titled    bool // a title above it was skipped
-	First     bool // it is the first frame of its input
-	AfterMark bool // the frame before it ended with the line "--"
+	Detected      bool // the user did not name the format
+	BlanksAreDead bool // among "x" and "o", a blank is never a gap between cells
+	AsMatrix      bool // the user said that it is a matrix
+	AsCells       bool // it is known to be a .cells file
+	Headed        bool // it has a header of keys
+	Counted       bool // the header gives its population
+	Titled        bool // a title above it was skipped
+	First         bool // it is the first frame of its input
+	AfterXO       bool // an earlier frame was drawn in "x" and "o"
+	AfterMark     bool // the frame before it ended with the line "--"
 }
 
 // A Result is what was made of a drawing.
@@ -36,8 +38,10 @@ type Result struct {
 	Size     cells.Point // columns and rows, with any dead margins
 	Comments []string    // those of the hints, and the lines that turned out to be comments
 	Warnings []*fault.Error
-	Dotted   bool // dead cells are "."
-	Matrix   bool // cells are digits, or something separates them
+	// GapWarning is for a blank line between rows that were read as one pattern.
+	GapWarning *fault.Error
+	Dotted     bool // dead cells are "."
+	Matrix     bool // cells are digits, or something separates them
 }
 
 // Guess works out which lines are rows, what separates their cells and which

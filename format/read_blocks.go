@@ -1,0 +1,85 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"life/engine/cells"
+	"life/format/internal/fault"
+	"life/format/internal/typed"
+)
+
+// Programs often print one generation after another, with a blank line between. That
+// is also what one tall drawing looks like, so only the height of the caller's grid
+// can tell them apart. This file makes a frame of each block of such a drawing.
+//
+// The drawing is first read whole. A block with no live cells could not say by
+// itself which symbol is alive, and a drawing that fits the grid stays one frame.
+
+// findBlocks decides whether the drawing that was just read is several frames.
+func (r *drawingReader) findBlocks() error {
+	// Such a header describes all the rows below it as one frame.
+	if r.header.counted || r.header.positioned || !r.Rule.Grid().IsPlane() {
+		return nil
+	}
+	blocks := r.drawing.Blocks()
+	if len(blocks) < 2 {
+		return nil
+	}
+	rows := blocks[0].Rows
+	odd := slices.IndexFunc(blocks, func(b typed.Block) bool { return b.Rows != rows })
+	isSeveralFrames := rows == r.options.GridRows && r.isTooTallForGrid()
+	switch {
+	case isSeveralFrames && odd >= 0:
+		return fault.AtLine(r.in.File(), r.firstLine+blocks[odd].Line,
+			"the block that starts here has %s, but the grid and the blocks above it have %d", fault.Count(blocks[odd].Rows, "row"), rows)
+	case isSeveralFrames:
+		r.blocks = blocks
+	case odd < 0 && rows > 1:
+		r.BlockRows = rows
+	}
+	return nil
+}
+
+// isTooTallForGrid reports whether the drawing's live cells cannot all lie on the caller's grid.
+func (r *drawingReader) isTooTallForGrid() bool {
+	live := r.Cells.Bounds()
+	if r.options.Movable {
+		return live.Rows() > r.options.GridRows
+	}
+	return live.Max.Y > r.options.GridRows
+}
+
+// fillsGrid reports whether the last rows so far are a whole block.
+func (r *drawingReader) fillsGrid() bool { return r.drawing.EndsInBlockOf(r.options.GridRows) }
+
+// isDividerBelowBlock accepts a line such as "=====" that follows a whole block. If
+// the drawing has that mark elsewhere, the line is a row instead.
+func (r *drawingReader) isDividerBelowBlock(text []byte) bool {
+	if !typed.IsUnderline(text) || !r.fillsGrid() {
+		return false
+	}
+	mark := text[0]
+	mayBeCell := mark == '*' || strings.IndexByte(r.options.Alive, mark) >= 0
+	return !mayBeCell && !r.drawing.Has(string(mark))
+}
+
+// patterns yields the draft, or each of its blocks.
+func (d *draft) patterns(yield func(Pattern) bool) {
+	if d.blocks == nil {
+		yield(d.Pattern)
+		return
+	}
+	cols := d.Drawn.Cols()
+	for i, block := range d.blocks {
+		p := d.Pattern
+		p.Cells = d.Cells.Clip(cells.Box(0, block.Top, cols, block.Rows)).Translate(cells.Point{Y: -block.Top})
+		p.Drawn = cells.Box(0, 0, cols, block.Rows)
+		if i > 0 {
+			p.Comments = nil
+		}
+		if !yield(p) {
+			return
+		}
+	}
+}
