@@ -77,6 +77,7 @@ func parseAndRun(s *session, e entry, args []string) error {
 		return err
 	}
 	s.settings = c.settings()
+	limitHeap(s.engine.MaxMemory)
 	err = s.countFailures(c.run(s))
 	return explainMissingFile(err, c)
 }

@@ -8,6 +8,7 @@ type convertCommand struct {
 	inputFlags
 	outputFlags
 	paceFlags
+	memoryFlag
 }
 
 func (*convertCommand) Help() string {
@@ -19,7 +20,7 @@ func (*convertCommand) Help() string {
 }
 
 func (c *convertCommand) settings() settings {
-	return settings{output: c.Output, files: c.Files}
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
 }
 
 func (c *convertCommand) run(s *session) error {

@@ -28,6 +28,7 @@ type newCommand struct {
 	recipeFlags
 	setupFlags
 	outputFlags
+	memoryFlag
 }
 
 func (*newCommand) Help() string {
@@ -40,7 +41,7 @@ func (*newCommand) Help() string {
 }
 
 func (c *newCommand) settings() settings {
-	return settings{output: c.Output}
+	return settings{engine: c.options(), output: c.Output}
 }
 
 func (c *newCommand) run(s *session) error {
@@ -53,7 +54,7 @@ func (c *newCommand) run(s *session) error {
 	}
 	var frames pipe.Stream
 	if c.Name == "soup" {
-		frames, err = c.soups(setup)
+		frames, err = c.soups(s, setup)
 	} else {
 		frames, err = c.builtIn()
 	}
@@ -85,7 +86,7 @@ func (c *newCommand) builtIn() (pipe.Stream, error) {
 	return pipe.Of(pattern.Frame()), nil
 }
 
-func (c *newCommand) soups(setup frameSetup) (pipe.Stream, error) {
+func (c *newCommand) soups(s *session, setup frameSetup) (pipe.Stream, error) {
 	// A soup fills the grid of --dimensions, unless it has a symmetry or a root.
 	isSymmetric := c.Symmetry != "" && c.Symmetry != symmetryValue(soup.Asymmetric)
 	var cols, rows int64
@@ -100,11 +101,5 @@ func (c *newCommand) soups(setup frameSetup) (pipe.Stream, error) {
 	if !numbers.Fits() {
 		return nil, badUsage("give a lower --rng or --count", "the soups would be numbered past 2^64-1")
 	}
-	return func(yield func(pipe.Frame, error) bool) {
-		for i := range numbers.Soups {
-			if !yield(pipe.SoupOf(recipe, numbers.First+i), nil) {
-				return
-			}
-		}
-	}, nil
+	return s.soups(recipe, numbers), nil
 }

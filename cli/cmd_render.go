@@ -20,6 +20,7 @@ type renderCommand struct {
 	pictureFlags
 	paceFlags
 	inputFlags
+	memoryFlag
 }
 
 func (*renderCommand) Help() string {
@@ -37,9 +38,9 @@ Examples:
 func (c *renderCommand) settings() settings {
 	// Only text can be mistaken for a pattern when its folder is read again.
 	if kind, _ := c.kind(); kind != "text" && pipe.IsTemplate(c.Output) {
-		return settings{files: c.Files}
+		return settings{engine: c.options(), files: c.Files}
 	}
-	return settings{output: c.Output, files: c.Files}
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
 }
 
 // kind returns what to draw: that of --to, else that of the output's extension, else text.

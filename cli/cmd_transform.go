@@ -23,6 +23,7 @@ type transformCommand struct {
 	Set       operations         `group:"Operations:" placeholder:"KEY=VALUE" help:"Set gen, name, author or comment; an empty value clears it."`
 	inputFlags
 	outputFlags
+	memoryFlag
 }
 
 func (*transformCommand) Help() string {
@@ -37,7 +38,7 @@ Examples:
 }
 
 func (c *transformCommand) settings() settings {
-	return settings{output: c.Output, files: c.Files}
+	return settings{engine: c.options(), output: c.Output, files: c.Files}
 }
 
 func (c *transformCommand) run(s *session) error {
@@ -47,10 +48,16 @@ func (c *transformCommand) run(s *session) error {
 	}
 	typed := c.inTypedOrder()
 	editor := &transform.Editor{
-		Clip: c.Clip,
-		Warn: func(problem string) { s.warn(&format.Error{Problem: problem}) },
+		Clip:      c.Clip,
+		MaxMemory: s.engine.MaxMemory,
+		Warn:      func(problem string) { s.warn(&format.Error{Problem: problem}) },
 	}
+	meter := s.workMeter()
+	defer meter.Finish()
 	applyAll := func(f pipe.Frame) (pipe.Frame, error) {
+		defer meter.FrameDone(s.mayWriteToTerminal())
+		end := meter.Begin("transforming")
+		defer end()
 		for _, op := range typed {
 			var err error
 			f.Frame, err = op.apply(editor, f.Frame)

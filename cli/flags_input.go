@@ -11,6 +11,7 @@ import (
 
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
+	"life/engine/soup"
 	"life/format"
 	"life/pipe"
 )
@@ -121,7 +122,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 	}
 	if len(in.names) == 0 {
 		if f.asksForSoup() {
-			err := in.makeSoup(f.soupFlags)
+			err := in.makeSoup(s, f.soupFlags)
 			return in, err
 		}
 		if terminal.Is(s.stdin) {
@@ -134,7 +135,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 }
 
 // makeSoup fills the grid that the setup asks for with random cells.
-func (in *input) makeSoup(f soupFlags) error {
+func (in *input) makeSoup(s *session, f soupFlags) error {
 	if in.setup.AsDrawn {
 		return badUsage("give --dimensions ROWS COLS", "--dimensions auto needs a pattern to measure, not --random")
 	}
@@ -142,9 +143,17 @@ func (in *input) makeSoup(f soupFlags) error {
 	if in.setup.RuleGrid {
 		rows, cols = in.setup.Rule.Grid().Rows, in.setup.Rule.Grid().Cols
 	}
-	in.soup = pipe.Soup(cmp.Or(cols, pipe.DefaultSide), cmp.Or(rows, pipe.DefaultSide), f.probability(), f.seed())
+	recipe := soup.Recipe{
+		Symmetry:    soup.Asymmetric,
+		Cols:        cmp.Or(cols, pipe.DefaultSide),
+		Rows:        cmp.Or(rows, pipe.DefaultSide),
+		Probability: f.probability(),
+	}
 	in.setup.Finite = true
-	return nil
+	return pipe.Each(s.soups(recipe, soup.Range{First: f.seed(), Soups: 1}), func(made pipe.Frame) error {
+		in.soup = made
+		return nil
+	})
 }
 
 // stream returns all frames, with the rule and grid that the flags ask for.

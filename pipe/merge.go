@@ -6,6 +6,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/format"
+	"life/internal/footprint"
 	"life/pipe/transform"
 )
 
@@ -20,18 +21,6 @@ const (
 	Minus Mode = "minus"
 )
 
-func (m Mode) apply(a, b cells.Set) cells.Set {
-	switch m {
-	case Xor:
-		return a.Xor(b)
-	case And:
-		return a.Intersect(b)
-	case Minus:
-		return a.Minus(b)
-	}
-	return a.Union(b)
-}
-
 // A Merge combines frames, in order. The result has the first one's rule, grid
 // and generation, and its cells are wrapped where that grid wraps.
 type Merge struct {
@@ -39,6 +28,28 @@ type Merge struct {
 	Clip   bool                // drop the cells that pass a dead edge, instead of failing
 	Warn   func(*format.Error) // if set, is told once of a frame that names another rule
 	Strict bool                // makes that warning an error, if Warn is set
+	// MaxMemory caps what merging may take, as [engine.Options.MaxMemory] does.
+	MaxMemory int64
+}
+
+// combine merges two sets in a mode, if there is room for that.
+func (m *Merge) combine(mode Mode, a, b cells.Set) (cells.Set, error) {
+	if err := footprint.Cap(m.MaxMemory).CheckCombine(a, b); err != nil {
+		return a, err
+	}
+	switch mode {
+	case Xor:
+		return a.Xor(b), nil
+	case And:
+		return a.Intersect(b), nil
+	case Minus:
+		return a.Minus(b), nil
+	}
+	return a.Union(b), nil
+}
+
+func (m *Merge) editor() *transform.Editor {
+	return &transform.Editor{Clip: m.Clip, MaxMemory: m.MaxMemory}
 }
 
 // All merges a whole stream into one frame, which has no remarks.
@@ -53,10 +64,13 @@ func (m *Merge) All(in Stream) Stream {
 			}
 			return Blame(f, err)
 		})
+		if err == nil && result != nil {
+			err = result.mergePending()
+		}
 		if err != nil {
 			yield(Frame{}, err)
 		} else if result != nil {
-			f := result.frame()
+			f := result.first
 			// The name, author and comments were about the first pattern alone.
 			f.Frame = engine.Frame{Cells: f.Cells, Rule: f.Rule, Generation: f.Generation}
 			yield(f, nil)
@@ -80,7 +94,10 @@ func (m *Merge) Each(in, others Stream) Stream {
 			for i := 0; i < len(rest) && err == nil; i++ {
 				err = result.add(rest[i])
 			}
-			return result.frame(), err
+			if err == nil {
+				err = result.mergePending()
+			}
+			return result.first, err
 		})
 		merged(yield)
 	}
@@ -97,7 +114,7 @@ type merger struct {
 }
 
 func (m *Merge) start(f Frame) (_ *merger, err error) {
-	f.Frame, err = (&transform.Editor{Clip: m.Clip}).Fit(f.Frame, f.Cells)
+	f.Frame, err = m.editor().Fit(f.Frame, f.Cells)
 	return &merger{Merge: m, first: f}, err
 }
 
@@ -105,7 +122,7 @@ func (m *merger) add(f Frame) error {
 	if err := m.checkRule(f); err != nil {
 		return err
 	}
-	fitted, err := (&transform.Editor{Clip: m.Clip}).Fit(m.first.Frame, f.Cells)
+	fitted, err := m.editor().Fit(m.first.Frame, f.Cells)
 	if err != nil {
 		return err
 	}
@@ -113,12 +130,12 @@ func (m *merger) add(f Frame) error {
 	// With more than two states, the result of Xor depends on how the sets are
 	// grouped. They must then be merged strictly in order.
 	if m.Mode == Xor && m.first.Rule.States() > 2 {
-		m.mergePending()
+		return m.mergePending()
 	}
-	for m.lastTwoAreAlike() {
-		m.mergeLastTwo()
+	for err == nil && m.lastTwoAreAlike() {
+		err = m.mergeLastTwo()
 	}
-	return nil
+	return err
 }
 
 // checkRule warns if f names a rule other than the result's. A frame on the plane
@@ -150,30 +167,27 @@ func (m *merger) lastTwoAreAlike() bool {
 	return n > 1 && m.pending[n-2].Size() <= 2*m.pending[n-1].Size()
 }
 
-func (m *merger) mergeLastTwo() {
+func (m *merger) mergeLastTwo() error {
 	mode := m.Mode
 	if mode == Minus {
 		mode = Or // Taking away b and then c is the same as taking away their union.
 	}
 	n := len(m.pending)
-	m.pending = append(m.pending[:n-2], mode.apply(m.pending[n-2], m.pending[n-1]))
+	merged, err := m.combine(mode, m.pending[n-2], m.pending[n-1])
+	m.pending = append(m.pending[:n-2], merged)
+	return err
 }
 
 // mergePending merges all the pending sets into the first frame.
-func (m *merger) mergePending() {
-	for len(m.pending) > 1 {
-		m.mergeLastTwo()
+func (m *merger) mergePending() (err error) {
+	for err == nil && len(m.pending) > 1 {
+		err = m.mergeLastTwo()
 	}
-	if len(m.pending) == 1 {
-		m.first.Cells = m.Mode.apply(m.first.Cells, m.pending[0])
+	if err == nil && len(m.pending) == 1 {
+		m.first.Cells, err = m.combine(m.Mode, m.first.Cells, m.pending[0])
 		m.first.Period = 0
 	}
 	m.pending = nil
 	m.first.Drawn = m.first.Drawn.Union(m.first.Extent())
-}
-
-// frame returns the result so far.
-func (m *merger) frame() Frame {
-	m.mergePending()
-	return m.first
+	return err
 }

@@ -129,7 +129,7 @@ func (b *Builder) extend(y, word int64) {
 // combineRows walks through both sets at once, as a merge does.
 func combineRows(s, t *rows, op operator) Set {
 	var b Builder
-	b.Reserve(max(len(s.stretches), len(t.stretches)), len(s.planes[0])+len(t.planes[0]))
+	b.Reserve(len(s.stretches)+len(t.stretches), len(s.planes[0])+len(t.planes[0]))
 	b.needPlanes(max(len(s.planes), len(t.planes)))
 	atS := &cursor{rows: s}
 	atT := &cursor{rows: t}

@@ -146,7 +146,7 @@ func (b *Builder) needPlanes(n int) {
 		b.planes = make([][]uint64, 1, n)
 	}
 	for len(b.planes) < n {
-		b.planes = append(b.planes, make([]uint64, len(b.planes[0])))
+		b.planes = append(b.planes, make([]uint64, len(b.planes[0]), cap(b.planes[0])))
 	}
 }
 

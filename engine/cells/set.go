@@ -208,6 +208,10 @@ func (s Set) Clip(r Rect) Set {
 // flatten copies the cells in r into rows whose words start at multiples of 64.
 func (s Set) flatten(r Rect) Set {
 	var b Builder
+	if from, ok := s.store.(*rows); ok && s.Bounds().In(r) {
+		// Each stretch may come to lie across one word more.
+		b.Reserve(len(from.stretches), len(from.planes[0])+len(from.stretches))
+	}
 	b.AddSet(s, r)
 	return b.Set()
 }

@@ -18,7 +18,7 @@ func (r *rows) transposed(o Orientation) Set {
 		return cmp.Compare(a.square.X, b.square.X)
 	})
 	var b Builder
-	b.Reserve(len(r.stretches), len(links))
+	b.Reserve(sizeOfResult(pieces))
 	b.needPlanes(len(r.planes))
 	strip := squareStrip{
 		sparse:     r.count <= 3*int64(len(links)),
@@ -33,10 +33,33 @@ func (r *rows) transposed(o Orientation) Set {
 	return b.Set()
 }
 
+// sizeOfResult counts the stretches and words that sorted pieces will make. The result
+// may be hundreds of times as large as the set, and must not be grown by copying.
+func sizeOfResult(pieces []squarePiece) (stretches, words int) {
+	var at Point
+	var rows, rowsToLeft uint64 // with cells, in the square at that place and in the one before it
+	for _, piece := range pieces {
+		if piece.square != at {
+			rowsToLeft = 0
+			if piece.square == at.Add(Point{X: 1}) {
+				rowsToLeft = rows
+			}
+			at = piece.square
+			rows = 0
+		}
+		fresh := piece.occupied &^ rows
+		rows |= fresh
+		words += bits.OnesCount64(fresh)
+		stretches += bits.OnesCount64(fresh &^ rowsToLeft)
+	}
+	return stretches, words
+}
+
 // A squarePiece is some of the words of one square, as a linked list that runs backward.
 type squarePiece struct {
-	square Point // where it ends up, counted in squares
-	last   int32 // the index of its last word
+	square   Point  // where it ends up, counted in squares
+	last     int32  // the index of its last word
+	occupied uint64 // has a bit for each of its columns that has cells
 }
 
 // A wordLink belongs to the word with the same index, and puts that in a squarePiece.
@@ -64,6 +87,7 @@ func (r *rows) cutIntoSquares(o Orientation) (pieces []squarePiece, links []word
 			piece := &pieces[*latest]
 			links[s.from+j] = wordLink{previous: piece.last, y: y}
 			piece.last = s.from + j
+			piece.occupied |= Span{Planes: r.planes}.Occupied(int(piece.last))
 		}
 	}
 	return pieces, links

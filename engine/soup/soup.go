@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"life/engine/cells"
+	"life/internal/footprint"
 )
 
 // RootSide is the side of the soups that a root makes.
@@ -55,6 +56,8 @@ func (r Recipe) randomCells(n uint64) cells.Set {
 	source := rand.NewPCG(n, 0x9e3779b97f4a7c15)
 	threshold := uint64(r.Probability * (1 << 53))
 	var b cells.Builder
+	stretches, words := footprint.OfRandom(cells.Box(0, 0, r.Cols, r.Rows), r.Probability)
+	b.Reserve(int(stretches), int(words))
 	row := make([]uint64, (r.Cols+63)/64)
 	for y := range r.Rows {
 		clear(row)

@@ -12,12 +12,15 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/footprint"
 )
 
 // An Editor changes frames. Each of its operations takes a frame, and returns the
 // changed frame and an error, so that a caller can keep a list of them.
 type Editor struct {
 	Clip bool // drop the cells that pass a dead edge, instead of failing
+	// MaxMemory caps what an operation may take, as [engine.Options.MaxMemory] does.
+	MaxMemory int64
 	// Warn, if set, is told once if a changed pattern may run differently from the
 	// original, as when it is flipped under a rule that lacks that symmetry.
 	Warn func(problem string)
@@ -41,6 +44,8 @@ func (e *Editor) warn(format string, args ...any) {
 	}
 }
 
+func (e *Editor) memory() footprint.Cap { return footprint.Cap(e.MaxMemory) }
+
 func (e *Editor) symmetriesOf(r rule.Rule) []cells.Orientation {
 	if e.symmetries == nil || !r.Equal(e.latestRule) {
 		e.latestRule = r
@@ -51,6 +56,9 @@ func (e *Editor) symmetriesOf(r rule.Rule) []cells.Orientation {
 
 // Turn turns or flips f about the cell (0, 0). A grid turns with its cells.
 func (e *Editor) Turn(f engine.Frame, o cells.Orientation) (engine.Frame, error) {
+	if err := e.memory().CheckTurn(f.Cells, o); err != nil {
+		return f, err
+	}
 	if !slices.Contains(e.symmetriesOf(f.Rule), o) || !gridHas(f.Rule.Grid(), o) {
 		e.warn("rule %.60s lacks this symmetry", f.Rule)
 		f.Period = 0
@@ -129,8 +137,15 @@ func (e *Editor) Tile(f engine.Frame, count, step cells.Point) (engine.Frame, er
 		return f, err
 	}
 	f.Period = 0
-	row := repeat(f.Cells, count.X, cells.Point{X: step.X})
-	return e.Fit(f, repeat(row, count.Y, cells.Point{Y: step.Y}))
+	row, err := e.repeat(f.Cells, count.X, cells.Point{X: step.X})
+	if err != nil {
+		return f, err
+	}
+	all, err := e.repeat(row, count.Y, cells.Point{Y: step.Y})
+	if err != nil {
+		return f, err
+	}
+	return e.Fit(f, all)
 }
 
 func checkTiling(set cells.Set, count, step cells.Point) error {
@@ -171,25 +186,36 @@ func reachesTooFar(count, step int64) bool {
 }
 
 // repeat makes n copies by doubling, so it takes few unions.
-func repeat(set cells.Set, n int64, step cells.Point) cells.Set {
+func (e *Editor) repeat(set cells.Set, n int64, step cells.Point) (cells.Set, error) {
 	if n == 1 {
-		return set
+		return set, nil
 	}
-	further := func(set cells.Set, steps int64) cells.Set {
-		return set.Translate(cells.Point{X: steps * step.X, Y: steps * step.Y})
+	addCopy := func(to, copied cells.Set, steps int64) (cells.Set, error) {
+		if err := e.memory().CheckCombine(to, copied); err != nil {
+			return to, err
+		}
+		return to.Union(copied.Translate(cells.Point{X: steps * step.X, Y: steps * step.Y})), nil
 	}
-	half := repeat(set, n/2, step)
-	all := half.Union(further(half, n/2))
-	if n%2 == 1 {
-		all = all.Union(further(set, n-1))
+	half, err := e.repeat(set, n/2, step)
+	if err != nil {
+		return half, err
 	}
-	return all
+	all, err := addCopy(half, half, n/2)
+	if err != nil || n%2 == 0 {
+		return all, err
+	}
+	return addCopy(all, set, n-1)
 }
 
 // Canonical returns f in a standard orientation, at (0, 0). The result is the same
 // however f was turned or flipped, within the symmetries of its rule. On a grid,
 // only the eight orientations of a square are tried, even under a hexagonal rule.
 func (e *Editor) Canonical(f engine.Frame) (engine.Frame, error) {
+	// All the images are held at once. Four of them stand as f does, and four are transposed.
+	const imagesOfEachKind = 4
+	if share := e.memory().Share(imagesOfEachKind); share.CheckTurn(f.Cells, cells.Transpose) != nil {
+		return f, e.memory().Exceeded()
+	}
 	var candidates []engine.Frame
 	if grid := f.Rule.Grid(); grid.IsPlane() {
 		images, err := analysis.Images(f.Cells, f.Rule)
@@ -230,11 +256,23 @@ func compare(a, b engine.Frame) int {
 // ErrOffGrid is wrapped by the error for cells beyond a dead edge.
 var ErrOffGrid = errors.New("past a dead edge of the grid")
 
+// checkWrap checks that there is room to cut a set into pieces and join them again.
+// The pieces are turned if the grid joins rows to columns, or joins its sides specially.
+func (e *Editor) checkWrap(set cells.Set, grid rule.Grid) error {
+	if grid.Sideways || grid.Topology == rule.Sphere {
+		return e.memory().CheckTurn(set, cells.Transpose)
+	}
+	return e.memory().Check(2 * set.Size())
+}
+
 // Fit returns f with other cells, which are wrapped where its grid wraps.
 func (e *Editor) Fit(f engine.Frame, set cells.Set) (engine.Frame, error) {
 	grid := f.Rule.Grid()
 	area := engine.Area(grid)
-	if grid.Topology != rule.DeadEdges {
+	if grid.Topology != rule.DeadEdges && !set.Bounds().In(area) {
+		if err := e.checkWrap(set, grid); err != nil {
+			return f, err
+		}
 		var err error
 		set, err = wrap(set, grid)
 		if err != nil {

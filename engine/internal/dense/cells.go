@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"life/engine/cells"
-	"life/engine/rule"
 )
 
 // Cells returns the grid's contents.
@@ -15,9 +14,37 @@ func (g *Grid) Cells() (cells.Set, error) {
 		return g.copied(), nil
 	}
 	var b cells.Builder
-	b.Reserve(g.rows, min(g.rows*g.layout.Words, rule.MaxGridSide))
+	b.Reserve(g.sizeAsRows())
 	g.AddTo(&b)
 	return b.Set(), nil
+}
+
+// sizeAsRows returns how many stretches and words to make room for. Those of a large
+// grid are counted, since growing them by copying would take several times their memory.
+func (g *Grid) sizeAsRows() (stretches, words int) {
+	const large = 1 << 20
+	if all := g.rows * g.layout.Words; all <= large {
+		return g.rows, all
+	}
+	row := cells.Span{Planes: make([][]uint64, len(g.current.words))}
+	for y := range g.rows {
+		for p := range row.Planes {
+			row.Planes[p] = g.cellsOf(g.current, p, y)
+		}
+		inStretch := false
+		for i := range row.Len() {
+			hasCells := row.Occupied(i) != 0
+			if hasCells {
+				words++
+			}
+			if hasCells && !inStretch {
+				stretches++
+			}
+			inStretch = hasCells
+		}
+	}
+	// If the window does not start at a word, each stretch may lie across one word more.
+	return stretches, words + stretches
 }
 
 // AddTo adds the grid's contents to b.

@@ -4,7 +4,8 @@ package memory
 
 import (
 	"fmt"
-	"sync"
+
+	"life/internal/memorycap"
 )
 
 // A Limit caps what one universe may hold.
@@ -13,22 +14,9 @@ type Limit struct {
 	Shares int   // how many universes divide Bytes between them, if several
 }
 
-// fallbackBytes is the default cap if the machine's memory is not known.
-const fallbackBytes = 4 << 30
-
-var machineDefault = sync.OnceValue(func() int64 {
-	if total := installed(); total > 0 {
-		return total / 2
-	}
-	return fallbackBytes
-})
-
 // Max returns the cap in bytes.
 func (l Limit) Max() int64 {
-	if l.Bytes == 0 {
-		l.Bytes = machineDefault()
-	}
-	return l.Bytes / int64(max(l.Shares, 1))
+	return memorycap.Of(l.Bytes) / int64(max(l.Shares, 1))
 }
 
 // Allows reports whether size bytes are within the cap.

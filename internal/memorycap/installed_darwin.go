@@ -1,4 +1,4 @@
-package memory
+package memorycap
 
 import "golang.org/x/sys/unix"
 
