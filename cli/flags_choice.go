@@ -66,7 +66,7 @@ func (pictureKinds) words() []string  { return append([]string{"text"}, imageKin
 func (watchOutputs) words() []string {
 	return append(outputFormats{}.words(), imageKinds()...)
 }
-func (engines) words() []string     { return []string{"auto", "dense", "tiles", "hashlife"} }
+func (engines) words() []string     { return []string{"auto", "dense", "tiles", "hashlife", "streamlife"} }
 func (styles) words() []string      { return []string{"auto", "blocks", "half", "braille"} }
 func (themes) words() []string      { return []string{"light", "dark"} }
 func (colourModes) words() []string { return []string{"auto", "always", "never"} }

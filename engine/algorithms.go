@@ -7,6 +7,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/internal/changes"
+	"life/engine/internal/hashlife"
 	"life/engine/internal/islands"
 	"life/engine/internal/kernel"
 	"life/engine/internal/lookup"
@@ -24,6 +25,10 @@ const (
 	Dense    Algorithm = "dense"    // every cell of a grid, or of a box around each island; any rule
 	Tiles    Algorithm = "tiles"    // only where cells change; range 1 on the plane
 	HashLife Algorithm = "hashlife" // remembers squares; range 1 on the plane
+
+	// StreamLife is HashLife for streams of gliders that pass each other. It runs rules of
+	// range 1 on the plane that have two states and no birth on 0.
+	StreamLife Algorithm = "streamlife"
 )
 
 // check returns an error if a is unknown, or cannot run r.
@@ -31,9 +36,12 @@ func (a Algorithm) check(r rule.Rule) error {
 	switch a {
 	case Auto, Dense:
 		return nil
-	case Tiles, HashLife:
+	case Tiles, HashLife, StreamLife:
 		if !suitsContenders(r) {
 			return fmt.Errorf("the %s engine runs only rules of range 1 on the plane, not %s", a, r)
+		}
+		if a == StreamLife && !hashlife.SuitsLayers(r) {
+			return fmt.Errorf("the %s engine runs only rules with two states and no birth on 0, not %s", a, r)
 		}
 		return nil
 	}
@@ -81,7 +89,7 @@ func newAlgorithm(f Frame, options Options) (algorithm, error) {
 
 	switch {
 	case suitsContenders(f.Rule) && options.Algorithm != Dense:
-		p := newPlane(with, f.Generation, options.until)
+		p := newPlane(with, f.Generation, options)
 		return p, p.load(f.Cells, options.Algorithm)
 	case suitsChanges && isAuto:
 		return changes.New(lookup.For(f.Rule), with.pool, with.limit, f.Cells, Area(grid))

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"context"
+	"time"
+
 	"life/engine/cells"
 	"life/engine/internal/changes"
 	"life/engine/internal/hashlife"
@@ -27,8 +30,8 @@ type contender interface {
 
 // newChallengers returns the contenders that may be far faster than tiles, in the
 // order in which they get their trials. See [policy].
-func newChallengers(with resources) []contender {
-	return []contender{&hashLifeContender{resources: with}}
+func newChallengers(with resources, asked Algorithm) []contender {
+	return []contender{&hashLifeContender{resources: with, asked: asked}}
 }
 
 // A tiled algorithm works only where cells change. It is package tiles or, for a rule
@@ -78,12 +81,24 @@ func (c *tilesContender) Close() {
 }
 
 // A hashLifeContender runs HashLife, and keeps what that has learnt for its next turn.
+//
+// It runs StreamLife too, if that was asked for or its chooser finds that better. The
+// policy sees no difference, since StreamLife is of use only where HashLife would keep
+// the pattern in any case.
 type hashLifeContender struct {
 	resources
 	*hashlife.Plane // nil until it is first loaded
+	asked           Algorithm
+	chooser         hashlife.Chooser
 }
 
-func (c *hashLifeContender) name() Algorithm     { return HashLife }
+func (c *hashLifeContender) name() Algorithm {
+	if c.asked == StreamLife {
+		return StreamLife
+	}
+	return HashLife
+}
+
 func (c *hashLifeContender) shortestStep() int64 { return hashlife.ShortStep }
 
 func (c *hashLifeContender) tileCount() float64 {
@@ -94,9 +109,31 @@ func (c *hashLifeContender) tileCount() float64 {
 
 func (c *hashLifeContender) load(set cells.Set, generation int64) error {
 	if c.Plane == nil {
-		c.Plane = hashlife.New(c.kernel(), c.pool, c.limit)
+		newPlane := hashlife.New
+		if c.asked == StreamLife {
+			newPlane = hashlife.NewLayered
+		}
+		c.Plane = newPlane(c.kernel(), c.pool, c.limit)
+		c.chooser = hashlife.Chooser{}
 	}
 	return c.Load(set, generation)
+}
+
+func (c *hashLifeContender) Advance(ctx context.Context, n int64, deadline time.Time) (int64, error) {
+	done, err := c.Plane.Advance(ctx, n, deadline)
+	if c.asked != Auto {
+		return done, err
+	}
+	if err == nil {
+		c.Plane = c.chooser.Choose(c.Plane, done, n-done)
+		return done, nil
+	}
+	// A plane fails only for lack of memory, and the pattern may still fit without layers.
+	if plain := c.chooser.DropLayers(c.Plane); plain != c.Plane {
+		c.Plane = plain
+		return done, nil
+	}
+	return done, err
 }
 
 // unload keeps HashLife's memory only if that is at most an eighth of the cap, since

@@ -185,8 +185,27 @@ func checkAgainstOracle(t *rapid.T, f Frame, longest int64, algorithms ...Algori
 
 func TestPlaneMatchesOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		checkAgainstOracle(t, randomFrame(t, nearRule(t)), 17, Auto, Dense, Tiles, HashLife)
+		f := randomFrame(t, nearRule(t))
+		algorithms := []Algorithm{Auto, Dense, Tiles, HashLife}
+		if StreamLife.check(f.Rule) == nil {
+			algorithms = append(algorithms, StreamLife)
+		}
+		checkAgainstOracle(t, f, 17, algorithms...)
 	})
+}
+
+func TestStreamLifeRefusesRulesWhoseLayersCannotBeKeptApart(t *testing.T) {
+	for notation, want := range map[string]string{
+		"B3/S23/C3":     "two states",
+		"WireWorld":     "two states",
+		"B01245/S0125":  "no birth on 0",
+		"B3/S23:T20,20": "on the plane",
+	} {
+		_, err := Load(Frame{Rule: must(rule.Parse(notation))(t)}, Options{Algorithm: StreamLife})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", notation, err)
+		}
+	}
 }
 
 func TestGridsMatchOracle(t *testing.T) {
@@ -369,7 +388,7 @@ func TestKnownPopulations(t *testing.T) {
 
 func TestWorkThatCannotFitFails(t *testing.T) {
 	f := Frame{Rule: must(rule.Parse("B34/S34"))(t), Cells: soup(1, cells.Box(0, 0, 200, 200), 2)}
-	for _, a := range []Algorithm{Auto, Dense, Tiles, HashLife} {
+	for _, a := range []Algorithm{Auto, Dense, Tiles, HashLife, StreamLife} {
 		u := must(Load(f, Options{Algorithm: a, MaxMemory: 200 << 10}))(t)
 		if _, ok := errors.AsType[*MemoryError](u.Advance(t.Context(), 1e9)); !ok {
 			t.Errorf("%q did not run out of memory", a)

@@ -29,11 +29,11 @@ type plane struct {
 }
 
 // newPlane returns a plane that has no pattern yet.
-func newPlane(with resources, generation, until int64) *plane {
-	p := &plane{tiles: &tilesContender{resources: with}, generation: generation, until: until}
+func newPlane(with resources, generation int64, options Options) *plane {
+	p := &plane{tiles: &tilesContender{resources: with}, generation: generation, until: options.until}
 	p.policy.underTable = lookup.Suits(with.rule)
 	p.contenders = []contender{p.tiles}
-	for _, c := range newChallengers(with) {
+	for _, c := range newChallengers(with, options.Algorithm) {
 		p.contenders = append(p.contenders, c)
 		p.policy.challengers = append(p.policy.challengers, c.name())
 	}

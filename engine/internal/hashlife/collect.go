@@ -43,10 +43,14 @@ func (s *store) compact(root id, keepResults bool) id {
 	clear(c.leafForwarding)
 	c.mark(root)
 	c.moveLeaves()
+	*c.forwarding(pairMark) = uint64(pairMark)
 	c.moveNodes()
 	c.updateIDs()
 	root = id(*c.forwarding(root))
 	s.rebuildIndexes()
+	// What is known of the nodes' motion is under their old ids, and is quick to find again.
+	clear(s.directions.Items)
+	clear(s.lanes.Items)
 	return root
 }
 
@@ -60,7 +64,7 @@ func (c *compaction) forwarding(n id) *uint64 {
 
 // mark marks n, and every square that it refers to, as needed.
 func (c *compaction) mark(n id) {
-	if n == 0 || *c.forwarding(n) != 0 {
+	if n == 0 || n == pairMark || *c.forwarding(n) != 0 {
 		return
 	}
 	*c.forwarding(n) = 1

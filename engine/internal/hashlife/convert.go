@@ -41,8 +41,7 @@ func (p *Plane) Load(set cells.Set, generation int64) error {
 func (p *Plane) importTree(tree *cells.Tree) {
 	root, level := tree.Root()
 	if level < p.blockLevel {
-		p.root = p.importTinyTree(tree, root)
-		p.level = p.blockLevel
+		p.setRoot(p.importTinyTree(tree, root), p.blockLevel)
 		return
 	}
 
@@ -66,7 +65,16 @@ func (p *Plane) importTree(tree *cells.Tree) {
 		}
 		return imported[n]
 	}
-	p.root = importNode(root, level)
+	p.setRoot(importNode(root, level), level)
+}
+
+// setRoot makes a square the whole pattern. If there are layers, it all goes in the
+// first one, and the first generations of the next step sort it.
+func (p *Plane) setRoot(n id, level int) {
+	if p.isLayered {
+		n = p.makePair(layers{n})
+	}
+	p.root = n
 	p.level = level
 }
 
@@ -135,8 +143,8 @@ func (p *Plane) Cells() (cells.Set, error) {
 	if p.level > cells.MaxLevel {
 		return cells.Set{}, cells.ErrTooFar
 	}
-	e := exporter{plane: p, exported: map[id]cells.Node{0: 0}, maxBytes: p.limit.Spare()}
-	root := e.export(p.root)
+	e := exporter{plane: p, exported: map[layers]cells.Node{{}: 0}, maxBytes: p.limit.Spare()}
+	root := e.export(p.rootLayers())
 	if e.isTooLarge() {
 		return cells.Set{}, p.limit.Exceeded()
 	}
@@ -151,34 +159,38 @@ func (p *Plane) Cells() (cells.Set, error) {
 type exporter struct {
 	plane    *Plane
 	tree     cells.TreeBuilder
-	exported map[id]cells.Node
+	exported map[layers]cells.Node
 	maxBytes int64
 }
 
 func (e *exporter) isTooLarge() bool { return e.tree.Size() > e.maxBytes }
 
-// export returns the tree's copy of a square. Once the tree is too large, it copies no more.
-func (e *exporter) export(n id) cells.Node {
-	exported, ok := e.exported[n]
+// export returns the tree's copy of a square, with its layers merged. Once the tree is
+// too large, it copies no more.
+func (e *exporter) export(l layers) cells.Node {
+	exported, ok := e.exported[l]
 	if ok || e.isTooLarge() {
 		return exported
 	}
+	p := e.plane
 	var children cells.Quadrants
 	switch {
-	case !isLeaf(n):
-		for q, child := range e.plane.nodes.Items[n].children {
-			children[q] = e.export(child)
+	case !isLeaf(l[0]) && !isLeaf(l[1]):
+		first, second := p.nodes.Items[l[0]].children, p.nodes.Items[l[1]].children
+		for q := range children {
+			children[q] = e.export(layers{first[q], second[q]})
 		}
 		exported = e.tree.Branch(children)
-	case e.plane.hasSmallLeaves():
-		exported = e.tree.Leaf(exportSmallLeaf(e.plane.leafCells(n)))
+	case p.hasSmallLeaves():
+		exported = e.tree.Leaf(exportSmallLeaf(p.mergedCells(l)))
 	default:
+		leaf := p.mergedCells(l)
 		for q := range children {
-			children[q] = e.tree.Leaf(exportQuarter(e.plane.leafCells(n), q))
+			children[q] = e.tree.Leaf(exportQuarter(leaf, q))
 		}
 		exported = e.tree.Branch(children)
 	}
-	e.exported[n] = exported
+	e.exported[l] = exported
 	return exported
 }
 

@@ -34,6 +34,12 @@
 // Work goes in rounds, during which no array moves. A round can be abandoned at any
 // point: when time is up, or the store must grow or be collected. The results found
 // so far stay, so the next round resumes where it left off.
+//
+// # Streams
+//
+// Streams of gliders that pass each other defeat all this. For those a plane can keep
+// its pattern in two layers, which is called StreamLife; see layers.go. A [Chooser]
+// finds out when that is worth it.
 package hashlife
 
 import (
@@ -88,6 +94,15 @@ type Plane struct {
 
 // New returns an empty plane.
 func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Plane {
+	return newPlane(k, pool, limit, false)
+}
+
+// NewLayered returns an empty plane that runs StreamLife. The rule must suit that; see [SuitsLayers].
+func NewLayered(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Plane {
+	return newPlane(k, pool, limit, true)
+}
+
+func newPlane(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit, isLayered bool) *Plane {
 	p := &Plane{
 		kernel:          k,
 		blockLevel:      k.LeafLevel() + 1,
@@ -98,6 +113,7 @@ func New(k kernel.Kernel, pool *parallel.Pool, limit memory.Limit) *Plane {
 	if p.hasSmallLeaves() {
 		leafLength = kernel.SmallLeaves(k.Planes())
 	}
+	p.isLayered = isLayered
 	p.init(limit, pool, leafLength)
 	p.firstWorkers(1) // The first worker also stores squares between rounds.
 	return p
@@ -177,6 +193,10 @@ func (p *Plane) paddedRoot() (root id, level int) {
 
 // pad returns the square of twice the side that has n in its middle, and is otherwise empty.
 func (p *Plane) pad(n id) id {
+	if p.isPair(n) {
+		l := p.layersOf(n)
+		return p.makePair(layers{p.pad(l[0]), p.pad(l[1])})
+	}
 	var padded quad
 	children := p.nodes.Items[n].children
 	for q, child := range children {
@@ -188,17 +208,32 @@ func (p *Plane) pad(n id) id {
 // trim undoes [Plane.pad] for as long as all the cells of a square are in its middle.
 func (p *Plane) trim(n id, level int) (id, int) {
 	for ; level > p.blockLevel; level-- {
-		var middle quad
-		for q, child := range p.nodes.Items[n].children {
-			grandchildren := p.nodes.Items[child].children
-			middle[q] = grandchildren[opposite(q)]
-			if grandchildren != onlyChild(opposite(q), middle[q]) {
-				return n, level
-			}
+		middle, holdsAll := p.middleOf(n)
+		if !holdsAll {
+			break
 		}
-		n = p.makeNode(middle)
+		n = middle
 	}
 	return n, level
+}
+
+// middleOf returns the middle of a square, if that holds all of its cells.
+func (p *Plane) middleOf(n id) (middle id, holdsAll bool) {
+	if p.isPair(n) {
+		l := p.layersOf(n)
+		first, holdsFirst := p.middleOf(l[0])
+		second, holdsSecond := p.middleOf(l[1])
+		return p.makePair(layers{first, second}), holdsFirst && holdsSecond
+	}
+	var children quad
+	for q, child := range p.nodes.Items[n].children {
+		grandchildren := p.nodes.Items[child].children
+		children[q] = grandchildren[opposite(q)]
+		if grandchildren != onlyChild(opposite(q), children[q]) {
+			return 0, false
+		}
+	}
+	return p.makeNode(children), true
 }
 
 // onlyChild returns a quad that is empty except in quadrant q.
@@ -213,7 +248,7 @@ func (p *Plane) Size() int64 {
 }
 
 // Blocks counts the squares of 32×32 cells that hold a cell. It visits each
-// distinct square of the pattern once.
+// distinct square of the pattern once. A square with cells of both layers counts twice.
 func (p *Plane) Blocks() float64 {
 	const countedLevel = 5
 	counts := map[id]float64{0: 0}
@@ -231,7 +266,8 @@ func (p *Plane) Blocks() float64 {
 		}
 		return total
 	}
-	return count(p.root, p.level)
+	l := p.rootLayers()
+	return count(l[0], p.level) + count(l[1], p.level)
 }
 
 // Close frees the plane's memory.

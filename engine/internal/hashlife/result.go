@@ -1,6 +1,10 @@
 package hashlife
 
-import "slices"
+import (
+	"slices"
+
+	"life/engine/internal/kernel"
+)
 
 // This file is Gosper's recursion, applied to a batch of squares at a time.
 //
@@ -28,6 +32,10 @@ const (
 // them. It returns nil if the round stops meanwhile. If the worker runs out of room,
 // what it returns means nothing.
 func (w *worker) computeResults(squares []id, level int) []id {
+	// A batch is all of one kind, so its first square tells which.
+	if w.isPair(squares[0]) {
+		return w.pairResults(squares, level-1)
+	}
 	b := &w.batches[level]
 	if level == w.round.blockLevel {
 		return w.blockResults(b, squares)
@@ -74,19 +82,23 @@ func (w *worker) listNineParts(b *batch, squares []id) {
 	b.quads = resized(b.quads, 5*len(squares))
 	for i, n := range squares {
 		corners := &nodes[n].children
-		topLeft := &nodes[corners[nw]].children
-		topRight := &nodes[corners[ne]].children
-		bottomLeft := &nodes[corners[sw]].children
-		bottomRight := &nodes[corners[se]].children
-
-		between := (*[5]quad)(b.quads[5*i:])
-		fillQuad(&between[north], topLeft[ne], topRight[nw], topLeft[se], topRight[sw])
-		fillQuad(&between[west], topLeft[sw], topLeft[se], bottomLeft[nw], bottomLeft[ne])
-		fillQuad(&between[centre], topLeft[se], topRight[sw], bottomLeft[ne], bottomRight[nw])
-		fillQuad(&between[east], topRight[sw], topRight[se], bottomRight[nw], bottomRight[ne])
-		fillQuad(&between[south], bottomLeft[ne], bottomRight[nw], bottomLeft[se], bottomRight[sw])
+		fillBetween((*[5]quad)(b.quads[5*i:]), nodes, corners)
 		b.parts = append(b.parts, corners[nw], corners[ne], corners[sw], corners[se])
 	}
+}
+
+// fillBetween writes the children of the five parts that lie between a square's corners.
+func fillBetween(between *[5]quad, nodes []node, corners *quad) {
+	topLeft := &nodes[corners[nw]].children
+	topRight := &nodes[corners[ne]].children
+	bottomLeft := &nodes[corners[sw]].children
+	bottomRight := &nodes[corners[se]].children
+
+	fillQuad(&between[north], topLeft[ne], topRight[nw], topLeft[se], topRight[sw])
+	fillQuad(&between[west], topLeft[sw], topLeft[se], bottomLeft[nw], bottomLeft[ne])
+	fillQuad(&between[centre], topLeft[se], topRight[sw], bottomLeft[ne], bottomRight[nw])
+	fillQuad(&between[east], topRight[sw], topRight[se], bottomRight[nw], bottomRight[ne])
+	fillQuad(&between[south], bottomLeft[ne], bottomRight[nw], bottomLeft[se], bottomRight[sw])
 }
 
 // groupNineIntoFour fills b.quads with four overlapping quads for each square.
@@ -147,6 +159,12 @@ func (w *worker) takeMiddles(b *batch, level int) {
 // stepBlocks returns the middle of each quad of leaves, so many generations on. It
 // reuses buffer, and overwrites the quads.
 func (w *worker) stepBlocks(buffer []id, quads []quad, generations int) []id {
+	return w.findLeaves(buffer, w.stepLeaves(quads, generations))
+}
+
+// stepLeaves is like [worker.stepBlocks], but returns cells that are not in the store.
+// They are valid until its next call.
+func (w *worker) stepLeaves(quads []quad, generations int) []kernel.Leaf {
 	// The kernel takes offsets in the array of leaves, and not ids.
 	for i := range quads {
 		for q := range quads[i] {
@@ -155,5 +173,5 @@ func (w *worker) stepBlocks(buffer []id, quads []quad, generations int) []id {
 	}
 	w.middles = resized(w.middles, len(quads)*w.leafLength)
 	w.stepper.Leaves(w.middles, w.leaves.Items, quads, w.round.generation, generations)
-	return w.findLeaves(buffer, w.middles)
+	return w.middles
 }

@@ -51,6 +51,9 @@ func (p *Plane) resultOf(root id, level int, deadline time.Time) (result id, sol
 	r.phase = p.kernel.Phase(p.generation)
 	r.blockLevel = p.blockLevel
 	r.deadline = deadline
+	if p.isPair(root) {
+		level++ // A pair is one level above its layers.
+	}
 	for !p.full {
 		squares := []id{root}
 		if p.runRound(squares, level) {

@@ -61,6 +61,12 @@ type store struct {
 	leaves    memory.Array[kernel.Leaf]
 	nodeIndex index
 	leafIndex index
+
+	// isLayered is set for StreamLife. Only then do the two arrays below have an item for
+	// each node, which is 0 until it is asked for; see motion.go and lanes.go.
+	isLayered  bool
+	directions memory.Array[uint32]
+	lanes      memory.Array[uint64]
 }
 
 func (s *store) init(limit memory.Limit, pool *parallel.Pool, leafLength int) {
@@ -76,6 +82,8 @@ func (s *store) free() {
 	s.leaves.Free()
 	s.nodeIndex.slots.Free()
 	s.leafIndex.slots.Free()
+	s.directions.Free()
+	s.lanes.Free()
 }
 
 // leafCells returns the cells of a leaf. They are valid until the store grows or is collected.
@@ -95,6 +103,9 @@ func (s *store) leafEquals(offset int, leaf []kernel.Leaf) bool {
 func (s *store) size(nodeSlots, leafSlots int) int64 {
 	const slotBytes = 8
 	nodeBytes := s.nodes.Size(capacity(nodeSlots))
+	if s.isLayered {
+		nodeBytes += s.directions.Size(capacity(nodeSlots)) + s.lanes.Size(capacity(nodeSlots))
+	}
 	leafBytes := s.leaves.Size(capacity(leafSlots) * s.leafLength)
 	return nodeBytes + leafBytes + int64(nodeSlots+leafSlots)*slotBytes
 }
@@ -147,9 +158,17 @@ func (s *store) nextSize(x *index) int {
 // has no more memory.
 func (s *store) resize(x *index, slots int) bool {
 	if x == &s.nodeIndex {
-		return lengthen(&s.nodes, capacity(slots)) && x.resize(slots, s.pool)
+		return s.lengthenNodes(capacity(slots)) && x.resize(slots, s.pool)
 	}
 	return lengthen(&s.leaves, capacity(slots)*s.leafLength) && x.resize(slots, s.pool)
+}
+
+// lengthenNodes lengthens every array that has an item for each node.
+func (s *store) lengthenNodes(n int) bool {
+	if s.isLayered && (!lengthen(&s.directions, n) || !lengthen(&s.lanes, n)) {
+		return false
+	}
+	return lengthen(&s.nodes, n)
 }
 
 func lengthen[T any](a *memory.Array[T], n int) bool {

@@ -16,7 +16,12 @@ type worker struct {
 	batches [maxLevels]batch // one for each level of the recursion
 	middles []kernel.Leaf    // the buffer that the kernel writes to
 
+	pairBatches []pairBatch // like batches, for StreamLife; nil until it is needed
+	block       [1]quad     // the buffer in which a single block goes to the kernel
+	strips      []strip     // a buffer for the lanes of a pair
+
 	solved           int64 // how many squares the worker has solved
+	passes           int64 // how many of those were pairs in which two streams pass each other
 	nextClockReading int64 // the value of solved at which it looks at the clock again
 
 	// Other workers write these fields; see share.go.

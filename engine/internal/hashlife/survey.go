@@ -1,0 +1,82 @@
+package hashlife
+
+// A survey looks at a sample of the nodes that plain HashLife has made, to find out how
+// many are crossings. A crossing has spaceships that fly in opposite directions, and
+// nothing else. Those are the squares that StreamLife would not have needed.
+type survey struct {
+	*worker
+	known map[quad]traffic // by the children of a square
+}
+
+// A traffic is what the blocks in a square do.
+type traffic struct {
+	flights   directions // in which some block moves
+	hasOthers bool       // some block does not move in any direction
+}
+
+func (t traffic) isCrossing() bool {
+	return !t.hasOthers && t.flights&(t.flights>>len(axes)) != 0
+}
+
+// crossingShare estimates what part of the nodes are crossings, from the given id on.
+// The ids count up, so those are the newest.
+func (p *Plane) crossingShare(from int) float64 {
+	const sampleSize = 128
+	s := survey{worker: p.workers[0], known: map[quad]traffic{}}
+	var sampled, crossings float64
+	// The index is in the order of the hashes, so its first nodes are a fair sample.
+	for _, slot := range p.nodeIndex.slots.Items {
+		n := id(slot)
+		if n == 0 || int(n) < from {
+			continue
+		}
+		if s.trafficIn(p.nodes.Items[n].children).isCrossing() {
+			crossings++
+		}
+		sampled++
+		if sampled == sampleSize {
+			break
+		}
+	}
+	return crossings / max(sampled, 1)
+}
+
+// trafficIn returns the traffic in the square with these children, which need not be stored.
+func (s *survey) trafficIn(children quad) traffic {
+	t, isKnown := s.known[children]
+	if isKnown || children == (quad{}) {
+		return t
+	}
+	if isBlock := isLeaf(children[nw] | children[ne] | children[sw] | children[se]); isBlock {
+		t = s.blockTraffic(children)
+	} else {
+		t = s.trafficOfParts(children)
+	}
+	s.known[children] = t
+	return t
+}
+
+func (s *survey) blockTraffic(leaves quad) traffic {
+	d := s.blockDirections(leaves)
+	if isUnclear := d&forwards != 0 && d&backwards != 0; isUnclear {
+		return traffic{} // The block has cells only near its edges.
+	}
+	return traffic{flights: d, hasOthers: d == 0}
+}
+
+// trafficOfParts adds up the traffic in the nine parts of a square.
+func (s *survey) trafficOfParts(corners quad) (sum traffic) {
+	var parts [9]quad
+	for q, corner := range corners {
+		parts[q] = s.nodes.Items[corner].children
+	}
+	fillBetween((*[5]quad)(parts[len(corners):]), s.nodes.Items, &corners)
+	for _, part := range parts {
+		t := s.trafficIn(part)
+		if t.hasOthers {
+			return t
+		}
+		sum.flights |= t.flights
+	}
+	return sum
+}
