@@ -16,6 +16,7 @@ type mergeCommand struct {
 	Each     bool               `help:"Merge the other inputs into each frame of the first."`
 	inputFlags
 	outputFlags
+	memoryFlag
 }
 
 type mergeModes struct{}
@@ -59,7 +60,7 @@ func cutPlace(argument string) (name string, place *cells.Point, err error) {
 }
 
 func (c *mergeCommand) settings() settings {
-	return settings{output: c.Output}
+	return settings{engine: c.options(), output: c.Output}
 }
 
 func (c *mergeCommand) run(s *session) error {
@@ -115,7 +116,7 @@ func placedAt(frames pipe.Stream, place cells.Point) pipe.Stream {
 }
 
 func (c *mergeCommand) merged(s *session, streams []pipe.Stream) pipe.Stream {
-	merge := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip, Strict: c.Strict}
+	merge := pipe.Merge{Mode: cmp.Or(pipe.Mode(c.Mode), pipe.Or), Clip: c.Clip, Strict: c.Strict, MaxMemory: s.engine.MaxMemory}
 	// With --rule, it does not matter whether the inputs agree on theirs.
 	if !c.Rule.given {
 		merge.Warn = s.warn

@@ -110,7 +110,11 @@ func (e *Editor) Crop(f engine.Frame, box cells.Rect) (engine.Frame, error) {
 
 // Erase clears a box.
 func (e *Editor) Erase(f engine.Frame, box cells.Rect) (engine.Frame, error) {
-	f.Cells = f.Cells.Minus(f.Cells.Clip(box))
+	erased := f.Cells.Clip(box)
+	if err := e.memory().CheckCombine(f.Cells, erased); err != nil {
+		return f, err
+	}
+	f.Cells = f.Cells.Minus(erased)
 	f.Period = 0
 	return f, nil
 }
@@ -262,7 +266,7 @@ func (e *Editor) checkWrap(set cells.Set, grid rule.Grid) error {
 	if grid.Sideways || grid.Topology == rule.Sphere {
 		return e.memory().CheckTurn(set, cells.Transpose)
 	}
-	return e.memory().Check(2 * set.Size())
+	return e.memory().Check(3 * set.Size()) // the set, its pieces and their union
 }
 
 // Fit returns f with other cells, which are wrapped where its grid wraps.

@@ -14,18 +14,33 @@ func (g *Grid) Cells() (cells.Set, error) {
 		return g.copied(), nil
 	}
 	var b cells.Builder
-	b.Reserve(g.sizeAsRows())
+	if all := g.rows * g.layout.Words; all <= largeGridWords {
+		b.Reserve(g.rows, all)
+	} else {
+		// Growing so large a set by copying would take several times its memory.
+		stretches, words := g.sizeAsRows()
+		if !g.hasRoomForRows(stretches, words) {
+			return cells.Set{}, g.limit.Exceeded()
+		}
+		b.Reserve(stretches, words)
+	}
 	g.AddTo(&b)
 	return b.Set(), nil
 }
 
-// sizeAsRows returns how many stretches and words to make room for. Those of a large
-// grid are counted, since growing them by copying would take several times their memory.
+// largeGridWords is the size above which a grid's contents are measured before they are read.
+const largeGridWords = 1 << 20
+
+// hasRoomForRows reports whether the cap holds the grid and two sets of a size. One is
+// about to be made, and the caller still has the one before it.
+func (g *Grid) hasRoomForRows(stretches, words int) bool {
+	const stretchBytes = 24
+	set := int64(stretches)*stretchBytes + g.words.Size(words*len(g.current.words))
+	return g.limit.Allows(g.words.Size(len(g.words.Items)) + 2*set)
+}
+
+// sizeAsRows counts the stretches and the words that the grid's contents have as a set.
 func (g *Grid) sizeAsRows() (stretches, words int) {
-	const large = 1 << 20
-	if all := g.rows * g.layout.Words; all <= large {
-		return g.rows, all
-	}
 	row := cells.Span{Planes: make([][]uint64, len(g.current.words))}
 	for y := range g.rows {
 		for p := range row.Planes {
