@@ -31,6 +31,19 @@ const (
 
 var errOverBudget = errors.New("the analysis has used up its budget")
 
+// workToForesee returns the budget for looking limit generations ahead of f.
+func workToForesee(f Pattern, limit int64) int64 {
+	// A large soup takes about half of this, for each of its cells, to settle and be proved ash.
+	const workPerCell = 16_000
+	work := int64(fullBudget)
+	// A pattern that is too large for a census could not be proved ash with any budget.
+	if count := population(f); count <= MaxCensusPopulation {
+		work = max(work, count*workPerCell)
+	}
+	// A far limit raises the usual budget in proportion, up to tenfold.
+	return max(work, fullBudget/DefaultHorizon*min(limit, 10*DefaultHorizon))
+}
+
 func newBudget(engine Engine, work int64) budget { return budget{engine.ForParts(), &work} }
 
 // spend pays for count items of the given cost. Once it has failed, it always fails.

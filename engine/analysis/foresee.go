@@ -3,21 +3,20 @@ package analysis
 import (
 	"context"
 	"errors"
-	"math/big"
 
 	"life/engine/cells"
+	"life/engine/internal/lifespan"
 )
 
 // Foresee finds the outcome of f, if that shows within about limit generations
-// and a fixed amount of work. A limit above [DefaultHorizon] raises that amount
-// in proportion, up to tenfold. Its only errors are those of ctx.
+// and a budget of work. The budget is larger for a large pattern, and for a limit
+// above [DefaultHorizon]. Its only errors are those of ctx.
 //
 // Populations only suggest when to look. Every kind but [Unknown] is then proved
 // from the cells, for all time.
 func Foresee(ctx context.Context, f Pattern, limit int64, engine Engine) (Outcome, error) {
-	work := fullBudget / DefaultHorizon * min(max(limit, DefaultHorizon), 10*DefaultHorizon)
 	w := watcher{
-		stepper:     stepper{ctx: ctx, engine: newBudget(engine, work)},
+		stepper:     stepper{ctx: ctx, engine: newBudget(engine, workToForesee(f, limit))},
 		checkpoints: []Pattern{f},
 	}
 	if f.Rule.Grid().IsPlane() {
@@ -160,23 +159,28 @@ func (w *watcher) proveSettled(s *splitter, f Pattern) (Outcome, bool) {
 	if !ok {
 		return Outcome{}, false
 	}
-	var o Outcome
+	remains := &Remains{ash: a}
+	var settledAt int64
+	settledAt, w.err = lifespan.Find(replay{w}, remains, w.checkpoints[0].Generation, f.Generation)
+	if w.err != nil {
+		return Outcome{}, false
+	}
+	first := Pattern{Cells: a.after(settledAt - f.Generation), Rule: f.Rule, Generation: settledAt}
+	o := Outcome{Kind: Ash, Lifespan: settledAt, FinalPopulation: first.Cells.Population()}
 	if a.movesAsOne() {
-		c, ok := w.cycleOfAsh(a, f)
+		c, ok := a.cycleFrom(first)
 		if !ok {
 			return Outcome{}, false
 		}
 		o = c.outcome()
-	} else {
-		o = w.outcomeOfAsh(a, f.Generation)
 	}
 	o.Objects = s.count(a.objects)
 	return o, true
 }
 
-// cycleOfAsh returns the cycle of ash that moves as one, and whose cells are those of
-// f. It reports false if the period or the move is too large to hold.
-func (w *watcher) cycleOfAsh(a ash, f Pattern) (Cycle, bool) {
+// cycleFrom returns the cycle of ash that moves as one, starting at one of its generations.
+// It reports false if the period or the move is too large to hold.
+func (a ash) cycleFrom(first Pattern) (Cycle, bool) {
 	period := a.period()
 	if period == 0 {
 		return Cycle{}, false
@@ -190,27 +194,5 @@ func (w *watcher) cycleOfAsh(a ash, f Pattern) (Cycle, bool) {
 	if moves > cells.MaxCoordinate/(distance+1) {
 		return Cycle{}, false
 	}
-	first := w.earliest(w.checkpoints[0], f, func(p Pattern) bool {
-		return p.Cells.Equal(a.after(p.Generation - f.Generation))
-	})
 	return Cycle{First: first, Period: period, Move: times(velocity.Move, moves)}, true
-}
-
-// outcomeOfAsh finds the lifespan of a run that is ash at the given generation. It
-// goes back through the checkpoints, to the last generation whose population differs
-// from what the ash alone would have had.
-func (w *watcher) outcomeOfAsh(a ash, generation int64) Outcome {
-	expected := a.populations()
-	start := w.checkpoints[0].Generation
-	lifespan := start
-	for i := len(w.checkpoints) - 2; i >= 0 && lifespan == start; i-- {
-		from := w.checkpoints[i]
-		counts, _ := w.populations(from, w.checkpoints[i+1].Generation-from.Generation)
-		for age, count := range counts {
-			if at := from.Generation + int64(age); count != expected(at-generation) {
-				lifespan = at + 1
-			}
-		}
-	}
-	return Outcome{Kind: Ash, Lifespan: lifespan, FinalPopulation: big.NewInt(expected(lifespan - generation))}
 }

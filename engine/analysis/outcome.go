@@ -24,7 +24,7 @@ type Outcome struct {
 	Kind Fate
 
 	// These are set if it [Outcome.Settles].
-	Lifespan        int64 // the generation at which the cycle starts, or the population of ash turns periodic
+	Lifespan        int64 // the first generation that consists of the final objects alone
 	FinalPopulation *big.Int
 	Objects         map[string]int64 // by apgcode; nil if codes cannot name them, or that is too much work
 

@@ -7,6 +7,7 @@ import (
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
+	"life/engine/internal/lifespan"
 	"life/engine/internal/memory"
 	"life/engine/internal/parallel"
 	"life/engine/internal/tiles"
@@ -67,8 +68,8 @@ func (r *runner) checkpointIfDue(toBeat int64) error {
 	if r.generation%interval != 0 {
 		return nil
 	}
-	if r.generation+interval <= toBeat {
-		// No soup is run again from before toBeat, so the next checkpoint will serve.
+	if r.generation+2*interval <= toBeat {
+		// A replay seldom goes back far before toBeat, so a later checkpoint will serve.
 		return nil
 	}
 	set, err := r.plane.Cells()
@@ -152,8 +153,11 @@ func (r *runner) sift(ctx context.Context, toBeat int64) (e ending, isAsh bool, 
 	if !isAsh {
 		return ending{}, false, nil
 	}
-	lifespan, err := r.lifespan(ctx, ash{remains, r.generation}, toBeat)
-	return ending{objects: remains.Objects, lifespan: lifespan}, true, err
+	e = ending{objects: remains.Objects, lifespan: notAmongLongest}
+	if r.generation > toBeat {
+		e.lifespan, err = lifespan.Find(replay{r, ctx}, remains, 0, r.generation)
+	}
+	return e, true, err
 }
 
 func (r *runner) foresee(ctx context.Context, limit int64) (analysis.Outcome, error) {
