@@ -27,6 +27,10 @@ func TestCorpusOutcomes(t *testing.T) {
 	rows = append(rows, []string{"blinkerpuffer2.rle", "puffer", "", "", "8", "3"}, []string{"p435gun.rle", "gun", "", "", "435", ""})
 	// This one's gain depends on the phase of the ships that it makes.
 	rows = append(rows, []string{"p24lwss.rle", "gun", "", "", "24", "9"})
+	// These lifespans are given in the files' own comments.
+	for file, lifespan := range map[string]string{"edna26.rle": "31082", "ed.rle": "30872", "fred.rle": "35426", "wilma.rle": "39693"} {
+		rows = append(rows, []string{file, "ash", lifespan, "", "", ""})
+	}
 	for _, row := range rows {
 		t.Run(row[0], func(t *testing.T) {
 			t.Parallel()

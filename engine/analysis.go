@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"life/engine/analysis"
+	"life/engine/internal/memory"
 )
 
 // Open makes the options an [analysis.Engine].
@@ -17,8 +18,13 @@ func (o Options) Open(p analysis.Pattern) (analysis.Universe, error) {
 func (o Options) ForParts() analysis.Engine {
 	o.Algorithm = Auto
 	o.Progress = nil
-	return o
+	return partsEngine{o}
 }
+
+// A partsEngine also tells a census the memory cap, within which its own work must stay.
+type partsEngine struct{ Options }
+
+func (e partsEngine) MemoryLimit() memory.Limit { return e.limit() }
 
 // Until returns options for a universe that will go to a generation in many steps.
 func (o Options) Until(generation int64) analysis.Engine {

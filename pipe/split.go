@@ -7,6 +7,7 @@ import (
 
 	"life/engine"
 	"life/engine/analysis"
+	"life/engine/cells"
 	"life/pipe/transform"
 )
 
@@ -14,34 +15,20 @@ import (
 // to bottom and then left to right.
 func Split(ctx context.Context, in Stream, options engine.Options) Stream {
 	var census analysis.Census
-	split := func(ctx context.Context, f Frame, options engine.Options) ([]Frame, error) {
+	split := func(ctx context.Context, f Frame, options engine.Options) (splitFrame, error) {
 		objects, err := census.Objects(ctx, f.Pattern(), options)
 		if err != nil {
-			return nil, err
+			return splitFrame{}, err
 		}
-		// These were about the whole pattern, and need not be true of its parts.
-		f.Author = ""
-		f.Comments = nil
-		f.Period = 0
-		frames := make([]Frame, len(objects))
-		for i, object := range objects {
-			frames[i] = f
-			frames[i].Frame, err = new(transform.Editor).Fit(f.Frame, object.Cells)
-			if err != nil {
-				return nil, err
-			}
-			frames[i].Drawn = frames[i].Extent()
-		}
-		slices.SortStableFunc(frames, inReadingOrder)
-		return frames, nil
+		return arrange(f, objects)
 	}
 	return func(yield func(Frame, error) bool) {
-		for frames, err := range Parallel(ctx, in, options, split) {
+		for whole, err := range Parallel(ctx, in, options, split) {
 			if err != nil && !yield(Frame{}, err) {
 				return
 			}
-			for _, f := range frames {
-				if !yield(f, nil) {
+			for _, object := range whole.objects {
+				if !yield(whole.frameOf(object), nil) {
 					return
 				}
 			}
@@ -49,9 +36,41 @@ func Split(ctx context.Context, in Stream, options engine.Options) Stream {
 	}
 }
 
-// inReadingOrder compares frames by the top-left corners of their cells.
-func inReadingOrder(a, b Frame) int {
-	cornerA := a.Cells.Bounds().Min
-	cornerB := b.Cells.Bounds().Min
+// A splitFrame is a frame and the cells of its objects. A frame takes far more memory than
+// a small object, so each object gets its own only as it is passed on.
+type splitFrame struct {
+	frame   Frame
+	objects []cells.Set
+}
+
+// arrange puts the objects of f on its grid, and in order.
+func arrange(f Frame, objects []analysis.Object) (splitFrame, error) {
+	sets := make([]cells.Set, len(objects))
+	for i, object := range objects {
+		fitted, err := new(transform.Editor).Fit(f.Frame, object.Cells)
+		if err != nil {
+			return splitFrame{}, err
+		}
+		sets[i] = fitted.Cells
+	}
+	slices.SortStableFunc(sets, inReadingOrder)
+	return splitFrame{f, sets}, nil
+}
+
+func (s splitFrame) frameOf(object cells.Set) Frame {
+	f := s.frame
+	f.Cells = object
+	f.Drawn = f.Extent()
+	// These were about the whole pattern, and need not be true of its parts.
+	f.Author = ""
+	f.Comments = nil
+	f.Period = 0
+	return f
+}
+
+// inReadingOrder compares sets by their top-left corners.
+func inReadingOrder(a, b cells.Set) int {
+	cornerA := a.Bounds().Min
+	cornerB := b.Bounds().Min
 	return cmp.Or(cmp.Compare(cornerA.Y, cornerB.Y), cmp.Compare(cornerA.X, cornerB.X))
 }

@@ -25,6 +25,7 @@ const (
 	countCost   = 2            // for each cell of a generation that is stepped by itself and counted
 	copyCost    = 12           // for each cell that goes into an engine or comes out
 	keepCost    = 4 * copyCost // for each cell that is kept, so that memory is bounded too
+	scanCost    = 2 * copyCost // for each cell of each phase that is looked over
 	connectCost = 250          // for each cell of a set that is split into pieces
 	pairCost    = 10           // for comparing two paths
 )

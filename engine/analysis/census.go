@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"life/engine/cells"
+	"life/engine/internal/memory"
 	"life/engine/rule"
 )
 
@@ -19,19 +19,19 @@ const (
 // A Census splits frames into separate objects. It remembers the shapes that it
 // has met, and may be used by several goroutines. The zero Census is ready.
 //
-// Cells that share a neighbour form a cluster. A cluster that repeats is split
-// into the smallest parts that go through its period alone as they do together.
-// One that does not may be a piece of an object with gaps, or several objects
-// passing close by, so it is tried with its neighbours and in parts.
+// Cells that share a neighbour form a cluster. A cluster that does not repeat may be a
+// piece of an object with gaps, or several objects passing close by, so it is tried with
+// its neighbours and in parts. Clusters that come close in a later phase are joined.
+// What repeats is then split into the smallest parts that go through its period alone
+// as they do together. So an oscillator has the same census in every phase.
 type Census struct {
 	// These are filled by [remember], so their cells have their corners at (0, 0).
-	shapes     memo[string, part]
-	cycles     memo[string, *Cycle] // of single objects
+	orbits     memo[string, *orbit]   // nil for a shape that does not repeat
+	groups     memo[string, *orbit]   // of close bodies together; nil if they do not repeat
+	objects    memo[string, []Object] // of the pieces of cycles
 	successors memo[string, cells.Set]
-	groups     memo[string, *orbit] // of close objects together; nil if they do not repeat
 
-	codes  memo[*Cycle, string]
-	orbits memo[*Cycle, *orbit]
+	codes memo[*Cycle, string]
 }
 
 // An Object is a part of a frame that does not touch the rest.
@@ -53,31 +53,44 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 		return nil, errors.New("a finite grid with birth on 0 neighbours has no separate objects to count")
 	}
 	s := newSplitter(ctx, c, f, engine)
+	if err := checkMemory(f, s.engine); err != nil {
+		return nil, err
+	}
 	objects := s.objects(f)
 	return objects, s.err
 }
 
-// objects splits f into its objects.
-func (s *splitter) objects(f Pattern) []Object {
-	// Two cells share a neighbour if they are within twice the rule's range.
-	reach := 2 * f.Rule.Range()
-	if !s.payToConnect(f.Cells, reach) {
+// checkMemory returns an error if the census of f would not fit within the engine's cap.
+func checkMemory(f Pattern, engine Engine) error {
+	// These are upper bounds from measurements, and include what waits for the garbage collector.
+	const (
+		bytesPerRun         = 320 // A run of cells may be a whole object.
+		bytesPerWrappedCell = 128
+	)
+	capped, ok := engine.(interface{ MemoryLimit() memory.Limit })
+	if !ok {
 		return nil
 	}
-	pieces := connectOn(f.Rule.Grid(), f.Cells, reach)
-	clusters := make([]part, len(pieces))
-	for i, p := range pieces {
-		clusters[i] = s.partOf(p)
-		clusters[i].cluster = i
+	needed := countRuns(f.Cells) * bytesPerRun
+	if hasSeams(f.Rule.Grid()) {
+		needed += f.Cells.Count() * bytesPerWrappedCell
 	}
+	if limit := capped.MemoryLimit(); !limit.Allows(needed) {
+		return limit.Exceeded()
+	}
+	return nil
+}
 
+// objects splits f into its objects.
+func (s *splitter) objects(f Pattern) []Object {
+	parts := s.parts(f)
+	objects := make([]Object, 0, len(parts))
 	// All the parts of a cluster that do not repeat count as one object.
-	objects := make([]Object, 0, 2*len(pieces))
 	unsettledAt := map[int]int{} // the index of that object, by cluster
-	for _, p := range s.regroup(clusters) {
+	for _, p := range parts {
 		switch i, begun := unsettledAt[p.cluster]; {
 		case !p.unsettled():
-			objects = append(objects, p.objects...)
+			objects = appendMoved(objects, s.objectsOfOrbit(p.body.orbit), p.body.offset)
 		case begun:
 			objects[i].Cells = objects[i].Cells.Union(p.set)
 		default:
@@ -152,15 +165,6 @@ func newSplitter(ctx context.Context, c *Census, f Pattern, engine Engine) *spli
 	}
 }
 
-// A part is some of a frame's cells, with their objects if they repeat.
-type part struct {
-	set     cells.Set
-	objects []Object
-	cluster int // the index of the cluster that the cells came from
-}
-
-func (p part) unsettled() bool { return p.objects == nil && !p.set.Empty() }
-
 // pattern puts a set on the splitter's plane.
 func (s *splitter) pattern(set cells.Set) Pattern {
 	f := s.plane
@@ -176,46 +180,17 @@ func (s *splitter) recur(set cells.Set) (c Cycle) {
 	return c
 }
 
-// partOf finds the objects of a piece, and returns them in the piece's own place.
-func (s *splitter) partOf(p piece) part {
-	found := remember(s, &s.census.shapes, p, func(shape cells.Set) part {
-		return part{set: shape, objects: s.findObjects(shape)}
-	})
-	corner := p.corner()
-	found.set = found.set.Translate(corner)
-	found.objects = slices.Clone(found.objects) // The memo's own objects must not be moved.
-	for i := range found.objects {
-		found.objects[i].Cells = found.objects[i].Cells.Translate(corner)
-	}
-	return found
-}
-
-// objectsOf returns the objects of a set that repeats as a whole, and nil for any other.
-func (s *splitter) objectsOf(set cells.Set) []Object { return s.partOf(pieceOf(set)).objects }
-
-func (s *splitter) findObjects(set cells.Set) []Object {
-	whole := s.recur(set)
-	if whole.Period == 0 {
-		return nil
-	}
-	return s.objectsOfCycle(whole)
-}
-
-// objectsOfCycle splits the first frame of a cycle on the plane.
-func (s *splitter) objectsOfCycle(whole Cycle) (objects []Object) {
-	pieces := s.separate(whole.First.Cells, whole.Period, &whole.Move)
-	if len(pieces) == 1 {
-		return []Object{{whole.First.Cells, &whole}}
-	}
-	for _, piece := range pieces {
-		cycle := remember(s, &s.census.cycles, pieceOf(piece), func(shape cells.Set) *Cycle {
-			return new(s.recur(shape))
-		})
-		if cycle.Period == 0 {
-			// This piece needs the others to repeat, so the whole is one object.
-			return []Object{{whole.First.Cells, &whole}}
+// bodyOf returns the body of a piece. Its orbit is nil if the piece does not repeat.
+func (s *splitter) bodyOf(p piece) body {
+	o := remember(s, &s.census.orbits, p, func(shape cells.Set) *orbit {
+		c := s.recur(shape)
+		if c.Period == 0 {
+			return nil
 		}
-		objects = append(objects, Object{piece, cycle})
+		return s.orbit(c)
+	})
+	if s.err != nil {
+		return body{}
 	}
-	return objects
+	return body{o, p.corner()}
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"iter"
 	"maps"
 	"math/bits"
 	"slices"
@@ -13,10 +14,16 @@ import (
 type piece []cells.Run
 
 func pieceOf(set cells.Set) piece {
-	p := make(piece, 0, min(set.Count(), 1<<10))
 	if set.Planes() > 1 {
-		return slices.AppendSeq(p, set.Runs(set.Bounds()))
+		return slices.Collect(set.Runs(set.Bounds()))
 	}
+	// There are no more runs than cells. For a large set it is worth a pass to count them.
+	const large = 1 << 12
+	room := set.Count()
+	if room > large {
+		room = countRuns(set)
+	}
+	p := make(piece, 0, room)
 	for batch := range set.Words() {
 		for _, word := range batch {
 			for rest := word.Cells; rest != 0; rest = withoutLowestRun(rest) {
@@ -34,6 +41,22 @@ func pieceOf(set cells.Set) piece {
 	}
 	return p
 }
+
+// countRuns returns about as many runs as [pieceOf] would make, without making them.
+func countRuns(set cells.Set) (count int64) {
+	if set.Planes() > 1 {
+		return set.Count()
+	}
+	for batch := range set.Words() {
+		for _, word := range batch {
+			starts := word.Cells &^ (word.Cells << 1)
+			count += int64(bits.OnesCount64(starts))
+		}
+	}
+	return count
+}
+
+func boxOf(run cells.Run) cells.Rect { return cells.Box(run.Start.X, run.Start.Y, run.Len, 1) }
 
 // withoutLowestRun clears the lowest run of ones, so 0b110110 becomes 0b110000.
 // Adding the lowest bit carries through just that run.
@@ -81,20 +104,32 @@ func (p piece) corner() (corner cells.Point) {
 }
 
 // connect splits set, on the plane, wherever its cells are further apart than reach.
-func connect(set cells.Set, reach int) (sets []cells.Set) {
-	for _, p := range connectOn(rule.Grid{}, set, reach) {
+func connect(set cells.Set, reach int) []cells.Set {
+	pieces, _ := connectOn(rule.Grid{}, set, reach)
+	return setsOf(pieces)
+}
+
+func setsOf(pieces iter.Seq[piece]) (sets []cells.Set) {
+	for p := range pieces {
 		sets = append(sets, p.set())
 	}
 	return sets
 }
 
-// connectOn is like [connect]. A piece that crosses the seam of a torus or Klein
-// bottle is laid out flat.
-func connectOn(grid rule.Grid, set cells.Set, reach int) []piece {
-	if grid.Topology == rule.Torus || grid.Topology == rule.KleinBottle {
-		return connectAcrossSeams(grid, set, reach)
+func hasSeams(grid rule.Grid) bool {
+	return grid.Topology == rule.Torus || grid.Topology == rule.KleinBottle
+}
+
+// connectOn is like [connect], and also counts the pieces. A piece that crosses the seam
+// of a torus or Klein bottle is laid out flat. Each piece is valid only until the next.
+func connectOn(grid rule.Grid, set cells.Set, reach int) (pieces iter.Seq[piece], count int) {
+	if hasSeams(grid) {
+		all := connectAcrossSeams(grid, set, reach)
+		return slices.Values(all), len(all)
 	}
-	return connectRuns(pieceOf(set), int64(reach))
+	runs := pieceOf(set)
+	groups := groupRuns(runs, int64(reach))
+	return gatherRuns(runs, groups), groups.count()
 }
 
 // connectAcrossSeams finds each piece by a flood fill. The fill runs on past the
@@ -147,24 +182,19 @@ func (s *splitter) pieces(set cells.Set) []cells.Set {
 	return connect(set, s.plane.Rule.Range())
 }
 
-// connectRuns is [connectOn] where there is no seam.
-func connectRuns(runs piece, reach int64) []piece {
-	return gatherRuns(runs, groupRuns(runs, reach))
-}
-
 // groupRuns groups the indices of the runs that are within reach of each other. It
 // compares each run with the earlier runs of its own row and of the rows above.
 func groupRuns(runs piece, reach int64) forest {
 	groups := newForest(len(runs))
 	// For each row within reach, these hold the index of its first run, and of the
 	// first run that is not too far left to touch the current one.
-	rowStarts := make([]int, 0, len(runs))
+	rowStarts := make([]int, 0, 8)
 	cursors := make([]int, 0, 8)
 	for i, run := range runs {
 		if startsRow := i == 0 || runs[i-1].Start.Y != run.Start.Y; startsRow {
 			rowStarts = append(rowStarts, i)
 			for runs[rowStarts[0]].Start.Y < run.Start.Y-reach {
-				rowStarts = rowStarts[1:]
+				rowStarts = slices.Delete(rowStarts, 0, 1)
 			}
 			cursors = append(cursors[:0], rowStarts...)
 		}
@@ -188,54 +218,22 @@ func groupRuns(runs piece, reach int64) forest {
 	return groups
 }
 
-// gatherRuns makes a piece of each group. The pieces share one array.
-func gatherRuns(runs piece, groups forest) []piece {
-	// The runs of each group are linked in reading order. A link of 0 ends the list.
-	next := make([]int, len(runs))
-	for i := len(runs) - 1; i > 0; i-- {
-		if first := groups.root(i); first != i {
-			next[i] = next[first]
-			next[first] = i
+// gatherRuns yields a piece for each group. Each is valid only until the next.
+func gatherRuns(runs piece, groups forest) iter.Seq[piece] {
+	return func(yield func(piece) bool) {
+		next := groups.links()
+		gathered := make(piece, 0, 16)
+		for first := range runs {
+			if groups[first] != first {
+				continue
+			}
+			gathered = append(gathered[:0], runs[first])
+			for i := next[first]; i != 0; i = next[i] {
+				gathered = append(gathered, runs[i])
+			}
+			if !yield(gathered) {
+				return
+			}
 		}
 	}
-	pieces := make([]piece, 0, min(len(runs), 64))
-	ordered := make(piece, 0, len(runs))
-	for first := range runs {
-		if groups.root(first) != first {
-			continue
-		}
-		start := len(ordered)
-		ordered = append(ordered, runs[first])
-		for i := next[first]; i != 0; i = next[i] {
-			ordered = append(ordered, runs[i])
-		}
-		pieces = append(pieces, ordered[start:])
-	}
-	return pieces
-}
-
-// A forest is a union-find structure, which keeps the numbers from 0 in disjoint
-// groups. Each element holds its parent, and the root of a group is its lowest number.
-type forest []int
-
-func newForest(n int) forest {
-	f := make(forest, n)
-	for i := range f {
-		f[i] = i
-	}
-	return f
-}
-
-func (f forest) root(i int) int {
-	for f[i] != i {
-		parent := f[i]
-		f[i] = f[parent] // This shortens the path for later calls.
-		i = parent
-	}
-	return i
-}
-
-func (f forest) join(i, j int) {
-	i, j = f.root(i), f.root(j)
-	f[max(i, j)] = min(i, j)
 }

@@ -174,7 +174,7 @@ func (w *watcher) proveSettled(s *splitter, f Pattern) (Outcome, bool) {
 		}
 		o = c.outcome()
 	}
-	o.Objects = s.count(a.objects)
+	o.Objects = s.count(s.objectsOfAsh(a))
 	return o, true
 }
 

@@ -175,11 +175,12 @@ func (g growth) batchesAreInPhase() bool {
 }
 
 func (s *splitter) outcomeOfGrowth(g growth) Outcome {
-	o := Outcome{Kind: Gun, Period: g.source.Period, Move: g.source.Move, Makes: s.count(g.batch.objects)}
+	made := s.objectsOfAsh(g.batch)
+	o := Outcome{Kind: Gun, Period: g.source.Period, Move: g.source.Move, Makes: s.count(made)}
 	if o.Move != (cells.Point{}) {
 		o.Kind = Puffer
 	}
-	for _, object := range g.batch.objects {
+	for _, object := range made {
 		smallest := population(object.Cycle.First)
 		for _, count := range s.orbit(*object.Cycle).populations {
 			smallest = min(smallest, count)

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"life/engine/cells"
 )
@@ -14,6 +15,8 @@ type orbit struct {
 	runs        []piece // the phases as runs of cells; nil unless they are few and small
 	populations []int64 // of each phase
 	first       Path    // the path that starts at the first phase
+
+	objects atomic.Pointer[[]Object] // of the first phase; nil until they are needed
 }
 
 // orbit steps through a cycle to collect its phases.
@@ -42,10 +45,10 @@ type body struct {
 	offset cells.Point
 }
 
-// at places the orbit so that its first phase lies on the given cells.
-func (o *orbit) at(firstPhase cells.Set) body {
-	return body{o, firstPhase.Bounds().Min.Sub(o.First.Cells.Bounds().Min)}
-}
+func (b body) moves() bool { return b.Move != cells.Point{} }
+
+// changes reports whether the body is anything but a still life.
+func (b body) changes() bool { return b.Period > 1 || b.moves() }
 
 func (b body) velocity() Velocity { return b.first.Velocity }
 

@@ -94,7 +94,7 @@ func (c Cycle) countObjects(ctx context.Context, apgcode string, engine Engine) 
 	if r.States() > 2 || hasNoObjects || c.isHugeShip() {
 		return nil
 	}
-	s := newSplitter(ctx, new(Census), c.First, newBudget(engine, fullBudget/2))
+	s := newSplitter(ctx, new(Census), c.First, newBudget(engine, fullBudget))
 	if !r.Grid().IsPlane() {
 		// The period on a grid says little about the objects' own, so maxPeriod stays as it is.
 		counts := s.count(s.objects(c.First))
@@ -105,7 +105,7 @@ func (c Cycle) countObjects(ctx context.Context, apgcode string, engine Engine) 
 		return counts
 	}
 	s.maxPeriod = max(s.maxPeriod, c.Period)
-	objects := s.objectsOfCycle(c)
+	objects := s.objectsOfCycle(&c)
 	if len(objects) == 1 && apgcode != "" {
 		s.census.codes.store(objects[0].Cycle, apgcode)
 	}

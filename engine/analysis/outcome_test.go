@@ -30,7 +30,8 @@ func foresee(t *testing.T, p analysis.Pattern, limit int64) analysis.Outcome {
 
 func TestForesee(t *testing.T) {
 	const (
-		replicator = "x = 5, y = 5\n2b3o$bo2bo$o3bo$o2bo$3o!"
+		replicator   = "x = 5, y = 5\n2b3o$bo2bo$o3bo$o2bo$3o!"
+		switchEngine = "x = 6, y = 4\nbobo$o$bo2bo$3b3o!"
 		// A switch engine that lays blocks, from ten cells.
 		tenCells = "x = 8, y = 6\n6bo$4bob2o$4bobo$4bo$2bo$obo!"
 	)
@@ -45,6 +46,7 @@ func TestForesee(t *testing.T) {
 		{"a glider", "life", pattern(t, "glider"), 1000, "spaceship, c/4 diagonal 0 5"},
 		{"on a torus", "life:T8,8", pattern(t, "glider"), 1000, "oscillator, period 32 0 5"},
 		{"a methuselah", "life", pattern(t, "r-pentomino"), 1103, "ash from generation 1103 1103 116"},
+		{"a last spark that leaves the population alone", "life", pattern(t, switchEngine), 5000, "ash from generation 3911 3911 842"},
 		{"too soon", "life", pattern(t, "r-pentomino"), 1102, "unknown 0 <nil>"},
 		{"a glider leaves a block", "life", placed(t, "glider", 0, 0, "block", -9, -9), 100, "ash from generation 0 0 9"},
 		{"two gliders fly close", "life", placed(t, "glider", 0, 0, "glider", 5, 0, "block", -9, -9), 100, "ash from generation 0 0 14"},
@@ -115,12 +117,8 @@ func TestOutcomesOfSoupsHold(t *testing.T) {
 				if first.Cells.Population().Cmp(o.FinalPopulation) != 0 || later.Cells.Population().Cmp(o.FinalPopulation) != 0 {
 					t.Errorf("%+v has %s cells, and later %s", o, first.Cells.Population(), later.Cells.Population())
 				}
-				if o.Lifespan > 0 && o.Kind == analysis.Ash {
-					justBefore := step(t, p, o.Lifespan-1)
-					samePhase := step(t, later, common-1)
-					if justBefore.Cells.Count() == samePhase.Cells.Count() {
-						t.Errorf("%+v had settled sooner", o)
-					}
+				if o.Kind == analysis.Ash {
+					checkLifespan(t, p, o)
 				}
 				if census, _ := new(analysis.Census).Count(t.Context(), later, engine.Options{}); !maps.Equal(census, o.Objects) {
 					t.Errorf("%+v later holds %v", o, census)
@@ -130,6 +128,20 @@ func TestOutcomesOfSoupsHold(t *testing.T) {
 				t.Error("no soup settled")
 			}
 		})
+	}
+}
+
+// checkLifespan compares the census at the lifespan, and just before it, with the final objects.
+func checkLifespan(t *testing.T, p analysis.Pattern, o analysis.Outcome) {
+	t.Helper()
+	if o.Objects == nil {
+		return
+	}
+	if census := censusOf(t, step(t, p, o.Lifespan)); !maps.Equal(census, o.Objects) {
+		t.Errorf("%+v holds %v at its lifespan", o, census)
+	}
+	if o.Lifespan > 0 && maps.Equal(censusOf(t, step(t, p, o.Lifespan-1)), o.Objects) {
+		t.Errorf("%+v had settled sooner", o)
 	}
 }
 

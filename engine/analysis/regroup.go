@@ -1,25 +1,80 @@
 package analysis
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
 	"life/engine/cells"
 )
 
-// regroup looks for the objects in clusters that do not repeat as they stand. Such a
-// cluster may be several objects that pass close by, or one piece of an object with gaps.
-func (s *splitter) regroup(clusters []part) []part {
-	if !slices.ContainsFunc(clusters, part.unsettled) {
-		return clusters
+// A part is some of a frame's cells.
+type part struct {
+	set     cells.Set
+	body    body // Its orbit is nil if the cells do not repeat.
+	cluster int  // If they do not, this is the index of the cluster that they came from.
+	// doubtful is set if the cells repeat alone, but will meet another part.
+	doubtful bool
+}
+
+func (p part) unsettled() bool { return p.body.orbit == nil && !p.set.Empty() }
+
+// changes reports whether the part repeats, and is not a still life.
+func (p part) changes() bool { return p.body.orbit != nil && p.body.changes() }
+
+// mayNeedOthers reports whether the part may belong to a larger object.
+func (p part) mayNeedOthers() bool { return p.unsettled() || p.doubtful }
+
+func (b body) part() part { return part{set: b.First.Cells.Translate(b.offset), body: b} }
+
+// partOf finds out whether a piece repeats.
+func (s *splitter) partOf(p piece, cluster int) part {
+	if b := s.bodyOf(p); b.orbit != nil {
+		return b.part()
 	}
-	if whole := s.joined(clusters); whole.objects != nil {
-		return []part{whole}
+	return part{set: p.set(), cluster: cluster}
+}
+
+// parts cuts f into parts that repeat and leave each other alone, as far as it can.
+func (s *splitter) parts(f Pattern) (parts []part) {
+	// Two cells share a neighbour if they are within twice the rule's range.
+	reach := 2 * f.Rule.Range()
+	if !s.payToConnect(f.Cells, reach) {
+		return nil
 	}
-	parts := s.splitPassingObjects(clusters)
+	clusters, count := connectOn(f.Rule.Grid(), f.Cells, reach)
+	parts = make([]part, 0, count)
+	for cluster := range clusters {
+		parts = append(parts, s.partOf(cluster, len(parts)))
+	}
+	if !slices.ContainsFunc(parts, part.unsettled) {
+		parts = s.checkMeetings(parts)
+	}
+	if s.err != nil || !slices.ContainsFunc(parts, part.mayNeedOthers) {
+		return parts
+	}
+	// Parts that cannot reach each other within a period are not in one object.
+	scale := bits.Len64(uint64(s.maxPeriod) * uint64(f.Rule.Range()))
+	var regrouped []part
+	for _, region := range groupsAt(scale, parts) {
+		regrouped = append(regrouped, s.regroup(region, scale)...)
+	}
+	return regrouped
+}
+
+// regroup looks for the objects in parts that are one group at the given scale. A cluster
+// that does not repeat may be several objects that pass close by, or one piece of an
+// object with gaps.
+func (s *splitter) regroup(parts []part, scale int) []part {
+	if whole := s.joined(parts); whole != nil {
+		return whole
+	}
+	parts = s.splitPassingObjects(parts)
 	parts = s.joinNeighbours(parts)
-	return s.joinGroups(parts)
+	parts = s.checkMeetings(parts)
+	if !slices.ContainsFunc(parts, part.mayNeedOthers) {
+		return parts
+	}
+	return s.checkMeetings(s.joinGroups(parts, scale))
 }
 
 // splitPassingObjects splits each small cluster that does not repeat into the parts
@@ -27,80 +82,79 @@ func (s *splitter) regroup(clusters []part) []part {
 func (s *splitter) splitPassingObjects(clusters []part) (parts []part) {
 	const generationsApart = 8
 	for _, c := range clusters {
-		if c.objects != nil || !isSmall(c.set) {
+		if !c.unsettled() || !isSmall(c.set) {
 			parts = append(parts, c)
 			continue
 		}
-		for _, piece := range s.separate(c.set, generationsApart, nil) {
-			parts = append(parts, part{set: piece, objects: s.objectsOf(piece), cluster: c.cluster})
+		for _, piece := range s.separate(s.pattern(c.set), generationsApart, nil) {
+			parts = append(parts, s.partOf(pieceOf(piece), c.cluster))
 		}
 	}
 	return parts
 }
 
-// joinNeighbours joins each small part that does not repeat with the nearby parts that make it repeat.
-func (s *splitter) joinNeighbours(parts []part) []part {
-	districts := map[cells.Point][]*part{}
-	for i := range parts {
-		if isSmall(parts[i].set) {
-			at := districtOf(parts[i].set)
-			districts[at] = append(districts[at], &parts[i])
-		}
+// joined returns the parts grouped anew, if they repeat only as a whole. Otherwise it returns nil.
+func (s *splitter) joined(parts []part) (joined []part) {
+	if len(parts) < 2 || !slices.ContainsFunc(parts, part.mayNeedOthers) {
+		return nil
 	}
-	for i := range parts {
-		if p := &parts[i]; p.unsettled() && isSmall(p.set) {
-			s.absorb(p, neighboursOf(p, districts))
-		}
-	}
-	return slices.DeleteFunc(parts, func(p part) bool { return p.set.Empty() })
-}
-
-// joined makes one part of several, and looks for its objects.
-func (s *splitter) joined(parts []part) part {
 	var all cells.Builder
 	for _, p := range parts {
 		all.AddSet(p.set, p.set.Bounds())
 	}
-	whole := all.Set()
-	return part{set: whole, objects: s.objectsOf(whole)}
+	whole := s.recur(all.Set())
+	if whole.Period == 0 {
+		return nil
+	}
+	// An orbit holds every phase, so one for each family takes less memory than one for all.
+	families := s.families(whole)
+	if families == nil {
+		families = []cells.Set{whole.First.Cells}
+	}
+	for _, family := range families {
+		joined = append(joined, s.partOf(pieceOf(family), 0))
+	}
+	return joined
 }
 
-// joinGroups cuts parts into groups at their widest gaps, and joins each group
-// that repeats as a whole; the others are cut again. So an object of many
+// joinGroups cuts parts into groups at their widest gaps below the given scale, and joins
+// each group that repeats as a whole. The others are cut again. So an object of many
 // clusters, such as a Cordership, is found whatever lies far from it.
-func (s *splitter) joinGroups(parts []part) (regrouped []part) {
-	if !slices.ContainsFunc(parts, part.unsettled) {
+func (s *splitter) joinGroups(parts []part, scale int) (regrouped []part) {
+	if !slices.ContainsFunc(parts, part.mayNeedOthers) {
 		return parts
 	}
-	var box cells.Rect
-	for _, p := range parts {
-		box = box.Union(p.set.Bounds())
-	}
 	groups := [][]part{parts}
-	for scale := bits.Len64(uint64(max(box.Cols(), box.Rows()))); len(groups) == 1; scale-- {
+	for len(groups) == 1 {
+		scale--
 		tooFine := 1<<scale <= 2*s.plane.Rule.Range()
 		if s.err != nil || tooFine {
 			return parts
 		}
-		groups = groupsAt(scale, box.Min, parts)
+		groups = groupsAt(scale, parts)
 	}
 	for _, group := range groups {
-		if len(group) < 2 || !slices.ContainsFunc(group, part.unsettled) {
-			regrouped = append(regrouped, group...)
-		} else if whole := s.joined(group); whole.objects != nil {
-			regrouped = append(regrouped, whole)
-		} else {
-			regrouped = append(regrouped, s.joinGroups(group)...)
+		joined := s.joined(group)
+		if joined == nil {
+			joined = s.joinGroups(group, scale)
 		}
+		regrouped = append(regrouped, joined...)
 	}
 	return regrouped
 }
 
-// groupsAt groups the parts that touch when they are drawn with squares of
-// side 2^scale, counted from corner.
-func groupsAt(scale int, corner cells.Point, parts []part) [][]part {
+// groupsAt groups the parts that touch when they are drawn with squares of side 2^scale.
+func groupsAt(scale int, parts []part) [][]part {
+	var box cells.Rect
+	for _, p := range parts {
+		box = box.Union(p.set.Bounds())
+	}
+	// Two squares a side always touch.
+	if max(box.Cols(), box.Rows()) <= 2<<scale {
+		return [][]part{parts}
+	}
 	squareOf := func(p cells.Point) cells.Point {
-		return cells.Point{X: (p.X - corner.X) >> scale, Y: (p.Y - corner.Y) >> scale}
+		return cells.Point{X: (p.X - box.Min.X) >> scale, Y: (p.Y - box.Min.Y) >> scale}
 	}
 	var drawing cells.Builder
 	anchors := make([]cells.Point, len(parts)) // one of the squares of each part
@@ -122,58 +176,6 @@ func groupsAt(scale int, corner cells.Point, parts []part) [][]part {
 		group := groupOf[anchors[i]]
 		groups[group] = append(groups[group], one)
 	}
-	return groups
-}
-
-// The plane is cut into square districts, so that a part's neighbours are quick to
-// find. districtSide also bounds the size of the parts that are joined with their
-// neighbours, and the distance between them.
-const districtSide = 48
-
-func isSmall(set cells.Set) bool {
-	return max(set.Bounds().Cols(), set.Bounds().Rows()) <= districtSide
-}
-
-func districtOf(set cells.Set) cells.Point {
-	return cells.Point{X: set.Bounds().Min.X / districtSide, Y: set.Bounds().Min.Y / districtSide}
-}
-
-// neighboursOf returns the parts that lie close to p, nearest first.
-func neighboursOf(p *part, districts map[cells.Point][]*part) []*part {
-	box := p.set.Bounds()
-	gap := func(q *part) int64 {
-		other := q.set.Bounds()
-		return max(other.Min.X-box.Max.X, box.Min.X-other.Max.X, other.Min.Y-box.Max.Y, box.Min.Y-other.Max.Y)
-	}
-	var near []*part
-	home := districtOf(p.set)
-	for y := home.Y - 1; y <= home.Y+1; y++ {
-		for x := home.X - 1; x <= home.X+1; x++ {
-			for _, q := range districts[cells.Point{X: x, Y: y}] {
-				if q != p && !q.set.Empty() && gap(q) <= districtSide/2 {
-					near = append(near, q)
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(near, func(a, b *part) int { return cmp.Compare(gap(a), gap(b)) })
-	return near
-}
-
-// absorb adds the near parts to p, one at a time, until they repeat together. It then
-// empties the parts that it took. If they never do repeat, it changes nothing.
-func (s *splitter) absorb(p *part, near []*part) {
-	const mostAbsorbed = 8
-	joined := p.set
-	for i, q := range near[:min(len(near), mostAbsorbed)] {
-		joined = joined.Union(q.set)
-		if objects := s.objectsOf(joined); objects != nil {
-			for _, absorbed := range near[:i+1] {
-				*absorbed = part{}
-			}
-			p.set = joined
-			p.objects = objects
-			return
-		}
-	}
+	// A part with wide gaps of its own may have squares in a piece that is no part's anchor.
+	return slices.DeleteFunc(groups, func(group []part) bool { return group == nil })
 }

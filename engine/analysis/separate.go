@@ -19,6 +19,23 @@ func overlap(small, set cells.Set) bool {
 	return !box.Empty() && !set.Clip(box).Intersect(small).Empty()
 }
 
+func totalCells(sets []cells.Set) (total int64) {
+	for _, set := range sets {
+		total += set.Count()
+	}
+	return total
+}
+
+// sharedCells returns the cells that are in more than one of the sets.
+func sharedCells(sets []cells.Set) (shared cells.Set) {
+	var seen cells.Set
+	for _, set := range sets {
+		shared = shared.Union(seen.Intersect(set))
+		seen = seen.Union(set)
+	}
+	return shared
+}
+
 // A group is cells that are stepped apart from the rest.
 type group struct {
 	start cells.Set // its cells before any step
@@ -26,15 +43,17 @@ type group struct {
 	next  *Pattern // the generation after now, or nil until that is known
 }
 
-// separate splits set into the smallest groups that do not affect each other for n
-// generations. If n is set's period, move is how far it goes in that time; otherwise
+// separate splits f into the smallest groups that do not affect each other for n
+// generations. If n is f's period, move is how far it goes in that time; otherwise
 // move is nil.
-func (s *splitter) separate(set cells.Set, n int64, move *cells.Point) []cells.Set {
+func (s *splitter) separate(f Pattern, n int64, move *cells.Point) []cells.Set {
 	var groups []group
-	for _, piece := range s.pieces(set) {
-		groups = append(groups, group{start: piece, now: s.pattern(piece)})
+	for _, piece := range s.pieces(f.Cells) {
+		now := f
+		now.Cells = piece
+		groups = append(groups, group{start: piece, now: now})
 	}
-	for age, whole := range s.phases(s.pattern(set), n+1) {
+	for age, whole := range s.phases(f, n+1) {
 		if len(groups) < 2 {
 			break
 		}
@@ -85,10 +104,14 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 		}
 		s.spend(population(whole), 2*copyCost)
 		all := union(apart...)
-		if all.Equal(whole.Cells) {
+		if !all.Equal(whole.Cells) {
+			groups = s.joinMet(groups, changedCells(all, whole.Cells))
+		} else if totalCells(apart) != all.Count() {
+			// A cell can belong to only one object, so groups that both make it have met too.
+			groups = s.joinMet(groups, sharedCells(apart))
+		} else {
 			break
 		}
-		groups = s.joinMet(groups, changedCells(all, whole.Cells))
 	}
 	for i := 0; i < len(groups) && s.err == nil; i++ {
 		g := &groups[i]

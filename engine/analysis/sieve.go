@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"slices"
 
 	"life/engine/cells"
 )
@@ -12,16 +11,7 @@ import (
 // more. The zero Sieve is ready.
 //
 // Deprecated: It is a part of the search in package soup. Use that search, or [Foresee].
-type Sieve struct {
-	census   Census
-	clusters memo[string, *cluster] // nil for one that does not repeat, or cannot be named
-}
-
-// A cluster is cells that share neighbours and repeat together.
-type cluster struct {
-	*orbit
-	codes []string // of each object
-}
+type Sieve struct{ census Census }
 
 // Remains are objects that repeat and never meet.
 //
@@ -50,49 +40,27 @@ func (r *Remains) PopulationAfter(n int64) int64 {
 func (v *Sieve) Sift(ctx context.Context, f Pattern, engine Engine) (*Remains, bool) {
 	s := newSplitter(ctx, &v.census, f, engine)
 	s.maxPeriod = shortPeriods
-	a, objects, ok := v.siftClusters(s, f.Cells)
-	if objects == nil {
-		a, ok = s.asAsh(f.Cells)
-		objects = s.count(a.objects)
+	a, ok := s.sift(f.Cells)
+	if !ok {
+		return nil, false
 	}
-	if !ok || objects == nil {
+	objects := s.count(s.objectsOfAsh(a))
+	if objects == nil {
 		return nil, false
 	}
 	return &Remains{Objects: objects, Whole: a.movesAsOne(), ash: a}, true
 }
 
-// siftClusters is the quick way for the usual ash, in which each cluster repeats by
-// itself and so needs just one look-up. If a cluster does not, the objects are nil.
-func (v *Sieve) siftClusters(s *splitter, set cells.Set) (a ash, objects map[string]int64, ok bool) {
-	pieces := connectRuns(pieceOf(set), 2*int64(s.plane.Rule.Range()))
-	a.bodies = make([]body, len(pieces))
-	objects = map[string]int64{}
-	for i, p := range pieces {
-		c := remember(s, &v.clusters, p, s.clusterOf)
-		if c == nil {
-			return ash{}, nil, false
+// sift is like asAsh, but quicker for the usual ash, in which each cluster repeats by itself.
+func (s *splitter) sift(set cells.Set) (ash, bool) {
+	clusters, count := connectOn(s.plane.Rule.Grid(), set, 2*s.plane.Rule.Range())
+	bodies := make([]body, 0, count)
+	for cluster := range clusters {
+		b := s.bodyOf(cluster)
+		if b.orbit == nil {
+			return s.asAsh(set)
 		}
-		a.bodies[i] = body{c.orbit, p.corner()}
-		for _, code := range c.codes {
-			objects[code]++
-		}
+		bodies = append(bodies, b)
 	}
-	a, ok = s.proveApart(a)
-	return a, objects, ok
-}
-
-// clusterOf returns nil for a shape that does not repeat, or whose objects cannot be named.
-func (s *splitter) clusterOf(shape cells.Set) *cluster {
-	whole := s.recur(shape)
-	if whole.Period == 0 {
-		return nil
-	}
-	c := &cluster{orbit: s.orbit(whole)}
-	for code, count := range s.count(s.objectsOfCycle(whole)) {
-		c.codes = append(c.codes, slices.Repeat([]string{code}, int(count))...)
-	}
-	if c.codes == nil || s.err != nil {
-		return nil
-	}
-	return c
+	return s.proveApart(bodies)
 }
