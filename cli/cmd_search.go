@@ -179,12 +179,17 @@ func warnIfFewSettle(s *session, result *soup.Result, sample uint64) {
 		}
 	}
 	mostFailed := 5*failed >= 4*sample
-	if sample > 1 && mostFailed {
-		s.warn(&format.Error{
-			Problem: fmt.Sprintf("%d of the first %d soups grow or do not settle under %s, so there will be little to count", failed, sample, result.Rule),
-			Hint:    "smaller or sparser soups may settle: try --size or --random",
-		})
+	if sample <= 1 || !mostFailed {
+		return
 	}
+	hint := "smaller or sparser soups may settle: try --size or --random"
+	if result.Root != nil {
+		hint = "smaller or sparser soups may settle: drop --root, and try --size or --random"
+	}
+	s.warn(&format.Error{
+		Problem: fmt.Sprintf("%d of the first %d soups grow or do not settle under %s, so there will be little to count", failed, sample, result.Rule),
+		Hint:    hint,
+	})
 }
 
 func (c *searchCommand) write(s *session, r *soup.Result) error {

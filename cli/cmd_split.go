@@ -27,5 +27,6 @@ func (c *splitCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return c.write(s, pipe.Split(s.ctx, in.stream(), c.options()))
+	split := func(in pipe.Stream) pipe.Stream { return pipe.Split(s.ctx, in, c.options()) }
+	return c.write(s, s.showingTask("taking the census", in.stream(), split))
 }

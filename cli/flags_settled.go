@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"life/cli/internal/plural"
 	"life/engine/analysis"
 	"life/format"
 	"life/pipe"
@@ -36,18 +37,23 @@ func (f settledFlag) maker(s *session, n whole) runMaker {
 		}
 		s.warn(warning)
 	}
-	return pipe.UntilSettled{Insist: n.given, Missed: warn}.Stream
+	untilSettled := pipe.UntilSettled{Insist: n.given, Missed: warn}
+	return func(ctx context.Context, run pipe.Run, in pipe.Stream) pipe.Stream {
+		stage := func(in pipe.Stream) pipe.Stream { return untilSettled.Stream(ctx, run, in) }
+		return s.showingTask("finding the lifespan", in, stage)
+	}
 }
 
 // unsettledWarning says why a run of some length did not reach the pattern's lifespan.
 func unsettledWarning(outcome analysis.Outcome, length int64) *format.Error {
 	const hint = "-n sets the limit"
-	notSettled := fmt.Sprintf("not settled within %d generations", length)
+	generations := plural.Count(length, "generation")
+	notSettled := "not settled within " + generations
 	switch {
 	case outcome.Kind != analysis.Unknown:
 		return &format.Error{Problem: fmt.Sprintf("%s: a %s never settles", notSettled, outcome.Kind)}
 	case outcome.GaveUpAt != nil:
-		problem := fmt.Sprintf("not known to have settled within %d generations: looking further takes too much work", length)
+		problem := fmt.Sprintf("not known to have settled within %s: looking further takes too much work", generations)
 		return &format.Error{Problem: problem, Hint: hint}
 	}
 	return &format.Error{Problem: notSettled, Hint: hint}

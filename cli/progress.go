@@ -54,6 +54,20 @@ func whileHandling(m *progress.Meter, task string, in pipe.Stream) pipe.Stream {
 	}
 }
 
+// showingTask runs a stage, and shows the name of its task while it works long on a frame.
+func (s *session) showingTask(task string, in pipe.Stream, stage func(pipe.Stream) pipe.Stream) pipe.Stream {
+	return func(yield func(pipe.Frame, error) bool) {
+		m := s.workMeter()
+		defer m.Finish()
+		for f, err := range stage(whileHandling(m, task, in)) {
+			m.MakeWay()
+			if !yield(f, err) {
+				return
+			}
+		}
+	}
+}
+
 // metered returns the stream of a run, with its progress shown.
 func (s *session) metered(ctx context.Context, run pipe.Run, maker runMaker, in pipe.Stream) pipe.Stream {
 	return func(yield func(pipe.Frame, error) bool) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"life/cli/internal/plural"
 	"life/engine/cells"
 	"life/format"
 )
@@ -41,7 +42,7 @@ func (r *Report) FailingCase(ctx context.Context, to format.Format) ([]byte, err
 // Text returns the report for a person to read.
 func (r *Report) Text() string {
 	if r.Passed() {
-		return "passed " + counted(int64(r.cases), "case") + "\n"
+		return "passed " + plural.Count(int64(r.cases), "case") + "\n"
 	}
 	var text strings.Builder
 	grid := "A grid"
@@ -100,7 +101,7 @@ func (r *Report) problem() string {
 	if t.fault != wrongCells {
 		return t.problem
 	}
-	after := "after " + counted(t.generations, "generation")
+	after := "after " + plural.Count(t.generations, "generation")
 	if !t.answer.placed {
 		return after + ", the answer has another shape"
 	}
@@ -117,13 +118,6 @@ func stateName(state cells.State) string {
 		return "alive"
 	}
 	return fmt.Sprint("in state ", state)
-}
-
-func counted(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // jsonReport has the keys of the report. What does not apply is null.

@@ -168,7 +168,7 @@ func (m *Meter) erase() {
 func (m *Meter) FrameDone(makeWay bool) {
 	m.locked(func() { m.frames++ })
 	if makeWay {
-		m.makeWay()
+		m.MakeWay()
 	}
 }
 
@@ -180,7 +180,8 @@ func (m *Meter) Finish() {
 	})
 }
 
-func (m *Meter) makeWay() {
+// MakeWay erases the line for a while, so that something else can be written there.
+func (m *Meter) MakeWay() {
 	m.locked(func() {
 		m.erase()
 		m.due = time.Now().Add(delay)
@@ -190,6 +191,6 @@ func (m *Meter) makeWay() {
 // Write only erases the line for a while. A meter that goes first in an
 // [io.MultiWriter] thus makes way for the output.
 func (m *Meter) Write(p []byte) (int, error) {
-	m.makeWay()
+	m.MakeWay()
 	return len(p), nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"life/cli/internal/plural"
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
@@ -142,7 +143,7 @@ func (r *Report) sentence() string {
 	if o.GaveUpAt != nil {
 		return "is unknown: looking further takes too much work"
 	}
-	return fmt.Sprintf("is unknown within %d generations", r.examiner.Horizon)
+	return "is unknown within " + plural.Count(r.examiner.Horizon, "generation")
 }
 
 func cellCount(n *big.Int) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"life/cli/internal/plural"
 	"life/engine/analysis"
 	"life/engine/rule"
 	"life/engine/soup"
@@ -18,7 +19,7 @@ func SearchText(r *soup.Result, remake string) string {
 	text += item("soup N", format.Plain(remake))
 	if len(r.Longest) > 0 {
 		longest := r.Longest[0]
-		text += item("longest", fmt.Sprintf("soup %d, for %d generations", longest.RNG, longest.Lifespan))
+		text += item("longest", fmt.Sprintf("soup %d, for %s", longest.RNG, plural.Count(longest.Lifespan, "generation")))
 	}
 	text += soupList("growing", r.Growing, r.GrowingCount)
 	text += soupList("unsettled", r.Unsettled, r.UnsettledCount)
