@@ -93,11 +93,11 @@ func (o Options) diagramLimit() int { return min(o.byteLimit(), maxBytes) }
 
 // nameOf returns the table's name, given its @RULE line. That line's code is empty if there is none.
 func (o Options) nameOf(title line) (string, error) {
-	const expected = "expected the rule's name: one word of letters, digits, - and _"
+	const validName = "one word of letters, digits, - and _"
 	if title.code == "" {
 		name := cmp.Or(o.Name, o.DefaultName)
 		if !ValidName(name) {
-			return "", title.errorAt(0, "the table has no @RULE line, and %.40q cannot be its name: %s", name, expected)
+			return "", title.errorAt(0, "with no @RULE line, the table would be called %.40q, but a name is %s", name, validName)
 		}
 		return name, nil
 	}
@@ -113,7 +113,7 @@ func (o Options) nameOf(title line) (string, error) {
 		name = o.Name
 	}
 	if !ValidName(name) {
-		return "", title.errorAt(nameAt, expected)
+		return "", title.errorAt(nameAt, "expected the rule's name: %s", validName)
 	}
 	return name, nil
 }
