@@ -20,6 +20,7 @@ type diffCommand struct {
 	Clip       bool            `help:"Drop the cells outside that grid."`
 	fromFlag
 	rulesFlag
+	memoryFlag
 	keepGoingFlag
 }
 
@@ -76,7 +77,7 @@ Examples:
   life diff results/ golden/`
 }
 
-func (*diffCommand) settings() settings { return settings{} }
+func (c *diffCommand) settings() settings { return settings{engine: c.options()} }
 
 func (c *diffCommand) run(s *session) error {
 	if c.A == pipe.Stdin && c.B == pipe.Stdin {
