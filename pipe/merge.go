@@ -82,7 +82,12 @@ func (m *Merge) All(in Stream) Stream {
 func (m *Merge) Each(in, others Stream) Stream {
 	return func(yield func(Frame, error) bool) {
 		var rest []Frame
+		var held int64 // bytes
 		for f, err := range others {
+			held += f.Cells.Size()
+			if err == nil {
+				err = footprint.Cap(m.MaxMemory).Check(held)
+			}
 			if err != nil {
 				yield(Frame{}, err)
 				return

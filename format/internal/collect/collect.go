@@ -11,6 +11,7 @@ import (
 	"life/format/internal/fault"
 	"life/format/internal/limit"
 	"life/format/internal/lines"
+	"life/internal/memorycap"
 )
 
 // Cells is a builder that also takes live cells as pieces, in reading order. Pieces
@@ -27,11 +28,22 @@ func New(in *lines.Reader) *Cells { return &Cells{in: in} }
 
 // HasRoom reports whether the frame may take so many more bytes of memory.
 func (c *Cells) HasRoom(bytes int64) bool {
-	return c.Size()+bytes <= limit.FreeStorage+limit.StoragePerByte*c.in.FrameBytes()
+	return c.Size()+bytes <= limit.FreeStorage+limit.StoragePerByte*c.in.FrameBytes() && c.fitsMachine()
 }
+
+// fitsMachine reports whether the frame can safely go on growing.
+func (c *Cells) fitsMachine() bool { return c.Size() <= machineLimit() }
+
+// machineLimit returns the bytes that a frame may have on this machine. As its arrays
+// double, the old and the new together take three times that.
+func machineLimit() int64 { return max(memorycap.Of(0)/3, limit.FreeStorage) }
 
 // TooLarge returns the error for a frame that has no room, at an offset of the current line.
 func (c *Cells) TooLarge(offset int) *fault.Error {
+	if !c.fitsMachine() {
+		return c.in.ErrorAt(offset, "the pattern needs more than %d MiB of memory, which is all that this machine can spare for reading it", machineLimit()>>20).
+			WithHint("a regular pattern takes far less as macrocell (mc)")
+	}
 	return c.in.ErrorAt(offset, "the pattern is past the limit of %d cells, or of %d MiB for so short a file", limit.Cells, limit.FreeStorage>>20).
 		WithHint("only macrocell (mc) can hold larger patterns")
 }
