@@ -151,6 +151,18 @@ func commands() []entry {
 			ownGroups: []string{"Soups:"},
 		},
 		{
+			name:    "back",
+			summary: "Write a pattern that becomes the input after N generations.",
+			brief:   "find what led to a pattern",
+			create:  func() command { return &backCommand{} },
+		},
+		{
+			name:    "solve",
+			summary: "Find a still life, an oscillator or a spaceship that fits in a box.",
+			brief:   "find oscillators and ships",
+			create:  func() command { return &solveCommand{} },
+		},
+		{
 			name:    "completion",
 			summary: "Write a completion script for bash, zsh or fish.",
 			create:  func() command { return &completionCommand{} },
