@@ -68,12 +68,13 @@ func (p *parser) ruleParts(l *lettering) (parts ruleParts) {
 		p.Done() // This skips blanks, so that an error points at the part itself.
 		partAt := p.At
 		part, hasLetter := p.partLetter()
+		if !hasLetter && !afterSeparator {
+			break
+		}
 		if hasLetter {
 			anyHasLetter = true
-		} else if afterSeparator {
-			part = firstUnseenPart(seen)
 		} else {
-			break
+			part = firstUnseenPart(seen)
 		}
 		if seen[part] {
 			p.Fail(partAt, "the rule gives %s twice", partNames[part])

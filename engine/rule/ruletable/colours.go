@@ -25,7 +25,7 @@ func parseColours(s *section, states int) (map[int]color.RGBA, *section) {
 		default:
 			continue
 		}
-		plain.lines = append(plain.lines, line{code: strings.Trim(fmt.Sprint(numbers), "[]")})
+		plain.lines = append(plain.lines, line{code: strings.Trim(fmt.Sprintf("%d", numbers), "[]")})
 	}
 	return colours, plain
 }
