@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"math"
 	"math/bits"
 
 	"life/engine/cells"
@@ -94,7 +93,10 @@ func (s *stepper) findRepeat(f Pattern, limit int64) (Pattern, int64) {
 				return Pattern{}, 0
 			}
 			if !triedShortcut && searchIsCostly(f, current, horizon, limit) {
-				if s.leavesItsSizes(f, limit) {
+				switch s.leap(f, limit) {
+				case backInShape:
+					return f, limit
+				case leftItsSizes:
 					return Pattern{}, 0
 				}
 				triedShortcut = true
@@ -145,86 +147,6 @@ func isDrifting(first, now Pattern) bool {
 	return drift > age/slowest
 }
 
-// A planner is an [Engine] that can choose better if it knows how far it will go.
-type planner interface {
-	Until(generation int64) Engine
-}
-
-// leavesItsSizes reports whether, soon after limit generations, f has a width or a
-// height that it cannot have had within them. Then no cycle has come round by that
-// time. This takes a few long steps, and spares a gun or a methuselah the whole search.
-func (s *stepper) leavesItsSizes(f Pattern, limit int64) bool {
-	if f.Rule.Grid().Finite() {
-		return false
-	}
-	// The trial has a stepper of its own, so that its error is dropped. The search
-	// will meet the same error, if it has to go that far.
-	trial := *s
-	if p, ok := s.engine.(planner); ok {
-		trial.engine = p.Until(f.Generation + min(limit, math.MaxInt64-f.Generation))
-	}
-	// Across a seam a box can grow at any speed, so only the plane gives a least size.
-	hasLeastSize := f.Rule.Grid().IsPlane()
-	reach := int64(f.Rule.Range())
-	sizes := sizeRange{minCols: math.MaxInt64, minRows: math.MaxInt64}
-	box := f.Cells.Bounds()
-	var age, stride int64
-	nextStride := func() int64 {
-		stride = trialStride(age, limit)
-		return stride
-	}
-	for later := range trial.runBy(f, nextStride) {
-		before := box
-		box = later.Cells.Bounds()
-		if age < limit {
-			mostGrowth := 2 * min(stride, cells.MaxCoordinate/reach) * reach
-			sizes.addStride(before, box, mostGrowth)
-		}
-		age = later.Generation - f.Generation
-		if age < limit {
-			continue
-		}
-		if sizes.isTooLarge(box) || hasLeastSize && sizes.isTooSmall(box) {
-			return true
-		}
-		if age-limit >= limit/4 {
-			return false
-		}
-	}
-	return false
-}
-
-// trialStride returns a power of two near a sixteenth of the way that is left, but no
-// less than about a 128th of the whole way. Strides start long, since a pattern that
-// grows is still small then, and a loose bound on its size does no harm.
-func trialStride(age, limit int64) int64 {
-	left := max(limit-age, 0)
-	return 1 << max(bits.Len64(uint64(limit))-7, bits.Len64(uint64(left))-4)
-}
-
-// A sizeRange bounds the widths and heights that a pattern has had.
-type sizeRange struct {
-	minCols, maxCols int64
-	minRows, maxRows int64
-}
-
-// addStride takes in every size that the pattern can have had between two boxes,
-// if a side can grow by at most mostGrowth in that time.
-func (r *sizeRange) addStride(before, after cells.Rect, mostGrowth int64) {
-	r.maxCols = max(r.maxCols, before.Cols()+mostGrowth)
-	r.maxRows = max(r.maxRows, before.Rows()+mostGrowth)
-	r.minCols = min(r.minCols, after.Cols()-mostGrowth)
-	r.minRows = min(r.minRows, after.Rows()-mostGrowth)
-}
-
-func (r *sizeRange) isTooLarge(box cells.Rect) bool {
-	return box.Cols() > r.maxCols || box.Rows() > r.maxRows
-}
-
-func (r *sizeRange) isTooSmall(box cells.Rect) bool {
-	return box.Cols() < r.minCols || box.Rows() < r.minRows
-}
-
 // cycleOf reduces a multiple of f's period to the period itself. It divides out each
 // prime factor without which f still returns.
 func (s *stepper) cycleOf(f Pattern, multiple int64) Cycle {
@@ -234,10 +156,11 @@ func (s *stepper) cycleOf(f Pattern, multiple int64) Cycle {
 		if prime*prime > unfactored {
 			prime = unfactored
 		}
-		for ; unfactored%prime == 0; unfactored /= prime {
-			if s.returns(f, period/prime) {
-				period /= prime
-			}
+		for unfactored%prime == 0 {
+			unfactored /= prime
+		}
+		for period%prime == 0 && s.returns(f, period/prime) {
+			period /= prime
 		}
 	}
 	move := corner(s.step(f, period)).Sub(corner(f))
