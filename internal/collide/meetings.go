@@ -1,0 +1,192 @@
+package collide
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"life/engine/cells"
+	"life/internal/forms"
+	"life/internal/ordered"
+)
+
+// gather asks for the meetings of each item on all cores, and returns them in order.
+// Two meetings of one track never tie, so the order is the same on every run.
+func gather[T any](ctx context.Context, items []T, meetingsOf func(context.Context, T) ([]meeting, error)) ([]meeting, error) {
+	var all []meeting
+	for meetings, err := range ordered.Map(ctx, ordered.Items(items), ordered.Options[T]{}, meetingsOf) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, meetings...)
+	}
+	slices.SortStableFunc(all, inOrder)
+	return all, nil
+}
+
+// yieldAll yields the meetings and then the error, if any. It reports whether to go on.
+func yieldAll(meetings []meeting, err error, yield func(meeting, error) bool) bool {
+	for _, m := range meetings {
+		if !yield(m, nil) {
+			return false
+		}
+	}
+	if err != nil {
+		yield(meeting{}, err)
+	}
+	return err == nil
+}
+
+// A sieve is a track with the placements on it that have made contact so far.
+type sieve struct {
+	track
+	met map[cells.Point]bool
+}
+
+// meetingsInTime yields the placements that make contact within the generations allowed.
+// It follows A one generation at a time, and keeps none of the earlier ones.
+func (e *Encounter) meetingsInTime(ctx context.Context) iter.Seq2[meeting, error] {
+	return func(yield func(meeting, error) bool) {
+		var sieves []sieve
+		for _, t := range e.tracks(e.courses[0].Period()) {
+			sieves = append(sieves, sieve{t, map[cells.Point]bool{}})
+		}
+		u, err := e.Engine.ForParts().Open(e.a)
+		if err != nil {
+			yield(meeting{}, err)
+			return
+		}
+		defer u.Close()
+		for generation := range e.Generations {
+			a, err := u.Next(ctx, min(generation, 1))
+			if err != nil {
+				yield(meeting{}, err)
+				return
+			}
+			meetings, err := e.firstContacts(ctx, sieves, generation, a.Cells)
+			if generation == 0 {
+				meetings = nil // These placements are not apart in their first step.
+			}
+			if !yieldAll(meetings, err, yield) || a.Cells.Empty() {
+				return
+			}
+		}
+	}
+}
+
+// firstContacts returns the placements that affect A in this generation, and in none before.
+func (e *Encounter) firstContacts(ctx context.Context, sieves []sieve, generation int64, a cells.Set) ([]meeting, error) {
+	if err := forms.CheckSize(fmt.Sprintf("after %d generations, pattern A", generation), a); err != nil {
+		return nil, err
+	}
+	footprint := footprintOf(a)
+	table := tableAt(e.rule, e.a.Generation+generation)
+	return gather(ctx, sieves, func(_ context.Context, s sieve) (meetings []meeting, _ error) {
+		for offset := range s.contacts(generation, footprint, table) {
+			if !s.met[offset] {
+				s.met[offset] = true
+				meetings = append(meetings, meeting{track: s.track, offset: offset, apart: generation, lastA: a})
+			}
+		}
+		return meetings, nil
+	})
+}
+
+// meetingsFromAfar yields the placements that can come from far away, for a periodic A.
+//
+// After a round, which is a whole number of periods of each, A and B are in the same
+// phases again, and B has drifted as seen from A. Placements that are whole drifts apart
+// are therefore one run, caught at different times. They are called a lane. The contacts
+// of a single round give those of every lane for all time, and each lane's first is its
+// collision.
+func (e *Encounter) meetingsFromAfar(ctx context.Context) iter.Seq2[meeting, error] {
+	return func(yield func(meeting, error) bool) {
+		var footprints []footprint
+		for _, phase := range e.cycle.Phases {
+			footprints = append(footprints, footprintOf(phase))
+		}
+		// B's other phases come beside A's first one of their own accord, in later periods of A.
+		tracks := e.tracks(gcd(e.cycle.Period(), e.courses[0].Period()))
+		meetings, err := gather(ctx, tracks, func(ctx context.Context, t track) ([]meeting, error) {
+			return e.meetingsOfLanes(ctx, t, footprints)
+		})
+		yieldAll(meetings, err, yield)
+	}
+}
+
+// meetingsOfLanes returns a meeting for each lane of a track on which B meets A.
+func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []footprint) ([]meeting, error) {
+	drift := e.driftOf(t.course)
+	if drift == (cells.Point{}) {
+		return nil, nil // They never come closer, so they have either always met or never will.
+	}
+	round := e.round()
+	firstContact := map[cells.Point]int64{} // by the one offset that stands for a lane
+	for generation := range round {
+		phase, moved := e.cycle.Locate(generation)
+		table := tableAt(e.rule, e.a.Generation+generation)
+		for offset := range t.contacts(generation, footprints[phase], table) {
+			lane, rounds := laneOf(offset.Add(moved), drift)
+			when := generation + rounds*round
+			if earliest, known := firstContact[lane]; !known || when < earliest {
+				firstContact[lane] = when
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	var meetings []meeting
+	for lane, when := range firstContact {
+		meetings = append(meetings, e.justBefore(t, lane, when))
+	}
+	// One track has B in several phases, which could tie if their corners coincide.
+	slices.SortFunc(meetings, func(m, n meeting) int { return int(m.start - n.start) })
+	return meetings, nil
+}
+
+// justBefore starts a run as late as it can be started: when A is in its first phase, and
+// contact is more than one step away. It moves the run so that A is as it was given.
+func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeting {
+	periods, _ := forms.Divide(contact-1, e.cycle.Period())
+	skipped := periods * e.cycle.Period()
+	phase, moved := t.Locate(t.start + skipped)
+	return meeting{
+		track:  track{t.course, phase},
+		offset: offset.Add(moved).Sub(forms.Times(e.cycle.Move, periods)),
+		apart:  contact - skipped,
+		lastA:  e.cycle.At(contact - skipped),
+	}
+}
+
+// laneOf returns the offset that stands for a lane, and how many drifts the given one is from it.
+func laneOf(offset, drift cells.Point) (lane cells.Point, drifts int64) {
+	if drift.X != 0 {
+		drifts, _ = forms.Divide(offset.X, drift.X)
+	} else {
+		drifts, _ = forms.Divide(offset.Y, drift.Y)
+	}
+	return offset.Sub(forms.Times(drift, drifts)), drifts
+}
+
+// round returns the generations after which a periodic A and B are in the same phases again.
+func (e *Encounter) round() int64 {
+	ofA := e.cycle.Period()
+	ofB := e.courses[0].Period()
+	return ofA / gcd(ofA, ofB) * ofB
+}
+
+// driftOf returns how far B moves in a round, as seen from a periodic A.
+func (e *Encounter) driftOf(c *course) cells.Point {
+	_, movedA := e.cycle.Locate(e.round())
+	_, movedB := c.Locate(e.round())
+	return movedB.Sub(movedA)
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

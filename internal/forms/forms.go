@@ -1,0 +1,54 @@
+// Package forms lists the forms that a small pattern takes under a rule: its
+// orientations and, if it is periodic, its phases.
+package forms
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"life/engine/cells"
+)
+
+// Limits on a pattern whose forms are listed. They exist because each form is made
+// and compared one cell at a time.
+const (
+	MaxCells = 1 << 16
+	MaxSide  = 1 << 30
+)
+
+// CheckSize returns an error if a set is past the limits. The error calls it by the
+// given name, such as "the needle".
+func CheckSize(name string, set cells.Set) error {
+	box := set.Bounds()
+	switch {
+	case set.Count() > MaxCells:
+		return fmt.Errorf("%s has %d cells, which is past the limit of %d", name, set.Population(), MaxCells)
+	case max(box.Cols(), box.Rows()) > MaxSide:
+		return fmt.Errorf("%s is past the limit of 2^30 cells across", name)
+	}
+	return nil
+}
+
+// Key returns a text that is equal exactly for sets with the same cells in the same place.
+func Key(set cells.Set) string {
+	var key []byte
+	for p, state := range set.All() {
+		key = binary.AppendVarint(key, p.X)
+		key = binary.AppendVarint(key, p.Y)
+		key = append(key, byte(state))
+	}
+	return string(key)
+}
+
+// Shape is like [Key], but is the same wherever the set lies.
+func Shape(set cells.Set) string { return Key(set.PlacedAt(cells.Point{})) }
+
+// Times returns a displacement that is n times as long as p.
+func Times(p cells.Point, n int64) cells.Point { return cells.Point{X: p.X * n, Y: p.Y * n} }
+
+// Divide returns a quotient that is rounded down, and the remainder. For example,
+// -1 divided by 4 is -1 with a remainder of 3.
+func Divide(n, divisor int64) (quotient, remainder int64) {
+	remainder = (n%divisor + divisor) % divisor
+	return (n - remainder) / divisor, remainder
+}
