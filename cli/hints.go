@@ -9,6 +9,7 @@ import (
 	"life/engine/rule/ruletable"
 	"life/format"
 	"life/format/draw"
+	"life/internal/collide"
 	"life/pipe"
 	"life/pipe/transform"
 )
@@ -51,6 +52,9 @@ func flagHint(err error) string {
 		{pipe.ErrOnePattern, "a .rle or .grid file holds them all; on run and convert, --last asks for only that one"},
 		{pipe.ErrNoExtent, "give --dimensions ROWS COLS instead of auto"},
 		{pipe.ErrNotCounts, "give the whole rule with --rule, in place of --birth, --survival and --neighbour"},
+
+		{collide.ErrNotPeriodic, "the second pattern must be a still life, an oscillator or a spaceship; the first can be anything"},
+		{collide.ErrNotPlane, "life transform --plane takes a pattern off its grid"},
 	} {
 		if errors.Is(err, h.kind) {
 			return h.hint

@@ -18,7 +18,29 @@ type timedJob struct {
 	goal   time.Duration
 }
 
-var timedJobs = []timedJob{}
+var timedJobs = []timedJob{
+	{
+		name:   "`find -c eater` in pi",
+		from:   &workload{pattern: "pi.mc.gz", giant: true},
+		script: `"$life" find -c eater "$input"`,
+		goal:   5 * time.Second,
+	},
+	{
+		name:   "`find -c glider` in Gosper's gun at generation 10^12",
+		script: `"$life" step -n 1e12 --to mc gosper-gun | "$life" find -c glider`,
+		goal:   5 * time.Second,
+	},
+	{
+		name:   "`collide glider glider`",
+		script: `"$life" collide glider glider`,
+		goal:   200 * time.Millisecond,
+	},
+	{
+		name:   "`collide r-pentomino eater -n 100 --survives`",
+		script: `"$life" collide r-pentomino eater -n 100 --survives`,
+		goal:   5 * time.Second,
+	},
+}
 
 // commandsAlone times the commands that neither bgolly nor the release has.
 func (b *bench) commandsAlone() table {
