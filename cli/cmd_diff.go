@@ -200,8 +200,17 @@ func (d *differ) compare(p pair) (same bool, err error) {
 	}
 	if !d.quiet {
 		d.print(difference.Describe(format.Plain(p.a.title), format.Plain(p.b.title)))
+		d.hintAtBlocks(difference.A, p.a.title)
+		d.hintAtBlocks(difference.B, p.b.title)
 	}
 	return false, nil
+}
+
+// hintAtBlocks speaks up if a drawing that was read as one frame looks like several grids.
+func (d *differ) hintAtBlocks(f pipe.Frame, title string) {
+	if f.BlockRows > 0 && d.setup.Rows == 0 {
+		d.session.say(fmt.Sprintf("hint: if %s holds one grid after another, give --dimensions %d %d", title, f.BlockRows, f.Drawn.Cols()))
+	}
 }
 
 func (d *differ) read(from side) pipe.Stream {
