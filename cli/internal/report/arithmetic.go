@@ -23,8 +23,8 @@ func safeArithmetic() []expr.Option {
 		"+":      binary((*big.Int).Add, runtime.Add),
 		"-":      binary((*big.Int).Sub, runtime.Subtract),
 		"*":      binary((*big.Int).Mul, runtime.Multiply),
-		"abs":    absolute,
-		"int":    truncate,
+		"abs":    unary(absolute),
+		"int":    unary(truncate),
 		"sum":    sum,
 		"bitshl": shiftLeft,
 		"..":     endOfRange,
@@ -111,18 +111,23 @@ func binary[T any](exact func(result, a, b *big.Int) *big.Int, usual func(a, b a
 	}
 }
 
-func absolute(arguments ...any) (any, error) {
-	if n, isWhole := arguments[0].(int); isWhole {
-		return intOrFloat(new(big.Int).Abs(big.NewInt(int64(n)))), nil
-	}
-	return builtin.Abs(arguments[0]), nil
+// unary adapts a function of one value that cannot fail.
+func unary(function func(any) any) func(...any) (any, error) {
+	return func(arguments ...any) (any, error) { return function(arguments[0]), nil }
 }
 
-func truncate(arguments ...any) (any, error) {
-	if x, isFloat := arguments[0].(float64); isFloat && !fitsInt(x) {
-		return x, nil // A float so large has no fraction to drop.
+func absolute(value any) any {
+	if n, isWhole := value.(int); isWhole {
+		return intOrFloat(new(big.Int).Abs(big.NewInt(int64(n))))
 	}
-	return builtin.Int(arguments[0]), nil
+	return builtin.Abs(value)
+}
+
+func truncate(value any) any {
+	if x, isFloat := value.(float64); isFloat && !fitsInt(x) {
+		return x // A float so large has no fraction to drop.
+	}
+	return builtin.Int(value)
 }
 
 func sum(arguments ...any) (total any, err error) {
