@@ -17,19 +17,23 @@ func TestTypedFiles(t *testing.T) {
 	}
 	const shape = "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n5 3\n"
 	rows := strings.Split(strings.TrimSuffix(string(table), "\n"), "\n")[2:]
-	if len(rows) < 32 {
+	if len(rows) < 40 {
 		t.Fatalf("there are only %d rows", len(rows))
 	}
 	for _, row := range rows {
 		fields := strings.Split(row, "\t")
-		file, options, result, message := fields[0], fields[1], fields[2], fields[3]
+		file := fields[0]
+		options := fields[1]
+		result := fields[2]
+		message := fields[3]
 		if message == "warns" {
 			message = "warning"
 		}
 		for _, input := range []string{file, "< " + file} {
 			var stdout, stderr strings.Builder
 			c := shell(folder, "life convert --to life106 "+options+" "+input)
-			c.Stdout, c.Stderr = &stdout, &stderr
+			c.Stdout = &stdout
+			c.Stderr = &stderr
 			status := statusOf(c.Run())
 			right := map[string]bool{
 				"shape":       status == 0 && stdout.String() == shape,

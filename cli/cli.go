@@ -42,6 +42,7 @@ func dispatch(s *session, args []string) error {
 			return err
 		}
 		args = rewritten
+		s.inPositionalForm = true
 	}
 	if e := entryNamed(args[0]); e.create != nil {
 		return parseAndRun(s, e, args[1:])

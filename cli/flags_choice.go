@@ -28,6 +28,10 @@ func (c *choice[List]) Decode(ctx *kong.DecodeContext) error {
 		return err
 	}
 	*c = choice[List](strings.ToLower(text))
+	// Version 1 of .seed is called seed1, so people expect version 2 to be called seed2.
+	if *c == "seed2" && slices.Contains(c.choices(), string(format.Seed)) {
+		*c = choice[List](format.Seed)
+	}
 	if !slices.Contains(c.choices(), string(*c)) {
 		return &format.Error{
 			Problem: fmt.Sprintf("expected %s, not %q", what, text),

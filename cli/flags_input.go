@@ -30,6 +30,8 @@ func (f fromFlag) source(s *session) pipe.Source {
 		Strict:   f.Strict,
 		Warn:     s.warn,
 		Progress: s.readProgress(),
+
+		BlanksAreDead: s.inPositionalForm,
 	}
 }
 

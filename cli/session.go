@@ -30,6 +30,10 @@ type session struct {
 	saveName      string         // of the file that --save will write, if any
 	failures      *pipe.Failures // nil unless bad inputs are passed over
 
+	// inPositionalForm is set for the x/o program's command line. That program takes
+	// every blank in a drawing for a dead cell.
+	inPositionalForm bool
+
 	// ctx ends on a quit key, a signal or a closed pipe. Its cause is an exitStatus.
 	ctx  context.Context
 	stop context.CancelCauseFunc

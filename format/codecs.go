@@ -20,8 +20,11 @@ type codec struct {
 	fits func(engine.Frame) string
 
 	// signature reports whether a line begins a frame. It gets no blank line, and no indent.
-	// No line may match two formats. One with no signature is guessed in read_detect.go.
+	// No line may match two formats.
 	signature func(line []byte) bool
+	// guess reports whether a frame with no signature is in this format. The rows are
+	// asked in order, and a frame that none of them claims is some kind of drawing.
+	guess func(*draft, preview) bool
 	// mayBeProse reports whether a line with the signature may be a sentence all the
 	// same. It is asked only where any text is allowed, as after RLE.
 	mayBeProse func(line []byte) bool
@@ -52,7 +55,7 @@ func init() {
 			name: RLE, extensions: []string{".rle"}, successor: RLE, keeps: keepsAll,
 			traits: Traits{Title: "RLE", Axes: FromMiddle, ClaimsSize: true},
 			read:   readRLE, write: writeRLE, fits: fitsRuns,
-			signature: isRLESize, mayBeProse: isEquation,
+			signature: isRLESize, guess: guessRLE, mayBeProse: isEquation,
 			openings: []string{rleOpening}, allowsTitle: true, endsInMark: true,
 		},
 		{
@@ -84,7 +87,7 @@ func init() {
 			name: Seed, extensions: []string{".seed"}, successor: Grid,
 			traits: Traits{Title: "seed 2.0", Axes: FromBottomLeft, OnePattern: true},
 			read:   readSeed, write: writeSeed, fits: fitsSeed,
-			signature: isSeedVersion,
+			signature: isSeedVersion, guess: guessSeed,
 		},
 		{
 			name: Seed1, versionOf: Seed, successor: Grid,
@@ -96,13 +99,13 @@ func init() {
 			name: Life105, versionOf: Life106, successor: RLE, keeps: KeepsPosition | KeepsRule,
 			traits: Traits{Title: "Life 1.05", Axes: FromMiddle},
 			read:   readLife105, write: writeLife105, fits: fitsList,
-			signature: isLife105Header, allowsTitle: true,
+			signature: isLife105Header, guess: guessLife105, allowsTitle: true,
 		},
 		{
 			name: Life106, extensions: []string{".lif", ".life"}, successor: RLE, keeps: KeepsPosition,
 			traits: Traits{Title: "Life 1.06", Axes: FromMiddle},
 			read:   readLife106, write: writeLife106, fits: fitsList,
-			signature: isLife106Header, allowsTitle: true,
+			signature: isLife106Header, guess: guessLife106, allowsTitle: true,
 		},
 		{
 			name: Apgcode, successor: RLE,

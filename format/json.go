@@ -14,7 +14,7 @@ import (
 // A frame in JSON is an object with a list of "cells". A bare array of rows is read
 // too, as a matrix. The reader is long enough to have the files json_*.go to itself.
 
-// startsJSON accepts the start of an object, or of an array of rows.
+// startsJSON accepts the start of an object, or of an array of rows or cells.
 func startsJSON(line []byte) bool {
 	if line[0] != '[' {
 		return line[0] == '{'
@@ -22,7 +22,7 @@ func startsJSON(line []byte) bool {
 	s := scan.Scanner{Text: line}
 	s.Need("[")
 	// A string of one character, as in ["x","o"], is a cell in a row of a drawing.
-	startsRows := s.Done() || s.Take("[") || s.Take(`"`) && bytes.IndexByte(line[s.At:], '"') > 1
+	startsRows := s.Done() || s.Take("[") || s.Take("{") || s.Take(`"`) && bytes.IndexByte(line[s.At:], '"') > 1
 	return startsRows && !syntax.IsViewerScript(line)
 }
 

@@ -2,15 +2,19 @@ package format
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"life/engine/cells"
+	"life/format/internal/fault"
 	"life/format/internal/typed"
 )
 
-// "cells" is a list of [x, y] or [x, y, state]. If its first item cannot be one of
-// those, it is a matrix, whose rows are read as those of a drawing are.
+// "cells" is a list of [x, y] or [x, y, state]. It may also be a list of objects such as
+// {"x": 1, "y": 0}. If its first item is none of those, it is a matrix, whose rows are
+// read as those of a drawing are.
 
 // A jsonItem is one item of "cells". The first is read both as a cell and as a row.
 type jsonItem struct {
@@ -30,16 +34,20 @@ const (
 
 func (r *jsonReader) readCells() {
 	kind := undecidedCells
-	if r.bare || r.options.From == Matrix {
+	if r.options.From == Matrix {
 		kind = matrixOfCells
 	}
 	var item jsonItem
 	isEmpty := true
 	r.tokens.eachItem('[', ']', func() {
+		// With no object around them, pairs of numbers could as well be rows.
+		if isEmpty && r.bare && r.tokens.peek() != '{' {
+			kind = matrixOfCells
+		}
 		isEmpty = false
 		kind = r.readItem(&item, kind)
 		if kind == matrixOfCells {
-			r.addMatrixRow(item.symbols)
+			r.addMatrixRow(&item)
 		} else {
 			r.addListedCell(&item)
 		}
@@ -53,11 +61,13 @@ func (r *jsonReader) readCells() {
 func (r *jsonReader) readItem(item *jsonItem, kind cellsKind) cellsKind {
 	t := &r.tokens
 	*item = jsonItem{numbers: [3]int64{0, 0, int64(cells.Alive)}, symbols: item.symbols[:0]}
-	if t.peek() == '{' {
-		t.fail(t.errorHere("JSON arrays of objects are not supported as input").WithHint(arrayHint))
+	if t.peek() == '{' && kind != matrixOfCells {
+		r.readCellObject(item)
+		return listOfCells
 	}
 	if t.peek() == '"' && kind != listOfCells {
 		item.symbols = append(item.symbols, t.quoted()...)
+		r.hasSymbols = true
 		return matrixOfCells
 	}
 
@@ -67,6 +77,7 @@ func (r *jsonReader) readItem(item *jsonItem, kind cellsKind) cellsKind {
 		} else {
 			symbol, isNumber := r.readSymbol()
 			item.symbols = utf8.AppendRune(item.symbols, symbol)
+			r.hasSymbols = r.hasSymbols || !isNumber
 			if !isNumber || item.length == len(item.numbers) {
 				kind = matrixOfCells
 			}
@@ -84,6 +95,43 @@ func (r *jsonReader) readItem(item *jsonItem, kind cellsKind) cellsKind {
 		return matrixOfCells
 	}
 	return listOfCells
+}
+
+// readCellObject reads a cell such as {"x": 1, "y": 0}. Any other key is refused, since
+// one such as "alive" could say that the cell is dead.
+func (r *jsonReader) readCellObject(item *jsonItem) {
+	t := &r.tokens
+	var (
+		given   [2]int       // how often x and y were
+		problem *fault.Error // the first, which a later key may explain better
+	)
+	const notACell = `an object in this array must be one cell, with only the keys "x" and "y"`
+	t.eachMember(func(key string) {
+		axis := slices.Index([]string{"x", "y"}, strings.ToLower(key))
+		if axis < 0 {
+			if problem == nil {
+				problem = t.errorInToken(-len(":"), notACell)
+			}
+			if r.bare && strings.EqualFold(key, "cells") {
+				problem.Problem = "this is an array of frames, and frames must follow one another with no array around them"
+				problem.Hint = "jq -c '.[]' prints them that way"
+			}
+			t.skipValue(0)
+			return
+		}
+		given[axis]++
+		item.length = axis
+		t.word()
+		r.takeNumber(item)
+	})
+	if given != [2]int{1, 1} && problem == nil {
+		problem = t.errorHere(notACell)
+	}
+	if problem != nil {
+		t.fail(problem)
+	}
+	item.length = len(given)
+	r.notBinary = true // Objects cannot be the rows of a matrix.
 }
 
 // takeNumber takes the last token as the next number of a cell.
@@ -153,12 +201,17 @@ func (r *jsonReader) readSymbol() (symbol rune, isNumber bool) {
 	return symbol, isNumber
 }
 
-func (r *jsonReader) addMatrixRow(row []byte) {
+func (r *jsonReader) addMatrixRow(item *jsonItem) {
 	t := &r.tokens
+	row := item.symbols
 	switch {
 	case t.err != nil:
 	case r.bare && r.options.Alive == "" && looksLikeCoordinates(row):
-		t.fail(t.errorInToken(0, "an array must be rows of 0 and 1").WithHint(`give coordinates in an object: {"cells":[[0,0],[1,0]]}`))
+		problem := t.errorInToken(0, "an array with no object around it must be rows of 0 and 1")
+		if item.length == 2 && !r.hasSymbols {
+			problem.Hint = typed.PairsInJSONHint
+		}
+		t.fail(problem)
 	case bytes.ContainsRune(row, utf8.RuneError):
 		r.failCells()
 	default:
@@ -172,7 +225,10 @@ func looksLikeCoordinates(row []byte) bool {
 }
 
 func (r *jsonReader) finishMatrix() error {
-	result, err := typed.GuessSymbols(&r.drawing, r.rows.hints(), &r.collected.Builder)
+	hints := r.rows.hints()
+	// Only a bare array of numbers leaves any doubt that it is a matrix.
+	hints.Detected = hints.Detected && r.bare && !r.hasSymbols
+	result, err := typed.GuessSymbols(&r.drawing, hints, &r.collected.Builder)
 	r.rows.accept(result)
 	r.Cells = r.collected.Set()
 	return err

@@ -13,10 +13,11 @@ import (
 type jsonReader struct {
 	*draft
 	tokens jsonTokens
-	bare   bool // it is a matrix with no object around it
+	bare   bool // it is an array with no object around it
 
 	// If "cells" is a matrix:
-	rows drawingReader
+	rows       drawingReader
+	hasSymbols bool // some value is not a number
 
 	// If "cells" is a list:
 	listed    int64 // how many cells that are not dead it has, repeats included
@@ -43,6 +44,7 @@ func readJSON(d *draft) error {
 	if d.drawing.Len() > 0 {
 		return r.finishMatrix()
 	}
+	d.Format = JSON
 	return r.finishList()
 }
 

@@ -29,6 +29,9 @@ func isLife105Header(line []byte) bool {
 	return takeLifeHeader(&s) && !s.Take("06")
 }
 
+// guessLife105 accepts a drawing below a line "#P x y" or "#R rule".
+func guessLife105(_ *draft, p preview) bool { return p.blocks && p.drawn && !p.bang }
+
 // isBlockPosition reports whether line is "#P x y".
 func isBlockPosition(line []byte) bool {
 	text, ok := syntax.CutTag(line, "P")

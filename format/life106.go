@@ -1,13 +1,8 @@
 package format
 
 import (
-	"bytes"
-	"math"
-	"strconv"
-
 	"life/engine"
 	"life/engine/cells"
-	"life/format/internal/syntax"
 	"life/format/internal/typed"
 	"life/internal/scan"
 )
@@ -20,17 +15,28 @@ func isLife106Header(line []byte) bool {
 	return takeLifeHeader(&s) && s.Take("06")
 }
 
+// guessLife106 accepts a list under a heading, and a bare list in a file named .lif or .life.
+func guessLife106(d *draft, p preview) bool {
+	if d.startsWith(typed.IsHeading) {
+		return true
+	}
+	return d.named == Life106 && !p.marksDrawing() && d.startsWith(typed.IsPair) && d.atList()
+}
+
 type life106Reader struct {
 	*draft
+	list   pairList
 	begun  bool // the place for a heading has been passed
 	yFirst bool
 }
 
 func readLife106(d *draft) error {
 	r := life106Reader{draft: d}
+	r.list = pairList{frame: d, scanPair: scanXY, add: r.add}
 	if err := d.eachLine(r.readLine); err != nil {
 		return err
 	}
+	r.list.finish()
 	d.placeAt(d.collected.Set(), gollyOrigin(d.Rule.Grid()))
 	return nil
 }
@@ -38,11 +44,11 @@ func readLife106(d *draft) error {
 func (r *life106Reader) readLine(s *scan.Scanner) error {
 	if s.Peek() == '#' {
 		if isBlockPosition(s.Rest()) {
-			return r.in.ErrorAt(s.At, "Life 1.06 has no blocks to place").WithHint("add the offset to each cell")
+			return r.in.ErrorAt(s.At, `Life 1.06 has no "#P" lines`).WithHint("add these two numbers to each cell below, and remove the line")
 		}
 		return readLifeRemark(r.draft, s)
 	}
-	if skipCount(r.draft, s) {
+	if r.list.skipCount(s) {
 		return nil
 	}
 	if !r.begun {
@@ -51,18 +57,22 @@ func (r *life106Reader) readLine(s *scan.Scanner) error {
 			return r.obey(heading)
 		}
 	}
+	return r.list.readLine(s)
+}
 
-	skipPunctuation(s)
-	if s.Done() {
-		return nil // It is a spreadsheet's empty row.
-	}
-	x := scanListed(s, "an x coordinate")
-	y := scanListed(s, "a y coordinate")
+func scanXY(s *scan.Scanner) pair {
+	const least, most = -cells.MaxCoordinate, cells.MaxCoordinate - 1
+	x := scanListed(s, "an x coordinate", least, most)
+	y := scanListed(s, "a y coordinate", least, most)
+	return pair{x, y}
+}
+
+func (r *life106Reader) add(_ *scan.Scanner, p pair) {
+	cell := cells.Point{X: p[0], Y: p[1]}
 	if r.yFirst {
-		x, y = y, x
+		cell = cells.Point{X: p[1], Y: p[0]}
 	}
-	r.collected.Add(cells.Point{X: x, Y: y}, cells.Alive)
-	return s.End()
+	r.collected.Add(cell, cells.Alive)
 }
 
 func (r *life106Reader) obey(heading typed.Heading) error {
@@ -72,48 +82,6 @@ func (r *life106Reader) obey(heading typed.Heading) error {
 	}
 	r.yFirst = heading.YFirst
 	return nil
-}
-
-// skipCount passes over a first line with one number, in a list that has no signature.
-// It reports whether the current line is one.
-func skipCount(d *draft, s *scan.Scanner) bool {
-	if d.signed != "" || d.in.Number() != d.firstLine || !syntax.ConsistsOf(s.Rest(), syntax.Digits) {
-		return false
-	}
-	d.warn(d.in.ErrorAt(0, "skipping this number, as a count of the cells"))
-	return true
-}
-
-// skipPunctuation passes what a spreadsheet or a program puts around numbers.
-func skipPunctuation(s *scan.Scanner) {
-	for s.At < len(s.Text) && isPunctuation[s.Text[s.At]] {
-		s.At++
-	}
-}
-
-var isPunctuation = func() (is [256]bool) {
-	for _, c := range typed.Punctuation {
-		is[c] = true
-	}
-	return is
-}()
-
-// scanListed reads a coordinate in a list, which a program may have written as
-// "2.0" or "2.0e+00", and the punctuation after it.
-func scanListed(s *scan.Scanner, name string) int64 {
-	const exactFloats = 1 << 53 // From here on, a float skips whole numbers.
-	start := s.At
-	n := syntax.ScanCoordinate(s, name)
-	if rest := s.Text[s.At:]; len(rest) > 0 && (rest[0] == '.' || syntax.Lower(rest[0]) == 'e') {
-		s.At = len(s.Text) - len(bytes.TrimLeft(rest, syntax.Digits+".eE+-"))
-		value, err := strconv.ParseFloat(string(syntax.TrimStart(s.Text[start:s.At])), 64)
-		if err != nil || value != math.Trunc(value) || math.Abs(value) >= exactFloats {
-			s.Fail(start, "%s must be a whole number", name)
-		}
-		n = int64(value)
-	}
-	skipPunctuation(s)
-	return n
 }
 
 func writeLife106(w *Writer, f engine.Frame) error {

@@ -44,14 +44,22 @@ func (d *draft) skipToNextFrame() (cut bool, err error) {
 			}
 			d.warnOfLateTable(text)
 			if !warned && looksLikeCells(syntax.TrimStart(syntax.TrimEnd(text))) {
-				d.warn(d.in.ErrorAt(0, `skipping text after "!" that looks like cells`).
-					WithHint(`start another pattern with a line "x = 0, y = 0"`))
+				d.warnOfSkippedCells(text)
 				warned = true
 			}
 		}
 		d.in.Next()
 	}
 	return false, nil
+}
+
+func (d *draft) warnOfSkippedCells(line []byte) {
+	warning := d.in.ErrorAt(0, `skipping text that looks like cells, since it follows the "!" that ends the pattern`)
+	// Below that header, the rows of a drawing would be misread as runs.
+	if rle.LooksLikeBody(syntax.TrimEnd(line)) {
+		warning.Hint = `if it is another pattern, put a line "x = 0, y = 0" above it`
+	}
+	d.warn(warning)
 }
 
 func (d *draft) atSibling(line []byte) bool {

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"life/format/internal/limit"
-	"life/format/internal/rle"
 	"life/format/internal/syntax"
 	"life/format/internal/typed"
 	"life/internal/scan"
@@ -20,6 +19,7 @@ func (d *draft) detect() (Format, error) {
 	}
 	d.signed = p.format
 	unsigned := p.format == ""
+	d.bordered = unsigned && d.atBorder()
 	switch {
 	case d.readsRawBytes() && (p.body || p.lines > 0):
 		return d.options.From, nil
@@ -27,7 +27,7 @@ func (d *draft) detect() (Format, error) {
 		return "", d.frameError("the comments and blank lines are past the limit of %d bytes", limit.Comments)
 	case unsigned && d.writtenAs == RLE && (!p.body || p.loneX):
 		return "", d.cutOff("")
-	case unsigned && !p.body && !p.header && !d.atHashRows():
+	case unsigned && !p.body && !p.header && !d.bordered && !d.atHashRows():
 		// Nothing but comments is left.
 		if d.title.refusal != nil {
 			return "", d.title.refusal
@@ -39,6 +39,8 @@ func (d *draft) detect() (Format, error) {
 		return d.options.From, nil
 	case !unsigned:
 		return p.format, nil
+	case d.bordered:
+		return d.kindOfDrawing(p), nil
 	}
 	return d.guessFormat(p)
 }
@@ -55,55 +57,34 @@ func (d *draft) readsRawBytes() bool {
 // atHashRows reports whether the comments that come next are a drawing in "#".
 func (d *draft) atHashRows() bool { return d.judge().AreHashRows(d.in.Ahead, d.frames == 0) }
 
-// guessFormat deals with a frame that has no signature.
-func (d *draft) guessFormat(p preview) (Format, error) {
-	switch {
-	case p.runs && !p.bang:
-		return RLE, nil
-	case p.blocks && p.drawn && !p.bang:
-		return Life105, nil
-	case p.header && p.drawn:
-		return Grid, nil
-	case p.bang && p.drawn:
-		return Cells, nil
+// atBorder reports whether a drawing in a border of "#" comes next.
+func (d *draft) atBorder() bool {
+	if from := d.options.From; from != "" && !from.Traits().Drawing {
+		return false
 	}
-
-	mayBePairs := false
-	for line := range d.firstContent() {
-		switch {
-		case syntax.ConsistsOf(line, typed.Alphabet):
-		case typed.IsHeading(line):
-			return Life106, nil
-		case p.header || p.bang:
-		case startsSeed(line) || d.named == Seed:
-			return Seed, nil
-		case d.named == RLE && syntax.ConsistsOf(line, rle.Alphabet) && !syntax.ConsistsOf(line, syntax.Digits+" \t"):
-			return RLE, nil
-		case d.named == Life106 && typed.IsPair(line):
-			return Life106, nil
-		default:
-			mayBePairs = d.options.Alive == ""
-		}
-	}
-
-	// What is left is some kind of drawing. Its reader may yet correct the kind.
-	switch {
-	case mayBePairs && typed.AreBarePairs(d.in.Ahead):
-		return "", d.refuseBarePairs()
-	case p.header:
-		return Grid, nil
-	case p.bang || d.named == Cells:
-		return Cells, nil
-	}
-	return XO, nil
+	return d.judge().AreInBorder(d.in.Ahead, frameSeparator)
 }
 
-func (d *draft) refuseBarePairs() error {
-	for range d.firstContent() {
-		return d.in.ErrorAt(0, "coordinates need a header that says what they mean").
-			WithHint(`add a first line "x,y", or "row,col" with row 0 at the top`).WithKind(ErrMaybeCoordinates)
+// guessFormat deals with a frame that has no signature.
+func (d *draft) guessFormat(p preview) (Format, error) {
+	for i := range codecs {
+		if c := &codecs[i]; c.guess != nil && c.guess(d, p) {
+			return c.name, nil
+		}
 	}
-	return nil
+	mayBePairs := !p.marksDrawing() && !p.drawn && d.options.Alive == ""
+	if mayBePairs && typed.AreBarePairs(d.in.Ahead) {
+		return "", d.refuseBarePairs()
+	}
+	return d.kindOfDrawing(p), nil
+}
+
+// startsWith reports whether a test accepts the line that [draft.firstContent] yields.
+func (d *draft) startsWith(accepts func(line []byte) bool) bool {
+	for line := range d.firstContent() {
+		return accepts(line)
+	}
+	return false
 }
 
 // firstContent yields the next line that is not blank and does not start with "#", if
@@ -122,7 +103,7 @@ func (d *draft) firstContent() iter.Seq[[]byte] {
 // foreignFiles lists the starts of files that people may take for patterns.
 var foreignFiles = []struct{ magic, what, hint string }{
 	{"3D version", "3-D RLE files", ""},
-	{"@RULE", "Golly rule tables", "a table is a rule, not a pattern: name it as the rule of one"},
+	{"@RULE", "Golly rule tables", "a table is a rule, so give it as the rule of a pattern"},
 	{"@TABLE", "Golly rule tables", ""},
 	{"n_states:", "Golly rule tables", ""},
 	{"num_states=", "Golly rule trees", ""},
@@ -136,12 +117,10 @@ var foreignFiles = []struct{ magic, what, hint string }{
 	{"BZh", "bzip2 files", unpackHint},
 	{"\xfd7zXZ", "xz files", unpackHint},
 	{"\x28\xb5\x2f\xfd", "zstd files", unpackHint},
-	{"[{", "JSON arrays of objects", arrayHint},
 }
 
 const (
-	imageHint  = "a picture has no exact cells; use the pattern file that it was drawn from"
-	arrayHint  = "give one object after another, as jq -c '.[]' prints them"
+	imageHint  = "use the pattern file that the picture was drawn from"
 	unpackHint = "unpack it first; only gzip is read directly"
 )
 
@@ -160,14 +139,28 @@ func (d *draft) refuseForeign(line []byte) error {
 	case isBMP || isNetpbm:
 		return d.in.ErrorAt(0, "bitmap images are not supported as input").WithHint(imageHint)
 	case bytes.HasPrefix(line, []byte(pngMagic)):
-		return d.in.ErrorAt(0, "PNG images are not detected, since most are enlarged").WithHint(imageHint).WithKind(ErrPicture)
+		return d.in.ErrorAt(0, "a PNG image is read only on request, since most draw a cell as many pixels").WithHint(imageHint).WithKind(ErrPicture)
 	case isCellFreeCode(line):
 		return d.in.ErrorAt(0, "this apgcode names an object without giving its cells").
 			WithHint("only codes that start with xs, xp or xq hold cells; Catagolue has a sample soup for the others")
 	case scan.HasPrefix(line, csvHeader):
 		return d.in.ErrorAt(0, "csv summaries are not supported as input, since they have no cells").WithKind(ErrSummary)
 	case nul >= 0:
-		return d.in.ErrorAt(nul, "unknown format: this is binary data, not text").WithHint("UTF-16 text needs its byte order mark")
+		problem := d.in.ErrorAt(nul, "unknown format: this is binary data, not text")
+		if looksLikeUTF16(line) {
+			problem.Hint = "if it is text in UTF-16, save it as UTF-8"
+		}
+		return problem
 	}
 	return nil
+}
+
+// looksLikeUTF16 reports whether every second byte of a line is 0, and no other.
+func looksLikeUTF16(line []byte) bool {
+	for i := 1; i < len(line); i++ {
+		if (line[i] == 0) == (line[i-1] == 0) {
+			return false
+		}
+	}
+	return true
 }

@@ -27,6 +27,7 @@ type drawingReader struct {
 	begun     bool // a line has been met that is likely a row
 	onlyXO    bool // every row has only "x" and "o"
 
+	border     typed.Border
 	gapWarning *fault.Error // applies only if the drawing stays one frame
 }
 
@@ -35,7 +36,22 @@ func newDrawingReader(d *draft) drawingReader {
 	return drawingReader{draft: d, onlyXO: true}
 }
 
+// kindOfDrawing returns the format that a drawing's comments or file name suggest.
+// Its rows may yet correct that.
+func (d *draft) kindOfDrawing(p preview) Format {
+	switch {
+	case p.header:
+		return Grid
+	case p.bang || d.named == Cells:
+		return Cells
+	}
+	return XO
+}
+
 func readDrawing(d *draft) error {
+	if d.bordered && d.options.Alive == "" {
+		return d.frameError(`it is unclear which cells are alive in a drawing with a border of "#"`).WithKind(ErrUnknownSymbols)
+	}
 	d.in.Allow(limit.DrawnCells)
 	r := newDrawingReader(d)
 	if err := r.collectLines(); err != nil {
@@ -182,6 +198,15 @@ func (r *drawingReader) readOtherLine() (frameEnded bool, err error) {
 	text := syntax.TrimStart(line)
 	startsWithBang := syntax.StartsWith(text, '!')
 	bangIsCell := startsWithBang && strings.Contains(r.options.Alive, "!")
+	if r.bordered {
+		if r.border.TakeEdge(line) {
+			return false, nil
+		}
+		if row, ok := r.border.Inside(line); ok {
+			r.drawing.Unusual = r.drawing.Unusual || !r.hasOnlyUsualSymbols(row)
+			return false, r.keepOther(row, typed.Row)
+		}
+	}
 	switch {
 	case len(text) == 0, r.isDividerBelowBlock(text):
 		return false, r.keepOther(nil, typed.Row)
@@ -202,7 +227,7 @@ func (r *drawingReader) readOtherLine() (frameEnded bool, err error) {
 	case syntax.IsViewerScript(text):
 		return false, r.addComment(text)
 	case isBlockPosition(text):
-		return false, r.in.ErrorAt(0, "a drawing has no blocks to place").WithHint(`for Life 1.05, add a first line "#Life 1.05"`)
+		return false, r.misplacedPosition()
 	case text[0] == '#':
 		return false, r.readHashLine(line)
 	case r.hasOnlyUsualSymbols(line):
@@ -221,6 +246,16 @@ func (r *drawingReader) readOtherLine() (frameEnded bool, err error) {
 	}
 	r.drawing.Unusual = true
 	return false, r.keepOther(line, typed.Row)
+}
+
+// misplacedPosition returns the error for a line "#P x y" below the rows of a drawing.
+func (r *drawingReader) misplacedPosition() error {
+	problem := r.in.ErrorAt(0, `a line "#P" belongs to Life 1.05, and not in a plain drawing`)
+	// In that format "o" is alive, and there is no "x".
+	if r.drawing.ConsistsOf(".*O") {
+		problem.Hint = `if this file is Life 1.05, add a first line "#Life 1.05"`
+	}
+	return problem
 }
 
 // isLastOfCutStream reports whether a Writer's frame stops in the current line.

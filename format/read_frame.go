@@ -25,6 +25,7 @@ type draft struct {
 	signed    Format // the format whose signature stands above the body, if any
 	writtenAs Format // the format, if the frame begins as a Writer begins one
 	title     title
+	bordered  bool   // it is a drawing in a border of "#"
 	previous  ending // of the frame before
 
 	// The lines above the body give these.

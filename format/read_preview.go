@@ -60,6 +60,9 @@ func (d *draft) preview() (p preview) {
 	return p
 }
 
+// marksDrawing reports whether the comments are those of a grid or of a .cells file.
+func (p *preview) marksDrawing() bool { return p.header || p.bang }
+
 // assume describes the body that a Writer gives a format.
 func (p *preview) assume(written Format) {
 	p.body = true

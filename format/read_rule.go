@@ -124,8 +124,8 @@ func (d *draft) StateOf(number, offset int) (cells.State, error) {
 		return cells.Dead, d.in.ErrorAt(offset, "no rule has a state %d", number)
 	case number >= d.States() && d.stated.missingState == nil:
 		e := d.in.ErrorAt(offset, "rule %s has no state %d", d.Rule, number)
-		if d.States() == 2 {
-			e.Hint = `capital letters are the states of other rules; cells are "b" and "o"`
+		if d.States() == 2 && d.Format == RLE {
+			e.Hint = `under this rule "b" is dead and "o" is alive; capital letters are for rules with more states`
 		}
 		if !d.MayGainStates() {
 			return cells.Dead, e

@@ -59,7 +59,7 @@ func (d *draft) skipSurroundings() (preview, error) {
 }
 
 func (d *draft) atPossibleTitle() bool {
-	if d.writtenAs != "" || d.named == Seed || d.previous == endsAtItsSize {
+	if d.writtenAs != "" || d.previous == endsAtItsSize {
 		return false
 	}
 	if from := d.options.From; from != "" && !from.codec().allowsTitle {
@@ -112,8 +112,7 @@ func (d *draft) noteTitle(line []byte, followed, belowPattern bool) {
 	d.title.skipped = true
 	if d.title.refusal == nil && !belowPattern {
 		rest := bytes.TrimLeft(line, typed.Alphabet)
-		d.title.refusal = d.in.ErrorAt(len(line)-len(rest), "unknown format: %s is not a cell, and this line is no header", scan.Describe(rest)).
-			WithHint(typed.DrawingHint)
+		d.title.refusal = d.in.ErrorAt(len(line)-len(rest), "unknown format: %s is not a cell, and the line is not a header either", scan.Describe(rest))
 	}
 	if !followed && !belowPattern {
 		return
@@ -165,5 +164,5 @@ func (d *draft) headsPicture() bool {
 }
 
 func (d *draft) renderedError() *fault.Error {
-	return d.in.ErrorAt(0, "text that was drawn to be looked at is not supported as input").WithKind(ErrRendered)
+	return d.in.ErrorAt(0, "this is a picture for a terminal, which cannot be read as a pattern").WithKind(ErrRendered)
 }

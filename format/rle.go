@@ -9,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/format/internal/rle"
 	"life/format/internal/syntax"
+	"life/format/internal/typed"
 	"life/internal/scan"
 )
 
@@ -33,6 +34,19 @@ func isEquation(line []byte) bool {
 	s.Need("x")
 	s.Need("=")
 	return !s.Done() && !scan.IsDigit(s.Peek()) && s.Peek() != '-'
+}
+
+// guessRLE accepts runs with no line of sizes. If they have neither "$" nor "!", as
+// in "3o", the file must be named .rle.
+func guessRLE(d *draft, p preview) bool {
+	if p.runs && !p.bang {
+		return true
+	}
+	mayBeRuns := func(line []byte) bool {
+		isRow := syntax.ConsistsOf(line, typed.Alphabet) || syntax.ConsistsOf(line, syntax.Digits+" \t")
+		return !isRow && syntax.ConsistsOf(line, rle.Alphabet) && !typed.IsHeading(line)
+	}
+	return d.named == RLE && !p.marksDrawing() && d.startsWith(mayBeRuns)
 }
 
 type rleReader struct {

@@ -1,14 +1,17 @@
 package format
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"life/engine"
 	"life/engine/cells"
 	"life/format/internal/limit"
 	"life/format/internal/syntax"
 	"life/internal/scan"
+	"life/internal/spelling"
 )
 
 // A .seed file lists cells in version 1, and shapes in version 2. It gives rows, then
@@ -25,19 +28,30 @@ func startsSeed(line []byte) bool {
 	return s.Take("version") || s.Take("(o)") || s.Take("(x)")
 }
 
+// guessSeed accepts a .seed file that lacks its first line, so that its reader can say so.
+func guessSeed(d *draft, p preview) bool {
+	if p.marksDrawing() || p.drawn {
+		return false
+	}
+	return d.startsWith(startsSeed) || d.named == Seed && d.atList()
+}
+
 type seedReader struct {
 	*draft
-	version int // or 0 until it is known
+	list    pairList // of version 1
+	version int      // or 0 until it is known
 }
 
 func readSeed(d *draft) error {
 	r := seedReader{draft: d}
+	r.list = pairList{frame: d, scanPair: scanRowAndColumn, add: r.addListed}
 	if d.options.From == Seed1 {
 		r.version = 1
 	}
 	if err := d.eachLine(r.readLine); err != nil {
 		return err
 	}
+	r.list.finish()
 	d.Format = Seed
 	if r.version == 1 {
 		d.Format = Seed1
@@ -55,19 +69,24 @@ func (r *seedReader) readLine(s *scan.Scanner) error {
 		return nil
 	case s.Take("#"):
 		return r.addComment(s.Rest())
+	case r.version == 0 && r.options.From == Seed && s.Peek() == '(' && startsSeed(s.Text):
+		r.version = 2
+		return r.readLine(s)
 	case r.version == 0:
 		return r.in.ErrorAt(s.At, "invalid header: a .seed file must start with its version").
 			WithHint(`the first line is "#version=1.0" for a list of cells, or "#version=2.0" for shapes`)
-	case r.version == 1 && skipCount(r.draft, s):
+	case r.version == 1 && r.list.skipCount(s):
 		return nil
 	case r.version == 1:
-		cell := scanSeedCell(s)
-		skipPunctuation(s)
-		r.paint(s, seedShape{box: cell, state: cells.Alive})
+		return r.list.readLine(s)
 	default:
-		r.paint(s, scanSeedShape(s))
+		r.paint(s, r.scanShape(s))
 	}
 	return s.End()
+}
+
+func (r *seedReader) addListed(s *scan.Scanner, p pair) {
+	r.paint(s, seedShape{box: seedCell(p), state: cells.Alive})
 }
 
 func scanSeedVersion(s *scan.Scanner) int {
@@ -86,14 +105,15 @@ func scanSeedVersion(s *scan.Scanner) int {
 	}
 }
 
-// scanSeedCell reads a row and a column, and returns the box of that one cell.
-func scanSeedCell(s *scan.Scanner) cells.Rect {
+func scanRowAndColumn(s *scan.Scanner) pair {
 	skipPunctuation(s)
-	row := s.Number("a row", 0, cells.MaxCoordinate-1)
-	skipPunctuation(s)
-	col := s.Number("a column", 0, cells.MaxCoordinate-1)
-	return cells.Box(col, -1-row, 1, 1)
+	row := scanListed(s, "a row", 0, cells.MaxCoordinate-1)
+	col := scanListed(s, "a column", 0, cells.MaxCoordinate-1)
+	return pair{row, col}
 }
+
+// seedCell returns the box of the one cell at a row and a column.
+func seedCell(p pair) cells.Rect { return cells.Box(p[1], -1-p[0], 1, 1) }
 
 // A seedShape is a box, or the ellipse that fills it.
 type seedShape struct {
@@ -102,8 +122,8 @@ type seedShape struct {
 	state     cells.State
 }
 
-// scanSeedShape reads a line such as "(o) rectangle: 0, 0, 4, 9".
-func scanSeedShape(s *scan.Scanner) (shape seedShape) {
+// scanShape reads a line such as "(o) rectangle: 0, 0, 4, 9".
+func (r *seedReader) scanShape(s *scan.Scanner) (shape seedShape) {
 	switch {
 	case !s.Take("("):
 		s.Expected(`"(o)" or "(x)"`)
@@ -116,22 +136,42 @@ func scanSeedShape(s *scan.Scanner) (shape seedShape) {
 	}
 	s.Need(")")
 
-	hasTwoCorners := true
-	switch {
-	case s.Take("cell"):
-		hasTwoCorners = false
-	case s.Take("ellipse"):
-		shape.isEllipse = true
-	case !s.Take("rectangle"):
-		s.Expected(`"cell", "rectangle" or "ellipse"`)
-	}
+	name := r.scanShapeName(s)
 	s.Take(":")
-
-	shape.box = scanSeedCell(s)
-	if hasTwoCorners {
-		shape.box = shape.box.Union(scanSeedCell(s))
+	shape.isEllipse = name == "ellipse"
+	shape.box = seedCell(scanRowAndColumn(s))
+	if name != "cell" {
+		shape.box = shape.box.Union(seedCell(scanRowAndColumn(s)))
 	}
 	return shape
+}
+
+// scanShapeName reads the name of a shape, and returns it in lower case.
+func (r *seedReader) scanShapeName(s *scan.Scanner) string {
+	names := []string{"cell", "rectangle", "ellipse"}
+	rest := s.Rest()
+	length := 0
+	for length < len(rest) && syntax.IsLetter(rest[length]) {
+		length++
+	}
+	word := strings.ToLower(string(rest[:length]))
+	if slices.Contains(names, word) {
+		s.At += length
+		return word
+	}
+
+	const expected = `"cell", "rectangle" or "ellipse"`
+	const longestSlip = 20
+	if word == "" || length > longestSlip {
+		s.Expected(expected)
+		return ""
+	}
+	problem := r.in.ErrorAt(s.At, "expected %s, not %q", expected, word)
+	if meant := spelling.Closest(word, names); meant != "" {
+		problem.Hint = fmt.Sprintf("did you mean %q?", meant)
+	}
+	s.FailWith(problem)
+	return ""
 }
 
 // paint adds a shape to the frame, unless its line had a fault.

@@ -48,12 +48,15 @@ var typedSamples = []sample{
 	{"# rule=/2/3\n0 1 2\n", "grid /2/3 at 1,0 x2", ""},
 	{"0 1 0\n0 0 1\n1 1 1\n--\n1 1 1\n", "matrix " + glider + " | matrix xxx", ""},
 
+	{"Dead,ALIVE,dead\nalive,alive,dead\n", "matrix ox/xx", ""},
+	{"Alive: 2\n110\n", "matrix xx", "1:1: skipping text"},
+
 	// Two readings.
 	{". O .\n. . O\nO O O\n", "matrix " + glider, "1:1: reading the blanks as gaps"},
 	{". O\n.   O\nO O O\n", "matrix " + glider, "1:1: reading the blanks as gaps"},
 	{"x x\n  x\n", "xo xox/oox", ""},
 	{"0 1\n1 0\n", "matrix ox/xo", "1:1: reading these pairs as rows"},
-	{"0 1 0\n0 1\n1 1 1\n", "matrix oxo/oxo/xxx", "2:1: this row has 2 cells where another has 3"},
+	{"0 1 0\n0 1\n1 1 1\n", "matrix oxo/oxo/xxx", "2:1: this row has 2 cells but another has 3"},
 	{"010\n001\n\n111\n", "matrix " + glider, "3:1: skipping this blank line"},
 	{"0,1,0\n,,\n1,1,1\n", "matrix oxo/ooo/xxx", "2:1: reading this line of empty fields"},
 	{".O.\n\n..O\n\nOOO\n", "cells oxo/ooo/oox/ooo/xxx", "2:1: reading the blank line after each row"},
@@ -101,7 +104,13 @@ var typedSamples = []sample{
 	{"(x, y)\n(1, 0),\n(2, 0)\n", "life106 at 1,0 xx", ""},
 	{"Live cells\nx,y\n1,0\n", "life106 at 1,0 x", "1:1: skipping text"},
 
+	{"x,y\n[(1, 0), (2, 0)]\n", "life106 at 1,0 xx", ""},
+	{"x,y\n2 2\n1 1\n", "life106 at 1,1 xo/ox", "2:1: reading the first pair as a cell"},
+	{"#Life 1.06\n2 2\n1 1\n", "life106 at 1,1 xo/ox", ""},
+
 	// JSON.
+	{`[{"y":0,"X":1}, {"x":0,"y":1}]` + "\n", "json ox/xo", ""},
+	{`{"cells":[{"x":1,"y":1},{"x":1,"y":1}]}` + "\n", "json at 1,1 x", ""},
 	{"[\n [\n  false,\n  true\n ],\n [\n  true,\n  true\n ],\n [true, true]\n]\n", "matrix ox/xx/xx", ""},
 	{"[[0 1 0]\n [0 0 1]\n [1 1 1]]\n", "matrix " + glider, ""},
 	{"[[False, True, False],\n [False, False, True],\n [True, True, True],\n]\n", "matrix " + glider, ""},

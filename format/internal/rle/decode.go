@@ -100,8 +100,11 @@ func (d *Decoder) DecodeByte(line []byte, at int) error {
 	case isInNoBreakSpace(line, at):
 		return nil
 	}
-	return d.in.ErrorAt(at, "%s does not belong in RLE", scan.Describe(line[at:])).
-		WithHint(`cells are "b" and "o", "$" ends a row and "!" the pattern`)
+	hint := `in RLE, "b" is dead, "o" is alive, "$" ends a row and "!" ends the pattern`
+	if d.manyStates {
+		hint = `in RLE, "." is dead, "A" to "X" are the other states, "$" ends a row and "!" ends the pattern`
+	}
+	return d.in.ErrorAt(at, "%s does not belong in RLE", scan.Describe(line[at:])).WithHint(hint)
 }
 
 func isInNoBreakSpace(line []byte, at int) bool {

@@ -123,8 +123,8 @@ func (d *Drawing) Has(characters string) bool {
 	return slices.ContainsFunc(d.lines, func(l line) bool { return bytes.ContainsAny(d.textOf(l), characters) })
 }
 
-// consistsOf reports whether all lines have only the characters of an alphabet.
-func (d *Drawing) consistsOf(alphabet string) bool {
+// ConsistsOf reports whether all lines have only the characters of an alphabet.
+func (d *Drawing) ConsistsOf(alphabet string) bool {
 	return !slices.ContainsFunc(d.lines, func(l line) bool { return !syntax.ConsistsOf(d.textOf(l), alphabet) })
 }
 

@@ -100,14 +100,14 @@ func (g *guesser) sortOutHashes() {
 	}
 	// Next to comments, a line such as "#####" may be meant as their border.
 	if top := g.lines[0]; top.kind == MaybeRow && syntax.ConsistsOf(g.textOf(top), "# ") {
-		g.warn(fault.AtLine(g.File, g.FirstLine+int(top.number), `reading this line of "#" as live cells, not as a comment`))
+		g.warn(fault.AtLine(g.File, g.FirstLine+int(top.number), `reading this line of "#" as a row of cells, not as a comment`))
 	}
 }
 
-// isDrawnInHashes reports whether "#" is the symbol of live cells.
+// isDrawnInHashes reports whether "#" is the symbol of live cells, or of dead ones.
 func (g *guesser) isDrawnInHashes() bool {
 	if g.Alive != "" {
-		return strings.Contains(g.Alive, "#")
+		return strings.Contains(g.Alive, "#") || g.hashIsDead()
 	}
 	sizeLines := 0
 	for _, l := range g.lines {
@@ -128,6 +128,25 @@ func (g *guesser) isDrawnInHashes() bool {
 	}
 	// An empty frame of ours has a header with its population, and perhaps comments.
 	return !g.Headed || !g.Counted || g.Has(".")
+}
+
+// hashIsDead reports whether "#" is drawn beside the live symbols that the user gave,
+// as in "#@#", and nothing else stands for dead cells.
+func (g *guesser) hashIsDead() bool {
+	alphabet := "#" + g.Alive + Punctuation
+	mixed := false
+	for _, l := range g.lines {
+		text := g.textOf(l)
+		if !syntax.ConsistsOf(text, alphabet) {
+			if l.kind == Row && parseSize(text) == nil {
+				return false
+			}
+			continue
+		}
+		hasBoth := bytes.ContainsRune(text, '#') && bytes.ContainsAny(text, g.Alive)
+		mixed = mixed || hasBoth && !looksLikeRemark(text)
+	}
+	return mixed
 }
 
 // commentsAmongOtherSymbols returns a test for the comments of a drawing that is
@@ -159,7 +178,7 @@ func (g *guesser) commentsAmongOtherSymbols() func(line) bool {
 // is a row with a typo, or the first to show the symbol for dead cells.
 func (g *guesser) commentsAmongHashes() func(line) bool {
 	const mostKnown = 1 << 10
-	known := "#" + Punctuation
+	known := "#" + g.Alive + Punctuation
 
 	// A line such as "#---" is more likely a divider, unless only such lines show dead cells.
 	rowsShowDead := slices.ContainsFunc(g.lines, func(l line) bool {

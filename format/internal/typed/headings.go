@@ -16,7 +16,7 @@ import (
 // SkippedText gives a warning the words for text that is passed over, and returns it.
 func SkippedText(warning *fault.Error) *fault.Error {
 	warning.Problem = "skipping text that is not part of a pattern"
-	return warning.WithHint(`start comments with "#"`)
+	return warning
 }
 
 // dropHeadings takes off the lines above the first row of cells.

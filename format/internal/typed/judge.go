@@ -34,10 +34,36 @@ var truthValues = syntax.LazyRegexp(`(?i:true|false)|\b[01](\.0+|(\.0+)?[eE]\+0+
 // such as "true" or "0.0" counts as one cell.
 func symbolsOf(line []byte) []rune {
 	const enough = 1 << 12
-	text := truthValues().ReplaceAll(line[:min(len(line), enough)], []byte("1"))
+	line = line[:min(len(line), enough)]
+	if symbols := symbolsOfWords(line); symbols != nil {
+		return symbols
+	}
+	text := truthValues().ReplaceAll(line, []byte("1"))
 	return slices.DeleteFunc([]rune(string(text)), func(c rune) bool {
 		return strings.ContainsRune(Punctuation+scan.NoBreakSpace, c) || unicode.Is(unicode.Variation_Selector, c)
 	})
+}
+
+// symbolsOfWords is [symbolsOf] for a row such as "dead alive dead". It returns nil
+// unless most fields are those words, since a title such as "Alive: 5" may have one too.
+func symbolsOfWords(line []byte) (symbols []rune) {
+	if !bytes.ContainsAny(line, "aA") {
+		return nil
+	}
+	words := 0
+	isPunctuation := func(c rune) bool { return strings.ContainsRune(Punctuation+scan.NoBreakSpace, c) }
+	for field := range bytes.FieldsFuncSeq(line, isPunctuation) {
+		if bytes.EqualFold(field, []byte("alive")) || bytes.EqualFold(field, []byte("dead")) {
+			symbols = append(symbols, '1')
+			words++
+		} else {
+			symbols = append(symbols, '?')
+		}
+	}
+	if words < 2 || 2*words <= len(symbols) {
+		return nil
+	}
+	return symbols
 }
 
 func distinct(symbols []rune) []rune { return slices.Compact(slices.Sorted(slices.Values(symbols))) }

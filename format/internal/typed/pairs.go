@@ -12,6 +12,7 @@ import (
 var (
 	coordinateHeading = syntax.LazyRegexp(`(?i)^[("' ]*(x|y|rows?|col(?:umn)?s?)["']?[ \t,;|]+["']?(x|y|rows?|col(?:umn)?s?)(["']?[ \t,;|]+["']?\w.*|[)"' \t,;|]*)$`)
 	coordinatePair    = syntax.LazyRegexp(`^[(\["' ]*[-+]?\d[\d.eE+]*["']?[ \t,;|]+["']?[-+]?\d[\d.eE+]*[)\]"' \t,;|]*$`)
+	lineOfPairs       = syntax.LazyRegexp(`^[\[ ]*(\( *[-+]?\d[\d.eE+]* *, *[-+]?\d[\d.eE+]* *\)[ ,]*){2,}\]?,?$`)
 )
 
 // A Heading names the columns of a list, as "x,y" and "row,col" do.
@@ -46,6 +47,11 @@ func IsHeading(line []byte) bool {
 // IsPair reports whether a line is two numbers, such as "3, 4" or "(3.0; 4.0)".
 func IsPair(line []byte) bool { return coordinatePair().Match(syntax.TrimStart(line)) }
 
+// IsLineOfPairs reports whether a line is several pairs as Python prints them: [(1, 0), (2, 1)].
+func IsLineOfPairs(line []byte) bool {
+	return bytes.ContainsRune(line, '(') && lineOfPairs().Match(syntax.TrimStart(line))
+}
+
 // AreBarePairs reports whether some lines are coordinates with no heading, rather
 // than a size above some rows, or rows of two cells.
 func AreBarePairs(lines iter.Seq[[]byte]) (are bool) {
@@ -59,6 +65,9 @@ func AreBarePairs(lines iter.Seq[[]byte]) (are bool) {
 		isComment := syntax.StartsWith(text, '#') && !syntax.ConsistsOf(text, CellSymbols+Punctuation)
 		if isComment || syntax.ConsistsOf(text, Punctuation) {
 			continue
+		}
+		if IsLineOfPairs(text) {
+			return true
 		}
 		seen++
 		if len(text) > longestPair || !IsPair(text) {

@@ -72,11 +72,12 @@ func (g *guesser) readCells() error {
 	widest := g.result.Size.X
 	ragged := int64(narrowest) < widest
 	if ragged && alive == "1" && slices.Contains(used, '0') {
-		g.warn(g.errorIn(narrowestLine, 0, "this row has %d cells where another has %d, so it is read as dead on the right", narrowest, widest))
+		g.warn(g.errorIn(narrowestLine, 0, "this row has %s but another has %d, so its missing cells on the right are read as dead",
+			fault.Count(narrowest, "cell"), widest))
 	}
 	g.result.Matrix = g.separator != noSeparator || g.spaced || alive == "1"
 	if g.result.Matrix && !ragged && g.mayBeCoordinates() {
-		g.warn(g.frameError("reading these pairs as rows of two cells, not as coordinates").WithKind(fault.ErrMaybeCoordinates))
+		g.warnOfPairs()
 	}
 	return g.checkSize(ragged || !g.drawsDeadCells())
 }
@@ -131,7 +132,7 @@ func (g *guesser) dropBlankLines() {
 		g.warn(g.errorIn(gap, 0, "reading this line of empty fields as a row of dead cells"))
 	} else if !g.isDoubleSpaced() {
 		g.result.GapWarning = g.errorIn(gap, 0, "skipping this blank line, and reading the rows above and below it as one pattern").
-			WithHint(`put a line "--" between patterns`)
+			WithHint(`if they are two patterns, put a line "--" between them`)
 	}
 	g.lines = slices.DeleteFunc(g.lines, line.blank)
 }
@@ -143,6 +144,18 @@ func (g *guesser) warnOfDoubleSpacing() {
 			WithKind(fault.ErrMaybeMatrix)
 	}
 }
+
+func (g *guesser) warnOfPairs() {
+	warning := g.frameError("reading these pairs as rows of two cells, not as coordinates")
+	if g.parsed {
+		g.warn(warning.WithHint(PairsInJSONHint))
+	} else {
+		g.warn(warning.WithKind(fault.ErrMaybeCoordinates))
+	}
+}
+
+// PairsInJSONHint is for a bare array of JSON that may be a list of coordinates.
+const PairsInJSONHint = `if each pair is x and y, put the array in an object: {"cells": [[0,0], [1,0]]}`
 
 // mayBeCoordinates reports whether a matrix is also a list of different cells, as
 // "0,1" above "1,1" is. There are only four such pairs.

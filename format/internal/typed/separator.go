@@ -85,7 +85,7 @@ func (g *guesser) splitAtSeparator(row []byte) {
 }
 
 // SymbolOfField returns the one symbol that a field has, without blanks or quotes.
-// It reads true and false as "1" and "0", and likewise 1.0 and 0.0e+00.
+// It reads true and false as "1" and "0", and likewise alive, dead, 1.0 and 0.0e+00.
 func SymbolOfField(text []byte) rune {
 	// Blanks and both quotes come no later than "'" in ASCII, so this needs no trimming.
 	if len(text) == 1 && text[0] > '\'' && text[0] < utf8.RuneSelf {
@@ -98,9 +98,9 @@ func SymbolOfField(text []byte) rune {
 		return EmptyField
 	case len(text) == size:
 		return c
-	case bytes.EqualFold(text, []byte("true")):
+	case bytes.EqualFold(text, []byte("true")), bytes.EqualFold(text, []byte("alive")):
 		return '1'
-	case bytes.EqualFold(text, []byte("false")):
+	case bytes.EqualFold(text, []byte("false")), bytes.EqualFold(text, []byte("dead")):
 		return '0'
 	case (c == '0' || c == '1') && isZeroFraction(text[1:]):
 		return c
@@ -158,7 +158,7 @@ func (g *guesser) chooseSeparator() {
 
 	deadIsDrawn := g.drawsDeadCells()
 	blanksMaySeparate := g.Unusual || g.Detected || g.AsMatrix
-	if g.BlanksAreDead && g.consistsOf("xXoO ") {
+	if g.BlanksAreDead && g.ConsistsOf("xXoO ") {
 		blanksMaySeparate = false
 	}
 	if blanksMaySeparate && g.tryBlanks(deadIsDrawn) {
@@ -208,7 +208,7 @@ func (g *guesser) tryBlanks(deadIsDrawn bool) bool {
 	return true
 }
 
-// hasTruthValues looks for the "e" of "true", "false" and "1e+00".
+// hasTruthValues looks for the "e" of "true", "false", "alive", "dead" and "1e+00".
 func (g *guesser) hasTruthValues() bool { return g.Has("eE") }
 
 // drawsDeadCells reports whether dead cells have a symbol, so that blanks need not be cells.
@@ -218,7 +218,7 @@ func (g *guesser) drawsDeadCells() bool {
 		return slices.ContainsFunc(g.lines, func(l line) bool { return !syntax.ConsistsOf(g.textOf(l), aliveOrBlank) })
 	}
 	switch {
-	case g.Has(".0-_fF"): // The "f" is that of "false".
+	case g.Has(".0-_fFdD"): // The letters are those of "false" and "dead".
 		return true
 	case g.Has("oO") && g.Has("xX"):
 		return true

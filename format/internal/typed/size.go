@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"life/engine/cells"
+	"life/format/internal/fault"
 	"life/format/internal/syntax"
 )
 
@@ -92,6 +93,6 @@ func (g *guesser) checkSize(mayBeWider bool) error {
 	if len(g.sizes) == 2 {
 		given = fmt.Sprintf("%d by %d", first, last)
 	}
-	return g.errorIn(g.sizeLine, 0, "the size is given as %s, but there are %d rows of %d cells", given, fewestRows, cols).
-		WithHint("correct the size or the rows, or remove the size")
+	return g.errorIn(g.sizeLine, 0, "the size is given as %s, but the drawing has %s of %s", given, fault.Count(fewestRows, "row"), fault.Count(cols, "cell")).
+		WithHint("correct the size or the rows")
 }

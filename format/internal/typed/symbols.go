@@ -2,6 +2,7 @@ package typed
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,12 +35,9 @@ func alphabetWith(symbols []rune) (alphabet, bool) {
 	return alphabet{}, false
 }
 
-// DrawingHint goes with an error for a character that is not a cell.
-const DrawingHint = `draw live cells as "x" and dead ones as "o", and start comments with "#"`
-
 // AllDeadWarning is for a drawing of only "o", which its author may have meant as alive.
 func AllDeadWarning(file string, line int) *fault.Error {
-	return fault.AtLine(file, line, `the pattern is empty, because "o" is dead in an x/o grid`).WithHint(`draw live cells as "x"`)
+	return fault.AtLine(file, line, `the pattern is empty, because "o" stands for a dead cell`).WithHint(`draw live cells as "x"`)
 }
 
 // symbolsUsed returns the first few symbols of the drawing, other than those of
@@ -57,7 +55,7 @@ func (g *guesser) symbolsUsed() (used []rune, err error) {
 			}
 			if c == BadField {
 				return nil, g.errorIn(l, int(f.offset), "this field is not one cell").
-					WithHint("give one symbol a cell, with the same separator between all of them")
+					WithHint("write each cell as one symbol, and put the same separator between all cells")
 			}
 			if len(used) < enough && !syntax.IsDecay(c, states) && !slices.Contains(used, c) {
 				used = append(used, c)
@@ -72,9 +70,9 @@ func (g *guesser) symbolsUsed() (used []rune, err error) {
 
 // chooseAlive returns the symbols of live cells.
 func (g *guesser) chooseAlive(used []rune) (string, error) {
-	drawn := strings.ReplaceAll(string(used), " ", "")
+	drawn := withoutBlank(used)
 	if g.Alive != "" {
-		if g.First && drawn != "" && !strings.ContainsAny(string(used), g.Alive) {
+		if g.First && (drawn != "" || len(g.lines) == 0 && !g.Headed) && !strings.ContainsAny(string(used), g.Alive) {
 			g.warn(g.frameError("the pattern is empty, because it has none of %q", g.Alive))
 		}
 		return g.Alive, nil
@@ -91,13 +89,13 @@ func (g *guesser) chooseAlive(used []rune) (string, error) {
 		var ok bool
 		chosen, ok = alphabetWith(used[:i+1])
 		if !ok {
-			return "", g.unclearSymbol(c, used[:i], drawn)
+			return "", g.unclearSymbol(c, used[:i], used)
 		}
 	}
 
 	switch {
 	case (drawn == "-" || drawn == "_") && !g.AfterMark:
-		return "", g.unclearSymbol(rune(drawn[0]), nil, drawn)
+		return "", g.unclearSymbol(rune(drawn[0]), nil, used)
 	case drawn == "O":
 		if !g.AsCells {
 			g.warn(g.frameError(`reading "O" as alive, as in a .cells file`).WithKind(fault.ErrMaybeCells))
@@ -111,8 +109,10 @@ func (g *guesser) chooseAlive(used []rune) (string, error) {
 }
 
 // unclearSymbol returns the error for a symbol that fits no alphabet with those before it.
-func (g *guesser) unclearSymbol(c rune, before []rune, drawn string) error {
+func (g *guesser) unclearSymbol(c rune, before, used []rune) error {
+	drawn := withoutBlank(used)
 	l, at, found := g.find(c)
+	var problem *fault.Error
 	switch {
 	case !found:
 		return g.frameError("%q is not a cell", c)
@@ -121,16 +121,50 @@ func (g *guesser) unclearSymbol(c rune, before []rune, drawn string) error {
 	case c == '\t':
 		return g.errorIn(l, at, "a tab is not a cell").WithHint("put a tab between all cells, or between none")
 	case c == utf8.RuneError:
-		return g.errorIn(l, at, "unknown format: %s is not a cell", scan.Describe(g.textOf(l)[at:])).WithHint(DrawingHint)
+		return g.errorIn(l, at, "unknown format: %s is not a cell", scan.Describe(g.textOf(l)[at:]))
 	case g.isStray(c, drawn):
-		return g.errorIn(l, at, "%q is not a cell", c).WithHint(DrawingHint)
+		return g.errorIn(l, at, "%q is not a cell", c).WithHint(alphabetHint(used, c))
 	case utf8.RuneCountInString(drawn) <= 2 && !syntax.ConsistsOf([]byte(drawn), Alphabet):
-		return g.errorIn(l, at, "it is unclear which cells are alive in a drawing made of %q", drawn).WithKind(fault.ErrUnknownSymbols)
+		problem = g.errorIn(l, at, "it is unclear which cells are alive in a drawing made of %q", drawn)
 	case g.isCellSymbol(c) || c == ' ':
-		return g.errorIn(l, at, "%q does not belong in a drawing made of %q, so it is unclear which cells are alive", c, string(before)).
-			WithHint(DrawingHint).WithKind(fault.ErrUnknownSymbols)
+		problem = g.errorIn(l, at, "%q does not belong in a drawing made of %q, so it is unclear which cells are alive", c, string(before))
+	default:
+		problem = g.errorIn(l, at, "%q is not a cell", c)
 	}
-	return g.errorIn(l, at, "%q is not a cell", c).WithHint(DrawingHint).WithKind(fault.ErrUnknownSymbols)
+	if namingAliveWouldDo(used) {
+		return problem.WithKind(fault.ErrUnknownSymbols)
+	}
+	return problem
+}
+
+func withoutBlank(symbols []rune) string { return strings.ReplaceAll(string(symbols), " ", "") }
+
+// namingAliveWouldDo reports whether lines with these symbols are rows of cells, so that
+// all they lack is to know which are alive. A list of commands such as "a 0 1" is not.
+func namingAliveWouldDo(used []rune) bool {
+	// A row that starts with one of these would be taken for a comment or a quotation.
+	if strings.ContainsAny(string(used), "!>") {
+		return false
+	}
+	return len(used) <= 2 || allIn(used, strings.ReplaceAll(CellSymbols, "#", ""))
+}
+
+// alphabetHint says what should stand in place of an odd symbol. It returns "" if the
+// other symbols are not a pair that we know.
+func alphabetHint(used []rune, odd rune) string {
+	others := slices.DeleteFunc(slices.Clone(used), func(c rune) bool { return c == odd })
+	known, ok := alphabetWith(others)
+	// One symbol alone settles nothing, unless it is of the x/o grid.
+	isSettled := len(withoutBlank(others)) >= 2 || strings.ContainsAny(string(others), "xo")
+	if !ok || !isSettled {
+		return ""
+	}
+	// An alphabet may have several symbols for a state, and the drawing shows which it uses.
+	inUse := func(symbols string) string {
+		i := max(strings.IndexAny(symbols, withoutBlank(others)), 0)
+		return symbols[i : i+1]
+	}
+	return fmt.Sprintf("in this drawing, %q is a live cell and %q is a dead one", inUse(known.alive), inUse(known.dead))
 }
 
 // find returns the line and offset of the first cell that has a symbol.
