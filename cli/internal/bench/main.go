@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sync"
 )
 
@@ -43,7 +44,7 @@ func (b *bench) file(name string) string { return filepath.Join(b.folder, name) 
 func (b *bench) tables() []table {
 	return []table{
 		b.stepsBesideGolly("step", workloads),
-		b.stepsBesideGolly("tables", underTables),
+		b.stepsBesideGolly("tables", slices.Concat(underTables, replicators)),
 		b.runsBesideGolly(),
 		b.engineChoice(),
 		b.verbsBesideConvert(),

@@ -10,5 +10,9 @@ var underTables = []workload{
 	{name: "HPP-demo, 512", pattern: "Other-Rules/HPP-demo.rle", generations: 512, algorithm: ruleLoader, summary: true, goal: 3},
 	{name: "WireWorld primes, 2^20", pattern: "WireWorld/primes.mc", generations: 1 << 20, algorithm: ruleLoader, summary: true, goal: 1.5},
 	{name: "Devore-rep, 2^20", pattern: "Self-Rep/Devore/Devore-rep.rle", generations: 1 << 20, algorithm: ruleLoader, summary: true, goal: 1.5},
-	{name: "JvN29 sphinx replicator, 2^22", pattern: "Self-Rep/JvN/sphinx.mc.gz", generations: 1 << 22, algorithm: jvn, summary: true, goal: 1.5},
+}
+
+// replicators run under von Neumann's rule. The release lacks it, so they race only bgolly.
+var replicators = []workload{
+	{name: "JvN29 sphinx replicator, 2^23", pattern: "Self-Rep/JvN/sphinx.mc.gz", generations: 1 << 23, algorithm: jvn, summary: true, goal: 1.5},
 }
