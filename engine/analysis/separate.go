@@ -60,6 +60,10 @@ func (s *splitter) separate(f Pattern, n int64, move *cells.Point) []cells.Set {
 		if age > 0 {
 			groups = s.stepApart(groups, whole)
 		}
+		if move != nil && survivors(groups) < 2 {
+			// The others were sparks, which the survivor will make again.
+			return []cells.Set{f.Cells}
+		}
 	}
 	if move != nil {
 		groups = s.joinSparks(groups, *move)
@@ -69,6 +73,16 @@ func (s *splitter) separate(f Pattern, n int64, move *cells.Point) []cells.Set {
 		pieces[i] = g.start
 	}
 	return pieces
+}
+
+// survivors counts the groups that have not died out.
+func survivors(groups []group) (count int) {
+	for _, g := range groups {
+		if !g.now.Cells.Empty() {
+			count++
+		}
+	}
+	return count
 }
 
 // joinSparks is given groups that have been stepped through one period. A spark is a
@@ -128,7 +142,7 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 
 // successor steps f by one generation. Small shapes recur often, so their results are remembered.
 func (s *splitter) successor(f Pattern) Pattern {
-	const largestRecalled = 16
+	const largestRecalled = 64
 	if population(f) > largestRecalled || f.Rule.Alternates() {
 		return s.step(f, 1)
 	}

@@ -39,7 +39,6 @@ func (r *Remains) PopulationAfter(n int64) int64 {
 // for an object that has a long period or no apgcode.
 func (v *Sieve) Sift(ctx context.Context, f Pattern, engine Engine) (*Remains, bool) {
 	s := newSplitter(ctx, &v.census, f, engine)
-	s.maxPeriod = shortPeriods
 	a, ok := s.sift(f.Cells)
 	if !ok {
 		return nil, false
