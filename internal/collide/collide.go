@@ -53,6 +53,7 @@ type Visitor struct {
 // A course is B in one orientation.
 type course struct {
 	forms.Cycle
+	index      int         // among the visitor's courses
 	footprints []footprint // of each phase
 	borders    []cells.Set // of each phase
 }
@@ -100,7 +101,7 @@ func (v *Visitor) hasCourseThrough(turned cells.Set) bool {
 }
 
 func (v *Visitor) addCourse(cycle forms.Cycle) {
-	c := &course{Cycle: cycle}
+	c := &course{Cycle: cycle, index: len(v.courses)}
 	for _, phase := range cycle.Phases {
 		c.footprints = append(c.footprints, footprintOf(phase))
 		c.borders = append(c.borders, forms.Border(phase, v.turns))
@@ -159,6 +160,7 @@ func (e *Encounter) Obstacle() string {
 type meeting struct {
 	track
 	offset cells.Point // how far B is moved from its track
+	corner cells.Point // the top-left corner of B, when A is as it was given
 	// apart is the last generation before contact, counted from A as it was given.
 	apart int64
 	lastA cells.Set // A in that generation
@@ -170,14 +172,24 @@ type track struct {
 	start int64 // B's age when A is as it was given
 }
 
+func newMeeting(t track, offset cells.Point, apart int64, lastA cells.Set) meeting {
+	corner := t.At(t.start).Bounds().Min.Add(offset)
+	return meeting{track: t, offset: offset, corner: corner, apart: apart, lastA: lastA}
+}
+
 // b returns B, undisturbed, so many generations after A was given.
 func (m meeting) b(generation int64) cells.Set { return m.At(m.start + generation).Translate(m.offset) }
 
 // inOrder puts earlier contact first, and then B from top to bottom and left to right.
+// No two placements tie, so the order does not depend on how they were found.
 func inOrder(m, n meeting) int {
-	p := m.b(0).Bounds().Min
-	q := n.b(0).Bounds().Min
-	return cmp.Or(cmp.Compare(m.apart, n.apart), cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X))
+	return cmp.Or(
+		cmp.Compare(m.apart, n.apart),
+		cmp.Compare(m.corner.Y, n.corner.Y),
+		cmp.Compare(m.corner.X, n.corner.X),
+		cmp.Compare(m.index, n.index),
+		cmp.Compare(m.start, n.start),
+	)
 }
 
 // tracks returns each course of B in each of its first so many phases.

@@ -12,7 +12,6 @@ import (
 )
 
 // gather asks for the meetings of each item on all cores, and returns them in order.
-// Two meetings of one track never tie, so the order is the same on every run.
 func gather[T any](ctx context.Context, items []T, meetingsOf func(context.Context, T) ([]meeting, error)) ([]meeting, error) {
 	var all []meeting
 	for meetings, err := range ordered.Map(ctx, ordered.Items(items), ordered.Options[T]{}, meetingsOf) {
@@ -21,7 +20,7 @@ func gather[T any](ctx context.Context, items []T, meetingsOf func(context.Conte
 		}
 		all = append(all, meetings...)
 	}
-	slices.SortStableFunc(all, inOrder)
+	slices.SortFunc(all, inOrder)
 	return all, nil
 }
 
@@ -86,7 +85,7 @@ func (e *Encounter) firstContacts(ctx context.Context, sieves []sieve, generatio
 		for offset := range s.contacts(generation, footprint, table) {
 			if !s.met[offset] {
 				s.met[offset] = true
-				meetings = append(meetings, meeting{track: s.track, offset: offset, apart: generation, lastA: a})
+				meetings = append(meetings, newMeeting(s.track, offset, generation, a))
 			}
 		}
 		return meetings, nil
@@ -141,8 +140,6 @@ func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []f
 	for lane, when := range firstContact {
 		meetings = append(meetings, e.justBefore(t, lane, when))
 	}
-	// One track has B in several phases, which could tie if their corners coincide.
-	slices.SortFunc(meetings, func(m, n meeting) int { return int(m.start - n.start) })
 	return meetings, nil
 }
 
@@ -152,12 +149,9 @@ func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeti
 	periods, _ := forms.Divide(contact-1, e.cycle.Period())
 	skipped := periods * e.cycle.Period()
 	phase, moved := t.Locate(t.start + skipped)
-	return meeting{
-		track:  track{t.course, phase},
-		offset: offset.Add(moved).Sub(forms.Times(e.cycle.Move, periods)),
-		apart:  contact - skipped,
-		lastA:  e.cycle.At(contact - skipped),
-	}
+	offset = offset.Add(moved).Sub(forms.Times(e.cycle.Move, periods))
+	apart := contact - skipped
+	return newMeeting(track{t.course, phase}, offset, apart, e.cycle.At(apart))
 }
 
 // laneOf returns the offset that stands for a lane, and how many drifts the given one is from it.
