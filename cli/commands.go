@@ -144,11 +144,23 @@ func commands() []entry {
 			create:  func() command { return &splitCommand{} },
 		},
 		{
+			name:    "find",
+			summary: "Write each occurrence of a pattern, or count or replace them.",
+			brief:   "find or replace a pattern",
+			create:  func() command { return &findCommand{} },
+		},
+		{
 			name:      "search",
 			summary:   "Run random soups until they settle, and count the objects.",
 			brief:     "run random soups",
 			create:    func() command { return &searchCommand{} },
 			ownGroups: []string{"Soups:"},
+		},
+		{
+			name:    "collide",
+			summary: "Write every way in which the periodic pattern B can meet A.",
+			brief:   "list every collision",
+			create:  func() command { return &collideCommand{} },
 		},
 		{
 			name:    "back",
