@@ -40,6 +40,17 @@ var timedJobs = []timedJob{
 		script: `"$life" collide r-pentomino eater -n 100 --survives`,
 		goal:   5 * time.Second,
 	},
+	{
+		name:   "`back` of a 40² soup's grandchild",
+		from:   &workload{soup: 40, rule: "B3/S23"},
+		script: `"$life" step -n 2 "$input" | "$life" back`,
+		goal:   2 * time.Second,
+	},
+	{
+		name:   "`solve --size 6 16 --period 3 --move 0,1`",
+		script: `"$life" solve --size 6 16 --period 3 --move 0,1`,
+		goal:   10 * time.Second,
+	},
 }
 
 // commandsAlone times the commands that neither bgolly nor the release has.
