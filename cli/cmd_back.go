@@ -24,8 +24,8 @@ type backCommand struct {
 
 func (*backCommand) Help() string {
 	return `Objects that repeat, such as gliders, are simply run backwards. For any other
-pattern a SAT solver looks for an answer, which can take very long if N is
-above 1. If there is none, the status is 1.
+pattern a SAT solver looks for an answer, which can take very long for a large
+pattern or several generations. If there is no answer, the status is 1.
 
 Examples:
 

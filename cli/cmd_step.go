@@ -6,7 +6,7 @@ import (
 
 type stepCommand struct {
 	filesArgument
-	Generations whole `short:"n" placeholder:"N" help:"How many generations: 1 by default, up to 10^18; 1e9 and 2^40 work."`
+	Generations whole `short:"n" placeholder:"N" ifNegative:"to go backwards, use life back -n N" help:"How many generations: 1 by default, up to 10^18; 1e9 and 2^40 work."`
 	settledFlag
 	inputFlags
 	outputFlags

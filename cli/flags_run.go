@@ -10,7 +10,7 @@ import (
 
 // runFlags say which generations to make.
 type runFlags struct {
-	Generations whole `short:"n" placeholder:"N" help:"How many generations: 50 by default, up to 10^18; 1e9 and 2^40 work."`
+	Generations whole `short:"n" placeholder:"N" ifNegative:"to go backwards, use life back -n N" help:"How many generations: 50 by default, up to 10^18; 1e9 and 2^40 work."`
 	Forever     bool  `help:"Go on without end."`
 	Every       whole `placeholder:"K" min:"1" help:"Keep the first generation, every Kth after it, and the final one."`
 	Last        bool  `help:"Keep only the final generation."`

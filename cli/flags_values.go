@@ -11,6 +11,7 @@ import (
 
 	"life/cli/internal/number"
 	"life/engine/cells"
+	"life/format"
 )
 
 // This file has the types of flags that take one word. Each checks its own
@@ -85,6 +86,7 @@ func popBetween(ctx *kong.DecodeContext, what string, least, most int64) (int64,
 }
 
 // A whole is a number within the bounds that its flag's min and max tags give.
+// An ifNegative tag gives a hint for a number below 0.
 type whole struct {
 	value int64
 	given bool
@@ -96,8 +98,12 @@ func (w *whole) Decode(ctx *kong.DecodeContext) (err error) {
 	if err != nil {
 		most = maxGenerations
 	}
+	typed, isNumber := number.Parse(ctx.Scan.Peek().String())
 	w.value, err = popBetween(ctx, "the value", least, most)
 	w.given = true
+	if err != nil && isNumber && typed.Sign() < 0 {
+		return &format.Error{Problem: err.Error(), Hint: ctx.Value.Tag.Get("ifNegative")}
+	}
 	return err
 }
 
