@@ -1,0 +1,12 @@
+//go:build unix
+
+package main
+
+import "testing"
+
+func TestASolverShowsThatItIsAliveAndEndsAtCtrlC(t *testing.T) {
+	c := open(t, "life solve --size 14 14 --period 19")
+	c.expect("life: searching, ")
+	c.press("\x03")
+	c.expectExit("130")
+}
