@@ -65,9 +65,14 @@ func (c *newCommand) run(s *session) error {
 }
 
 func listOfPatterns() string {
+	patterns := library.All()
+	width := 0
+	for _, pattern := range patterns {
+		width = max(width, len(pattern.Name))
+	}
 	var text strings.Builder
-	for _, pattern := range library.All() {
-		fmt.Fprintf(&text, "%-15s %s\n", pattern.Name, pattern.About)
+	for _, pattern := range patterns {
+		fmt.Fprintf(&text, "%-*s  %s\n", width, pattern.Name, pattern.About)
 	}
 	return text.String()
 }
@@ -79,7 +84,7 @@ func (c *newCommand) builtIn() (pipe.Stream, error) {
 	case c.Name == "":
 		return nil, badUsage(hint, "expected the name of a pattern")
 	case !known:
-		return nil, badUsage(hint, "unknown pattern %q", c.Name)
+		return nil, badUsage(cmp.Or(patternHint(string(c.Name)), hint), "unknown pattern %q", c.Name)
 	case c.asksForSoup() || c.Count.given:
 		return nil, badUsage("", "--size, --random, --rng, --count, --symmetry and --root are for soups")
 	}

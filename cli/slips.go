@@ -101,7 +101,8 @@ func commandsWithFlag(flag string) (names []string) {
 }
 
 // explainMissingFile adds a hint to the error for a missing file, if the argument
-// was probably meant as a count ("life run 50") or as the output ("life convert a b").
+// was probably meant as a count ("life run 50"), as a built-in pattern ("life run glidr")
+// or as the output ("life convert a b").
 func explainMissingFile(err error, c command) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -113,6 +114,9 @@ func explainMissingFile(err error, c command) error {
 	}
 	if _, isCount := number.Parse(files[i]); isCount && hasUnusedFlag(c, "n") {
 		return &format.Error{Problem: err.Error(), Hint: "for a number of generations, use -n " + files[i]}
+	}
+	if hint := patternHint(files[i]); hint != "" {
+		return &format.Error{Problem: err.Error(), Hint: hint}
 	}
 	isLastOfSeveral := i > 0 && i == len(files)-1
 	if isLastOfSeveral && hasUnusedFlag(c, "o") {

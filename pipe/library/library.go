@@ -6,16 +6,20 @@ import (
 	"strings"
 
 	"life/format"
+	"life/internal/catalogue"
 )
 
 // A Pattern is a well-known pattern, of Conway's rule or a built-in table.
 type Pattern struct {
 	Name  string
 	About string
-	rle   string
+	text  string // its cells, as RLE or an apgcode
 }
 
-var patterns = []Pattern{
+// classics are the patterns that a newcomer meets first. Some do not repeat, and so are not
+// in the catalogue. The others are here for their phase and orientation, which an apgcode
+// would change: this glider flies down and to the right.
+var classics = []Pattern{
 	{"block", "still life", "2o$2o!"},
 	{"beehive", "still life", "b2o$o2bo$b2o!"},
 	{"loaf", "still life", "b2o$o2bo$bobo$2bo!"},
@@ -43,30 +47,55 @@ var patterns = []Pattern{
 	{"langtons-ant", "ant of Langtons-Ant, period 104 on its highway", "x = 0, y = 0, rule = Langtons-Ant\nB!"},
 }
 
-// All lists the built-in patterns.
-func All() []Pattern { return slices.Clone(patterns) }
+// All lists the built-in patterns. The classics come first, and then the rest by kind.
+func All() []Pattern {
+	all := slices.Clone(classics)
+	for object := range catalogue.All() {
+		if p := patternOf(object); !slices.Contains(classics, p) {
+			all = append(all, p)
+		}
+	}
+	return all
+}
 
-// Find looks up a pattern, ignoring case and punctuation.
+// Find looks up a pattern by any of its names, ignoring case and punctuation.
 func Find(name string) (Pattern, bool) {
-	for _, p := range patterns {
-		if strings.EqualFold(withoutPunctuation(p.Name), withoutPunctuation(name)) {
+	for _, p := range classics {
+		if catalogue.SameName(p.Name, name) {
 			return p, true
 		}
 	}
-	return Pattern{}, false
+	object, found := catalogue.Find(name)
+	if !found {
+		return Pattern{}, false
+	}
+	return patternOf(object), true
 }
 
-func withoutPunctuation(name string) string {
-	for _, mark := range []string{"-", "_", " "} {
-		name = strings.ReplaceAll(name, mark, "")
+// patternOf returns an object as one of the classics if it is one, and otherwise as its apgcode draws it.
+func patternOf(object catalogue.Object) Pattern {
+	for _, p := range classics {
+		if object.IsCalled(p.Name) {
+			return p
+		}
 	}
-	return name
+	return Pattern{Name: catalogue.ShellWord(object.Name), About: describe(object), text: object.Apgcode}
+}
+
+func describe(object catalogue.Object) string {
+	switch letters, period := object.Kind(); letters {
+	case "xp":
+		return "oscillator, period " + period
+	case "xq":
+		return "spaceship, period " + period
+	}
+	return "still life"
 }
 
 // Frame returns the pattern as a drawing at the origin.
 func (p Pattern) Frame() (f format.Pattern) {
 	// The text holds one frame. The tests show that it has no errors.
-	for f = range format.Read(strings.NewReader(p.rle), format.ReadOptions{}) {
+	for f = range format.Read(strings.NewReader(p.text), format.ReadOptions{}) {
 		f.Name = p.Name
 		f.Format = format.XO
 		if !f.Rule.IsConway() {

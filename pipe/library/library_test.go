@@ -1,6 +1,7 @@
 package library
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
+	"life/internal/catalogue"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -25,6 +27,30 @@ func TestBuiltinsAreWhatTheySay(t *testing.T) {
 		if !isAsDescribed(t, p) {
 			t.Errorf("%s is not a %s", p.Name, p.About)
 		}
+	}
+}
+
+func TestEachNamedObjectIsAnInputWithItsCanonicalCode(t *testing.T) {
+	listed := All()
+	for object := range catalogue.All() {
+		p, _ := Find(object.Name)
+		if !slices.Contains(listed, p) {
+			t.Fatalf("%s is not listed", object.Name)
+		}
+		code := must(analysis.Apgcode(t.Context(), p.Frame().Pattern(), engine.Options{}))(t)
+		if code != object.Apgcode {
+			t.Errorf("%s has the code %s, but is kept as %s", object.Name, code, object.Apgcode)
+		}
+	}
+}
+
+func TestEachListedNameFindsItsOwnPattern(t *testing.T) {
+	listed := map[string]bool{}
+	for _, p := range All() {
+		if found, _ := Find(p.Name); found != p || listed[p.Name] {
+			t.Errorf("%s is listed twice, or finds %s", p.Name, found.Name)
+		}
+		listed[p.Name] = true
 	}
 }
 
@@ -60,6 +86,6 @@ func isAsDescribed(t *testing.T, p Pattern) bool {
 		const period = 12
 		return growth(n, period) == 0 && growth(n+1, period) == 0 && growth(n-1, period) != 0
 	}
-	cycle := must(analysis.Settle(t.Context(), start.Pattern(), 100, engine.Options{}))(t)
+	cycle := must(analysis.Settle(t.Context(), start.Pattern(), n, engine.Options{}))(t)
 	return strings.HasPrefix(kind, string(cycle.Fate())) && cycle.Period == n && cycle.First.Generation == 0
 }
