@@ -14,7 +14,7 @@ type infoCommand struct {
 	filesArgument
 	lookAheadFlag
 	JSON   bool `name:"json" help:"Write one JSON object a line."`
-	Stats  bool `help:"Measure a cycle: its populations, heat, volatility and range of rules."`
+	Stats  bool `help:"Measure a cycle: its populations, heat, volatility, mod and ranges of rules."`
 	Census bool `help:"Count the separate objects in each frame as it stands."`
 	Total  bool `help:"Write only the census, summed over all frames."`
 	inputFlags
@@ -78,7 +78,7 @@ func (c *infoCommand) keys() []string {
 	if c.Total {
 		return []string{"census"}
 	}
-	keys := []string{"rule", "fate", "apgcode", "outcome"}
+	keys := []string{"rule", "shape", "fate", "apgcode", "known_as", "outcome"}
 	if c.Stats {
 		keys = append(keys, "stats")
 	}

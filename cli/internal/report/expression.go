@@ -144,6 +144,9 @@ func (p keyPatcher) Visit(node *ast.Node) {
 	if testsValues(*node) {
 		p.expression.testsValues = true
 	}
+	if member, ok := (*node).(*ast.MemberNode); ok {
+		askOnlyFor(member)
+	}
 	name, ok := (*node).(*ast.IdentifierNode)
 	if !ok {
 		return
@@ -153,7 +156,7 @@ func (p keyPatcher) Visit(node *ast.Node) {
 			continue
 		}
 		p.expression.keys = append(p.expression.keys, usedKey{key, field.Index[0]})
-		if needsStepping(key) {
+		if isCostly(key) {
 			p.expression.costly = true
 		}
 		ast.Patch(node, &ast.CallNode{
@@ -164,6 +167,19 @@ func (p keyPatcher) Visit(node *ast.Node) {
 				&ast.IntegerNode{Value: field.Index[0]},
 			},
 		})
+	}
+}
+
+// askOnlyFor narrows the call of [lookUp] in a node such as stats.mod, so that the key's
+// other members are not found. The call is there already, since children are visited first.
+func askOnlyFor(member *ast.MemberNode) {
+	call, isCall := member.Node.(*ast.CallNode)
+	property, isNamed := member.Property.(*ast.StringNode)
+	if !isCall || !isNamed || call.Callee.String() != lookUpName {
+		return
+	}
+	if key, ok := call.Arguments[1].(*ast.StringNode); ok {
+		key.Value += "." + property.Value
 	}
 }
 
@@ -181,7 +197,7 @@ func lookUp(arguments ...any) (any, error) {
 	return plain(reflect.ValueOf(r).Elem().Field(field)), nil
 }
 
-// IsCostly reports whether the expression names a key that takes stepping to find.
+// IsCostly reports whether the expression names a key that takes real work to find.
 func (e *Expression) IsCostly() bool { return e.costly }
 
 // Of returns the expression's value for a report.

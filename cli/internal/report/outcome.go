@@ -3,13 +3,11 @@ package report
 import (
 	"fmt"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"life/cli/internal/plural"
 	"life/engine/analysis"
 	"life/engine/cells"
-	"life/engine/rule"
 )
 
 // An Outcome is an [analysis.Outcome] as it is written.
@@ -23,16 +21,6 @@ type Outcome struct {
 	DY              *int64           `json:"dy"`
 	Speed           *string          `json:"speed"`
 	Growth          *int64           `json:"growth"`
-}
-
-// Stats are [analysis.Stats] as they are written.
-type Stats struct {
-	MinPopulation *big.Int `json:"min_population"`
-	MaxPopulation *big.Int `json:"max_population"`
-	Heat          float64  `json:"heat"`
-	Volatility    *float64 `json:"volatility"`
-	MinRule       *string  `json:"min_rule"`
-	MaxRule       *string  `json:"max_rule"`
 }
 
 func (r *Report) findOutcome() error {
@@ -74,41 +62,6 @@ func writtenOutcome(o analysis.Outcome) Outcome {
 		written.Growth = &o.Growth
 	}
 	return written
-}
-
-func (r *Report) findStats() error {
-	r.Stats = new(*Stats) // The key is now written, if only as null.
-	cycle := r.cycle
-	if cycle.Period == 0 {
-		if err := r.Find("outcome"); err != nil {
-			return err
-		}
-		cycle = r.outcome.Cycle
-	}
-	// A cycle of separate oscillators can be far longer than anything that was stepped.
-	tooLong := cycle.Period > r.examiner.Horizon
-	if cycle.Period == 0 || tooLong || cycle.First.Cells.Empty() {
-		return nil
-	}
-	end := r.examiner.Meter.Begin("measuring the cycle")
-	defer end()
-	stats, err := cycle.Stats(r.ctx, r.engine)
-	*r.Stats = &Stats{
-		MinPopulation: stats.MinPopulation,
-		MaxPopulation: stats.MaxPopulation,
-		Heat:          stats.Heat,
-		Volatility:    stats.Volatility,
-		MinRule:       ruleName(stats.MinRule),
-		MaxRule:       ruleName(stats.MaxRule),
-	}
-	return err
-}
-
-func ruleName(r *rule.Rule) *string {
-	if r == nil {
-		return nil
-	}
-	return new(r.String())
 }
 
 // sentence says what becomes of the frame.
@@ -163,12 +116,11 @@ func (r *Report) outcomeText() string {
 
 // objectsText lists the objects that are left or made.
 func (r *Report) objectsText() string {
-	conway := r.frame.Rule.IsConway()
 	var text string
 	if len(r.outcome.Objects) > 0 && !r.objectsRepeatApgcode() {
-		text = censusText("objects", r.outcome.Objects, conway)
+		text = censusText("objects", r.outcome.Objects, r.nameOf)
 	}
-	return text + censusText("makes", r.outcome.Makes, conway)
+	return text + censusText("makes", r.outcome.Makes, r.nameOf)
 }
 
 // objectsRepeatApgcode reports whether the list of objects would add nothing. That
@@ -179,29 +131,6 @@ func (r *Report) objectsRepeatApgcode() bool {
 	}
 	objects := r.outcome.Objects
 	isOnlyObject := len(objects) == 1 && objects[*r.Apgcode] == 1
-	hasName := r.frame.Rule.IsConway() && analysis.CommonName(*r.Apgcode) != ""
+	hasName := r.nameOf(*r.Apgcode) != ""
 	return isOnlyObject && !hasName
-}
-
-func (r *Report) statsText() string {
-	if r.Stats == nil || *r.Stats == nil {
-		return ""
-	}
-	stats := *r.Stats
-	text := item("cells", fmt.Sprint(stats.MinPopulation, " to ", stats.MaxPopulation))
-	text += item("heat", rounded(stats.Heat))
-	if stats.Volatility != nil {
-		text += item("volatility", rounded(*stats.Volatility))
-	}
-	if stats.MinRule != nil {
-		text += item("rules", *stats.MinRule+" to "+*stats.MaxRule)
-	}
-	return text
-}
-
-// rounded writes a number with at most three decimals, and no zeros at their end.
-func rounded(x float64) string {
-	text := strconv.FormatFloat(x, 'f', 3, 64)
-	text = strings.TrimRight(text, "0")
-	return strings.TrimSuffix(text, ".")
 }

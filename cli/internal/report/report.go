@@ -5,8 +5,10 @@ package report
 import (
 	"context"
 	"math/big"
+	"strings"
 
 	"life/cli/internal/progress"
+	"life/cli/internal/traits"
 	"life/engine"
 	"life/engine/analysis"
 	"life/format"
@@ -35,6 +37,7 @@ type Report struct {
 	Cols       int64    `json:"cols"`
 	Rows       int64    `json:"rows"`
 	RNG        *uint64  `json:"rng,omitempty"`
+	Shape      string   `json:"shape"`
 
 	Fate      string           `json:"fate"`
 	SettledAt *int64           `json:"settled_at"`
@@ -43,6 +46,7 @@ type Report struct {
 	DY        *int64           `json:"dy"`
 	Speed     *string          `json:"speed"`
 	Apgcode   *string          `json:"apgcode"`
+	KnownAs   *string          `json:"known_as"`
 	Census    map[string]int64 `json:"census,omitzero"`
 
 	Outcome Outcome `json:"outcome"`
@@ -55,41 +59,65 @@ type Report struct {
 	found    part
 	cycle    analysis.Cycle
 	outcome  analysis.Outcome
+	measured analysis.Cycle // the cycle that the statistics are about
 }
 
 // A part is a set of keys that are found together.
-type part uint8
+type part uint16
 
 const (
 	rulePart part = 1 << iota
+	shapePart
 	fatePart
 	apgcodePart
+	knownAsPart
 	censusPart
 	outcomePart
-	statsPart
+	cycleToMeasurePart
+	measuresPart
+	isotropicPart
+	modPart
 )
 
-// partsFor returns what has to be found for a key.
+// partsFor returns what has to be found for a key, or for a member of one, such as "stats.mod".
 func partsFor(key string) part {
+	key, member, _ := strings.Cut(key, ".")
 	switch key {
 	case "rule":
 		return rulePart
+	case "shape":
+		return shapePart
 	case "fate", "settled_at", "period", "dx", "dy", "speed":
 		return fatePart
 	case "apgcode":
 		return fatePart | apgcodePart
+	case "known_as":
+		return fatePart | apgcodePart | knownAsPart
 	case "census":
 		return censusPart
 	case "outcome":
 		return fatePart | outcomePart
 	case "stats":
-		return fatePart | statsPart
+		return fatePart | cycleToMeasurePart | partsForStatistic(member)
 	}
 	return 0
 }
 
-// needsStepping reports whether finding a key takes more than a look at the frame.
-func needsStepping(key string) bool { return partsFor(key)&^rulePart != 0 }
+// partsForStatistic returns what has to be found for a member of stats, or for all of them if given "".
+func partsForStatistic(member string) part {
+	switch member {
+	case "":
+		return measuresPart | isotropicPart | modPart
+	case "min_isotropic_rule", "max_isotropic_rule":
+		return isotropicPart
+	case "mod":
+		return modPart
+	}
+	return measuresPart
+}
+
+// isCostly reports whether finding a key takes more than a glance at the frame.
+func isCostly(key string) bool { return partsFor(key)&^rulePart != 0 }
 
 // unlessEmpty returns nil for the empty string, which JSON then writes as null.
 func unlessEmpty(text string) *string {
@@ -144,11 +172,16 @@ func (r *Report) Find(keys ...string) error {
 	}{
 		// A later part may use the results of earlier ones.
 		{rulePart, r.findRule},
+		{shapePart, r.findShape},
 		{censusPart, r.findCensus},
 		{fatePart, r.findFate},
 		{apgcodePart, r.findApgcode},
+		{knownAsPart, r.findKnownAs},
 		{outcomePart, r.findOutcome},
-		{statsPart, r.findStats},
+		{cycleToMeasurePart, r.findCycleToMeasure},
+		{measuresPart, r.findMeasures},
+		{isotropicPart, r.findIsotropicRange},
+		{modPart, r.findMod},
 	} {
 		if wanted&step.part == 0 {
 			continue
@@ -162,6 +195,13 @@ func (r *Report) Find(keys ...string) error {
 
 func (r *Report) findRule() error {
 	r.Rule = r.frame.Rule.String()
+	return nil
+}
+
+func (r *Report) findShape() error {
+	end := r.examiner.Meter.Begin("finding the shape")
+	defer end()
+	r.Shape = string(traits.ShapeOf(r.frame.Frame))
 	return nil
 }
 
@@ -201,3 +241,13 @@ func (r *Report) findApgcode() error {
 	r.Apgcode = unlessEmpty(code)
 	return err
 }
+
+func (r *Report) findKnownAs() error {
+	if r.Apgcode != nil {
+		r.KnownAs = unlessEmpty(r.nameOf(*r.Apgcode))
+	}
+	return nil
+}
+
+// nameOf returns the common name of an object under the frame's rule, or "".
+func (r *Report) nameOf(apgcode string) string { return traits.Name(apgcode, r.frame.Rule) }

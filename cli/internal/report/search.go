@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"life/cli/internal/plural"
-	"life/engine/analysis"
+	"life/cli/internal/traits"
 	"life/engine/rule"
 	"life/engine/soup"
 	"life/format"
@@ -58,11 +58,13 @@ func soupList(key string, soups []uint64, count uint64) string {
 func censusTable(r *soup.Result) string {
 	type row struct{ count, code, name, soup string }
 	rows := []row{{"count", "apgcode", "name", "soup"}}
-	isConway := r.Rule == rule.Rule{}.String()
+	// A result has only the name of its rule. A table from a file cannot be run from that, so its objects go unnamed.
+	searched, err := rule.Parse(r.Rule)
+	canRun := err == nil
 	for _, code := range commonestFirst(r.Census) {
 		object := row{count: fmt.Sprint(r.Census[code]), code: format.Plain(code), soup: fmt.Sprint(r.Samples[code][0])}
-		if isConway {
-			object.name = analysis.CommonName(code)
+		if canRun {
+			object.name = traits.Name(code, searched)
 		}
 		rows = append(rows, object)
 	}

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"life/cli/internal/traits"
 	"life/engine/analysis"
+	"life/engine/rule"
 	"life/format"
 )
 
@@ -34,6 +36,7 @@ func (r *Report) String() string {
 	text += item("population", r.Population)
 	text += item("box", fmt.Sprintf("x=%d y=%d cols=%d rows=%d", r.X, r.Y, r.Cols, r.Rows))
 	text += optionalItem("rng", r.RNG)
+	text += item("shape", r.Shape)
 	text += item("fate", r.Fate)
 	text += optionalItem("settled_at", r.SettledAt)
 	text += optionalItem("period", r.Period)
@@ -43,9 +46,10 @@ func (r *Report) String() string {
 		text += optionalItem("speed", r.Speed)
 	}
 	text += optionalItem("apgcode", r.Apgcode)
+	text += optionalItem("known_as", r.KnownAs)
 	text += r.statsText()
 	text += r.objectsText()
-	text += censusText("census", r.Census, r.frame.Rule.IsConway())
+	text += censusText("census", r.Census, r.nameOf)
 	return text
 }
 
@@ -56,9 +60,8 @@ func commonestFirst(census map[string]int64) []string {
 	})
 }
 
-// censusText returns a census under a title, or "" for nil. Only objects of Conway's
-// rule have common names.
-func censusText(title string, census map[string]int64, conway bool) string {
+// censusText returns a census under a title, or "" for nil.
+func censusText(title string, census map[string]int64, nameOf func(apgcode string) string) string {
 	if census == nil {
 		return ""
 	}
@@ -69,10 +72,7 @@ func censusText(title string, census map[string]int64, conway bool) string {
 	var text strings.Builder
 	text.WriteString(title + "\n")
 	for _, code := range commonestFirst(census) {
-		line := fmt.Sprintf("  %*d  %-16s", countWidth, census[code], code)
-		if conway {
-			line += "  " + analysis.CommonName(code)
-		}
+		line := fmt.Sprintf("  %*d  %-16s  %s", countWidth, census[code], code, nameOf(code))
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return text.String()
@@ -83,21 +83,40 @@ type Total struct {
 	Patterns int64            `json:"patterns"`
 	Census   map[string]int64 `json:"census"`
 
-	conway bool // Every frame had Conway's rule.
+	names map[string]naming // by apgcode
+}
+
+// A naming is what an apgcode was called in all the frames that had it.
+type naming struct {
+	name string    // "" if it had no name under the rule of some frame
+	rule rule.Rule // that of the latest frame
 }
 
 // NewTotal returns the total of no frames.
-func NewTotal() *Total { return &Total{Census: map[string]int64{}, conway: true} }
+func NewTotal() *Total { return &Total{Census: map[string]int64{}, names: map[string]naming{}} }
 
 // Add adds a report's census.
 func (t *Total) Add(r *Report) {
 	t.Patterns++
-	t.conway = t.conway && r.frame.Rule.IsConway()
 	for code, count := range r.Census {
 		t.Census[code] += count
+		t.addName(code, r.frame.Rule)
 	}
 }
 
+func (t *Total) addName(code string, under rule.Rule) {
+	before, seen := t.names[code]
+	if seen && before.rule.Equal(under) {
+		return
+	}
+	name := traits.Name(code, under)
+	if seen && name != before.name {
+		name = ""
+	}
+	t.names[code] = naming{name, under}
+}
+
 func (t *Total) String() string {
-	return item("patterns", t.Patterns) + censusText("census", t.Census, t.conway)
+	nameOf := func(code string) string { return t.names[code].name }
+	return item("patterns", t.Patterns) + censusText("census", t.Census, nameOf)
 }
