@@ -23,6 +23,16 @@ const eachByte = 0x0101010101010101
 //nolint:unused // Only the assembly reads it.
 var eighths = [8]uint64{0, eachByte, 2 * eachByte, 3 * eachByte, 4 * eachByte, 5 * eachByte, 6 * eachByte, 7 * eachByte}
 
+// AVX-512 holds a block's even rows in one register and its odd rows in another. For each
+// even row, lanesAbove has the lane of the odd row above it. For each odd row, lanesBelow
+// has the lane of the even row below it.
+//
+//nolint:unused // Only the assembly reads them.
+var (
+	lanesAbove = [16]uint32{15, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7}
+	lanesBelow = [16]uint32{8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 0}
+)
+
 var avx2 = backEnd{
 	name:         "AVX2",
 	vectorWords:  avx2Words,

@@ -110,7 +110,12 @@ func (k *bitwise) newStepper() *stepper {
 		counting, _ := k.rule.Counting()
 		return &stepper{bitwise: k, counter: k.newRowCounter(counting)}
 	}
-	return &stepper{bitwise: k, scratch: [2]*scratch{k.newScratch(k.circuits[0]), k.newScratch(k.circuits[1])}}
+	even := k.newScratch(k.circuits[0])
+	odd := even
+	if k.circuits[1] != k.circuits[0] {
+		odd = k.newScratch(k.circuits[1])
+	}
+	return &stepper{bitwise: k, scratch: [2]*scratch{even, odd}}
 }
 
 // Columns are walked this many rows at a time, so that they stay in the cache.

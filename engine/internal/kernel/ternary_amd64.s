@@ -1,8 +1,7 @@
 //go:build !purego
 
 // The circuits of counts in AVX-512, where one instruction computes any function
-// of three vectors. Columns use 512 bits. Blocks use 256, which three ports can
-// serve in place of two, and which do not lower the clock for the work around them.
+// of three vectors.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -163,38 +162,50 @@ TEXT ·countsColumnsAVX512(SB), NOSPLIT, $0-88
 	VPSRLD $1, self, twos   \
 	ADD(ones, twos, self)
 
-#define STEP_VECTOR(RULE, to, self, ones1, twos1, ones2, twos2, ones3, twos3) \
-	RULE(ones1, twos1, ones2, twos2, self, ones3, twos3, Y12, Y13, Y14) \
-	VMOVDQU Y12, to
+// A block is stepped in two registers. Z8 has its even rows, which are its vectors 0
+// and 2, and Z9 has its odd rows. PACK_BLOCK puts the vectors in Y8 and Y9 there,
+// with the other two.
+#define PACK_BLOCK(vector2, vector3) \
+	VINSERTI64X4 $1, vector2, Z8, Z8 \
+	VINSERTI64X4 $1, vector3, Z9, Z9
 
-// STEP_BLOCK steps the block in Y8 to Y11. The sums above the first vector go in
-// Y16 and Y17, and those below the last in Y18 and Y19.
-#define STEP_BLOCK(UPPER, LOWER, to0, to1, to2, to3) \
-	SUM_ROWS(Y8, Y0, Y1)                                  \
-	SUM_ROWS(Y11, Y6, Y7)                                 \
-	SUM_ROWS(Y9, Y2, Y3)                                  \
-	SUM_ROWS(Y10, Y4, Y5)                                 \
-	VALIGND $7, Y6, Y6, Y16                               \
-	VALIGND $7, Y7, Y7, Y17                               \
-	VALIGND $1, Y0, Y0, Y18                               \
-	VALIGND $1, Y1, Y1, Y19                               \
-	STEP_VECTOR(UPPER, to0, Y8, Y16, Y17, Y0, Y1, Y2, Y3) \
-	STEP_VECTOR(LOWER, to1, Y9, Y0, Y1, Y2, Y3, Y4, Y5)   \
-	STEP_VECTOR(UPPER, to2, Y10, Y2, Y3, Y4, Y5, Y6, Y7)  \
-	STEP_VECTOR(LOWER, to3, Y11, Y4, Y5, Y6, Y7, Y18, Y19)
+#define UNPACK_BLOCK(vector2, vector3) \
+	VEXTRACTI64X4 $1, Z8, vector2 \
+	VEXTRACTI64X4 $1, Z9, vector3
+
+#define LOAD_LANE_ORDERS \
+	VMOVDQU32 ·lanesAbove(SB), Z22 \
+	VMOVDQU32 ·lanesBelow(SB), Z23
+
+// STEP_BLOCK steps the block in Z8 and Z9. The sums above the even rows go in Z16 and
+// Z17, and those below the odd rows in Z18 and Z19.
+#define STEP_BLOCK(UPPER, LOWER) \
+	SUM_ROWS(Z8, Z0, Z1)                               \
+	SUM_ROWS(Z9, Z2, Z3)                               \
+	VPERMD    Z2, Z22, Z16                             \
+	VPERMD    Z3, Z22, Z17                             \
+	VPERMD    Z0, Z23, Z18                             \
+	VPERMD    Z1, Z23, Z19                             \
+	UPPER(Z16, Z17, Z0, Z1, Z8, Z2, Z3, Z12, Z13, Z14) \
+	VMOVDQA64 Z12, Z8                                  \
+	LOWER(Z0, Z1, Z2, Z3, Z9, Z18, Z19, Z12, Z13, Z14) \
+	VMOVDQA64 Z12, Z9
 
 // BLOCKS steps R15 words of blocks from SI to DI.
 #define BLOCKS(UPPER, LOWER) \
-block:                                                     \
-	VMOVDQU (SI), Y8                                       \
-	VMOVDQU 32(SI), Y9                                     \
-	VMOVDQU 64(SI), Y10                                    \
-	VMOVDQU 96(SI), Y11                                    \
-	STEP_BLOCK(UPPER, LOWER, (DI), 32(DI), 64(DI), 96(DI)) \
-	ADDQ    $128, SI                                       \
-	ADDQ    $128, DI                                       \
-	SUBQ    $16, R15                                       \
-	JNZ     block                                          \
+	LOAD_LANE_ORDERS             \
+block:                           \
+	VMOVDQU (SI), Y8             \
+	VMOVDQU 32(SI), Y9           \
+	PACK_BLOCK(64(SI), 96(SI))   \
+	STEP_BLOCK(UPPER, LOWER)     \
+	VMOVDQU Y8, (DI)             \
+	VMOVDQU Y9, 32(DI)           \
+	UNPACK_BLOCK(64(DI), 96(DI)) \
+	ADDQ    $128, SI             \
+	ADDQ    $128, DI             \
+	SUBQ    $16, R15             \
+	JNZ     block                \
 	VZEROUPPER
 
 TEXT ·conwayBlocksAVX512(SB), NOSPLIT, $0-64
@@ -254,6 +265,7 @@ TEXT ·conwayTilesAVX512(SB), NOSPLIT, $0-88
 	KXNORW         K1, K2, K3
 	MOVL           $(const_tileRowMask<<const_TileRim), AX
 	VPBROADCASTD.Z AX, K3, Y15
+	LOAD_LANE_ORDERS
 
 group:
 	MOVQ groups_base+48(FP), AX
@@ -269,13 +281,15 @@ tile:
 	GATHER(32, Y9)
 	GATHER(64, Y10)
 	GATHER(96, Y11)
+	PACK_BLOCK(Y10, Y11)
 	MOVQ n+72(FP), CX
 
 generation:
-	STEP_BLOCK(CONWAY_UPPER, CONWAY_LOWER, Y8, Y9, Y10, Y11)
+	STEP_BLOCK(CONWAY_UPPER, CONWAY_LOWER)
 	DECQ CX
 	JNZ  generation
 
+	UNPACK_BLOCK(Y10, Y11)
 	COMMIT(0, Y8)
 	COMMIT(32, Y9)
 	COMMIT(64, Y10)
