@@ -18,15 +18,12 @@ type Chooser struct {
 const (
 	// minSquaresPerLook makes the work between two looks far longer than a look.
 	minSquaresPerLook = 1 << 17
-	// StreamLife starts with an empty store, so its first step costs several of HashLife's.
-	// It is chosen if more steps than that are left, and crossings make up most of the
-	// newer half of the nodes.
-	manySteps = 7
-	most      = 0.75
-	// With fewer steps left, one of them can still be very long. Then it is chosen once
-	// crossings are so much of all the nodes that starting again costs little in comparison.
-	nearlyAll = 0.8
-	// It is dropped if streams pass each other in fewer than one of so many squares.
+	// minCrossingShare is the part of HashLife's newer nodes that must be crossings.
+	minCrossingShare = 0.75
+	// restartCost is about how many squares HashLife solves in the time that StreamLife takes
+	// to fill an empty store, for each distinct square of the pattern.
+	restartCost = 120
+	// StreamLife is dropped if streams pass each other in fewer than one of so many squares.
 	squaresPerPass = 100
 )
 
@@ -67,10 +64,37 @@ func (c *Chooser) DropLayers(p *Plane) *Plane {
 
 // wantsLayers reports whether StreamLife would probably finish sooner than p.
 func (p *Plane) wantsLayers(left int64) bool {
-	if !SuitsLayers(p.kernel.Rule()) || p.crossingShare(p.nodeIndex.used()/2) < most {
+	if !SuitsLayers(p.kernel.Rule()) {
 		return false
 	}
-	return left>>p.exponent >= manySteps || p.crossingShare(0) >= nearlyAll
+	share := p.crossingShare()
+	if share < minCrossingShare {
+		return false
+	}
+	// Steps double in length, so the latest one is about half of all the work. Each step
+	// that is left will waste as much on crossings. If only one is left, there is no telling
+	// how long it is, so this waits until it has wasted as much as a restart costs.
+	solved, _ := p.counts()
+	wastePerStep := share * float64(solved) / 2
+	stepsLeft := float64(left >> p.exponent)
+	return wastePerStep*stepsLeft >= restartCost*float64(p.distinctSquares())
+}
+
+// distinctSquares counts the different nodes in the pattern.
+func (p *Plane) distinctSquares() int {
+	seen := map[id]bool{}
+	var visit func(n id)
+	visit = func(n id) {
+		if n == 0 || isLeaf(n) || seen[n] {
+			return
+		}
+		seen[n] = true
+		for _, child := range p.nodes.Items[n].children {
+			visit(child)
+		}
+	}
+	visit(p.root)
+	return len(seen)
 }
 
 // move gives the pattern to a new plane of the other kind, and closes p. If there is no

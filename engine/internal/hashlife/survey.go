@@ -18,16 +18,16 @@ func (t traffic) isCrossing() bool {
 	return !t.hasOthers && t.flights&(t.flights>>len(axes)) != 0
 }
 
-// crossingShare estimates what part of the nodes are crossings, from the given id on.
-// The ids count up, so those are the newest.
-func (p *Plane) crossingShare(from int) float64 {
+// crossingShare estimates what part of the newer half of the nodes are crossings.
+func (p *Plane) crossingShare() float64 {
 	const sampleSize = 128
+	lastOlder := id(p.nodeIndex.used() / 2) // The ids count up.
 	s := survey{worker: p.workers[0], known: map[quad]traffic{}}
 	var sampled, crossings float64
 	// The index is in the order of the hashes, so its first nodes are a fair sample.
 	for _, slot := range p.nodeIndex.slots.Items {
 		n := id(slot)
-		if n == 0 || int(n) < from {
+		if n <= lastOlder {
 			continue
 		}
 		if s.trafficIn(p.nodes.Items[n].children).isCrossing() {
