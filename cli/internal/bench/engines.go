@@ -9,11 +9,11 @@ import (
 )
 
 // forcedEngines are the values of --engine among which the automatic choice is made on the plane.
-var forcedEngines = []string{"tiles", "hashlife"}
+var forcedEngines = []string{"tiles", "hashlife", "streamlife"}
 
 // engineChoice races the automatic choice with each forced engine.
 func (b *bench) engineChoice() table {
-	onThePlane := slices.DeleteFunc(slices.Concat(giants, workloads), func(w workload) bool {
+	onThePlane := slices.DeleteFunc(slices.Concat(giants, []workload{demonoid}, workloads), func(w workload) bool {
 		return strings.Contains(w.rule, ":") || w.generations == 0
 	})
 	return table{
@@ -35,10 +35,17 @@ func (b *bench) raceEngines(w workload, input string) ([]string, error) {
 	limit := 2*trial.time + 100*time.Millisecond
 	engines := []string{"auto"}
 	commands := []command{stepWith("auto")}
+	leftOut := map[string]string{} // why an engine is not raced
 	for _, engine := range forcedEngines {
-		if stepWith(engine).endsWithin(limit) {
+		start := time.Now()
+		switch {
+		case stepWith(engine).endsWithin(limit):
 			engines = append(engines, engine)
 			commands = append(commands, stepWith(engine))
+		case time.Since(start) < limit:
+			leftOut[engine] = "cannot run it"
+		default:
+			leftOut[engine] = "over " + timeCell(limit)
 		}
 	}
 	if err := agree(commands...); err != nil {
@@ -54,7 +61,7 @@ func (b *bench) raceEngines(w workload, input string) ([]string, error) {
 	for _, engine := range forcedEngines {
 		i := slices.Index(engines, engine)
 		if i < 0 {
-			cells = append(cells, "over "+timeCell(limit))
+			cells = append(cells, leftOut[engine])
 			continue
 		}
 		cells = append(cells, timeCell(results[i].time))

@@ -32,6 +32,8 @@ type job struct {
 	// goal is how many times as fast as the release the job should be. If it is 0,
 	// the job may take a fifth longer, plus 3 ms.
 	goal float64
+	// memoryGoal is the part of the release's memory that the job may take, or 0 for any.
+	memoryGoal float64
 }
 
 // script returns the command that runs a job's script.
@@ -81,6 +83,10 @@ func (b *bench) raceRelease(j job) ([]string, error) {
 		allowed := released.time + released.time/5 + 3*time.Millisecond
 		goal = verdictCell("within "+timeCell(allowed), current.time <= allowed)
 	}
+	if j.memoryGoal > 0 {
+		allowed := result{megabytes: int64(j.memoryGoal * float64(released.megabytes))}
+		goal += "; " + verdictCell("within "+memoryCell(allowed), current.megabytes <= allowed.megabytes)
+	}
 	return []string{timeCell(released.time), timeCell(current.time), ratioCell(ratio), memoryCell(released), memoryCell(current), goal}, nil
 }
 
@@ -103,6 +109,11 @@ func (b *bench) steppingJobs() []job {
 		}
 		jobs = append(jobs, b.jobOn(w, "`step`", "$life step -n $n $input --to "+to))
 	}
+	passingStreams := b.jobOn(demonoid, "`step`", "$life step -n $n $input --to mc")
+	passingStreams.goal = 5
+	passingStreams.memoryGoal = 0.25
+	jobs = append(jobs, passingStreams)
+
 	for _, w := range runs {
 		jobs = append(jobs,
 			b.jobOn(w, "`run --to csv`", "$life run -n $n $input --to csv"),

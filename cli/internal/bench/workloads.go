@@ -106,4 +106,10 @@ var giants = []workload{
 	{name: "caterloopillar-c17, 2^12", pattern: "caterloopillar-c17.mc.gz", giant: true, generations: 1 << 12, summary: true},
 	{name: "waterbear, 2^10", pattern: "waterbear.mc.gz", giant: true, generations: 1 << 10, summary: true},
 	{name: "pi, 2^30", pattern: "pi.mc.gz", giant: true, generations: 1 << 30, summary: true},
+	{name: "gemini, 2^17", pattern: "gemini.mc.gz", giant: true, generations: 1 << 17, summary: true},
+	// The gun's first Demonoid comes to life in the last quarter of this run.
+	{name: "0hd-demonoid-gun, 2,752,512", pattern: "0hd-demonoid-gun.mc.gz", giant: true, generations: 2_752_512, summary: true},
 }
+
+// demonoid is the giant on which StreamLife gains most, so it has goals of its own.
+var demonoid = workload{name: "0hd-demonoid-p438852, 2^19", pattern: "0hd-demonoid-p438852.mc.gz", giant: true, generations: 1 << 19}
