@@ -167,17 +167,24 @@ func (s Source) input(in *Input) Stream {
 			}
 			return yield(f, err)
 		}
-		switch builtin, isBuiltin := library.Find(in.name); {
+		switch {
 		case in.Err != nil:
 			marked(Frame{}, in.Err)
 		case in.File != "" || in.name == Stdin:
 			s.file(cmp.Or(in.name, in.File), marked)
-		case isBuiltin:
-			marked(builtin.Frame(), nil)
 		default:
-			Source{Warn: s.Warn}.read("apgcode", strings.NewReader(in.name), marked)
+			s.named(in.name, marked)
 		}
 	}
+}
+
+// named yields the built-in pattern or the apgcode that a name stands for.
+func (s Source) named(name string, yield func(Frame, error) bool) {
+	if builtin, ok := library.Find(name); ok {
+		yield(builtin.Frame(), nil)
+		return
+	}
+	Source{Warn: s.Warn}.read("apgcode", strings.NewReader(name), yield)
 }
 
 // readAhead reads a small file now, and returns a stream that replays it, warnings

@@ -4,6 +4,7 @@ package library
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"life/format"
 	"life/internal/catalogue"
@@ -48,7 +49,10 @@ var classics = []Pattern{
 }
 
 // All lists the built-in patterns. The classics come first, and then the rest by kind.
-func All() []Pattern {
+func All() []Pattern { return slices.Clone(listed()) }
+
+// listed is built when it is first needed, so that a command that lists nothing pays nothing.
+var listed = sync.OnceValue(func() []Pattern {
 	all := slices.Clone(classics)
 	for object := range catalogue.All() {
 		if p := patternOf(object); !slices.Contains(classics, p) {
@@ -56,7 +60,7 @@ func All() []Pattern {
 		}
 	}
 	return all
-}
+})
 
 // Find looks up a pattern by any of its names, ignoring case and punctuation.
 func Find(name string) (Pattern, bool) {

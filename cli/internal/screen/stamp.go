@@ -23,7 +23,7 @@ func (st *stamp) at(p cells.Point) cells.Set {
 // patternItems lists the built-in patterns.
 func patternItems(use func(library.Pattern) error) (items []item) {
 	for _, pattern := range library.All() {
-		label := fmt.Sprintf("%-15s %s", pattern.Name, pattern.About)
+		label := fmt.Sprintf("%-23s %s", pattern.Name, pattern.About)
 		items = append(items, item{label: label, act: func() error { return use(pattern) }})
 	}
 	return items
