@@ -4,7 +4,7 @@ import "life/pipe"
 
 type convertCommand struct {
 	filesArgument
-	Last bool `help:"Keep only the stream's final frame; with a file for each input, that of each."`
+	Last bool `help:"Keep only the final frame."`
 	inputFlags
 	outputFlags
 	paceFlags
@@ -12,10 +12,13 @@ type convertCommand struct {
 }
 
 func (*convertCommand) Help() string {
-	return `Examples:
+	return `The format of the input is told from its content. See life help formats.
 
-  life convert --to seed < glider.txt > glider.seed
+Examples:
+
   life convert glider.rle -o glider.cells
+  life convert --to seed < glider.txt > glider.seed
+  life convert patterns/ --to rle -o converted/
   life run glider.txt | life convert --to json | jq .population`
 }
 

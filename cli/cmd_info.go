@@ -13,22 +13,23 @@ import (
 type infoCommand struct {
 	filesArgument
 	lookAheadFlag
-	JSON   bool `name:"json" help:"Write one JSON object a line."`
-	Stats  bool `help:"Measure a cycle: its populations, heat, volatility, mod and ranges of rules."`
-	Census bool `help:"Count the separate objects in each frame as it stands."`
-	Total  bool `help:"Write only the census, summed over all frames."`
+	JSON   bool `name:"json" help:"Write a JSON object for each frame, one to a line."`
+	Stats  bool `help:"Also measure the pattern's cycle, if it has one."`
+	Census bool `help:"Also count the separate objects in each frame."`
+	Total  bool `help:"Write only that count, summed over all the frames."`
 	inputFlags
 	engineFlags
 }
 
 func (*infoCommand) Help() string {
-	return `Examples:
+	return `life help keys explains each key of the answer.
+
+Examples:
 
   life info acorn
   life info --stats pentadecathlon
   life info --json *.rle | jq -r 'select(.fate == "spaceship") | .speed'
-  life new r-pentomino | life step -n 1200 | life info --census
-  life new soup --count 100 | life step -n 10000 | life info --census --total`
+  life step -n 1200 r-pentomino | life info --census`
 }
 
 func (c *infoCommand) settings() settings {

@@ -11,8 +11,8 @@ import (
 )
 
 type mergeCommand struct {
-	Patterns []string           `arg:"" optional:"" name:"pattern" sep:"none" help:"Patterns to merge, each perhaps with @X,Y for its top-left corner; stdin if there are none, or for '-'."`
-	Mode     choice[mergeModes] `placeholder:"MODE" help:"How cells combine; by default 'or', in which a later state replaces an earlier one."`
+	Patterns []string           `arg:"" optional:"" name:"pattern" sep:"none" help:"The patterns to merge. Add @X,Y to one to put its top-left corner there. '-' is stdin, the default."`
+	Mode     choice[mergeModes] `placeholder:"MODE" help:"How the cells combine: 'or' by default."`
 	Each     bool               `help:"Merge the other inputs into each frame of the first."`
 	inputFlags
 	outputFlags

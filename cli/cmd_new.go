@@ -22,9 +22,9 @@ func (patternName) choices() []string {
 }
 
 type newCommand struct {
-	Name  patternName `arg:"" optional:"" help:"A built-in pattern, or 'soup'."`
+	Name  patternName `arg:"" optional:"" help:"A built-in pattern, or 'soup' for a random one."`
 	List  bool        `help:"Name the built-in patterns."`
-	Count whole       `group:"Input:" placeholder:"K" min:"1" help:"How many soups; their --rng numbers follow one another."`
+	Count whole       `placeholder:"K" min:"1" help:"How many soups to write. Their --rng numbers follow one another."`
 	recipeFlags
 	setupFlags
 	outputFlags

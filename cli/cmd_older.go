@@ -81,7 +81,7 @@ type optionsCommand struct {
 	runFlags
 	inputFlags
 	drawFlags
-	Output string `group:"Output:" short:"o" aliases:"save" placeholder:"FILE" help:"Also keep the last generation reached in FILE."`
+	Output string `short:"o" aliases:"save" placeholder:"FILE" help:"Also keep the last generation reached in FILE."`
 	paceFlags
 }
 
@@ -93,12 +93,13 @@ func optionsEntry() entry {
 }
 
 func (*optionsCommand) Help() string {
-	return `The defaults are --dimensions 16 16 (grown to hold the seed), --random 0.5, -n 50 and --memory 16.
+	return `These are the options of an older simulator. By default it runs a random grid
+of 16 by 16 for 50 generations, and stops at a repeat within 16 of them.
 
 Examples:
 
   life --seed glider.seed --periodic --ghost
-  life --dimensions 48 48 --neighbour moore 5 true --birth 34...45 --survival 34...58`
+  life --neighbour moore 5 true --birth 34...45 --survival 34...58`
 }
 
 func (c *optionsCommand) settings() settings {

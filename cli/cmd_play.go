@@ -18,13 +18,13 @@ import (
 )
 
 type playCommand struct {
-	File        string  `arg:"" optional:"" help:"The pattern to start from; '-' is stdin."`
-	Generations whole   `short:"n" placeholder:"N" min:"1" help:"How many cycles Enter runs: 10 by default."`
+	File        string  `arg:"" optional:"" help:"The pattern to start from. '-' is stdin."`
+	Generations whole   `short:"n" placeholder:"N" min:"1" help:"How many generations Enter runs: 10 by default."`
 	MaxUpdate   decimal `placeholder:"R" max:"1000000" aliases:"fps" help:"Generations a second: 5 by default. 0 runs as fast as possible."`
 	inputFlags
-	Ghost  bool  `group:"Drawing:" help:"Start with ghosts on."`
+	Ghost  bool  `group:"Drawing:" help:"Shade the cells that died in the last three generations."`
 	Conway *bool `group:"Drawing:" negatable:"" help:"Outline where Conway's rule would have cells. This is on by default, except under Conway's rule or a rule table."`
-	Axes   bool  `group:"Drawing:" help:"Start with the rows and columns numbered."`
+	Axes   bool  `group:"Drawing:" help:"Number the rows and columns."`
 	colourFlag
 	toFlag
 	saveFlag
@@ -32,8 +32,8 @@ type playCommand struct {
 }
 
 func (*playCommand) Help() string {
-	return `The controls are on the bar at the top, for the mouse or the keyboard; ? lists them all. If
-stdout is not a terminal, the final frame is written there on quitting.
+	return `Click to draw. The controls are on the bar at the top, and ? lists them all.
+If stdout is not a terminal, the final frame is written there when you quit.
 
 Examples:
 

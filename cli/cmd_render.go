@@ -15,8 +15,8 @@ import (
 type renderCommand struct {
 	filesArgument
 	drawFlags
-	To     choice[pictureKinds] `group:"Pictures:" placeholder:"KIND" help:"What to draw: PNG and SVG show the final frame, and GIF and PPM the whole run."`
-	Output string               `group:"Pictures:" short:"o" placeholder:"FILE" help:"Write to FILE, as the kind that its extension names. DIR/ gets a file for each input, and {name}, {gen} and {n} are filled in."`
+	To     choice[pictureKinds] `group:"Pictures:" placeholder:"KIND" help:"What to draw. A PNG or an SVG shows the final frame."`
+	Output string               `group:"Pictures:" short:"o" placeholder:"FILE" help:"Write to FILE, as the kind that its extension names."`
 	pictureFlags
 	paceFlags
 	inputFlags
@@ -24,12 +24,11 @@ type renderCommand struct {
 }
 
 func (*renderCommand) Help() string {
-	return `On a terminal, space pauses, the arrows pan, z and Z zoom, ? lists the other keys, and q quits.
+	return `On a terminal, space pauses, ? lists the other keys, and q quits.
 
 Examples:
 
   life run glider.txt | life render --ghost
-  life run --rule highlife -n 100 soup.rle | life render --conway
   life run -n 119 gosper-gun | life render --fps 15 --caption -o gun.gif
   life render block beehive loaf boat --sheet 4 -o still.png
   life run -n 5206 acorn | life render --plot`

@@ -13,9 +13,9 @@ func (*runCommand) Help() string {
 	return `Examples:
 
   life run -n 50 glider.txt | life render
-  life run --random 0.3 --dimensions 32 32 --periodic --forever --memory 16 --last
-  life run -n 1000 --every 10 --to csv acorn.rle
-  life run --step glider.txt | life render`
+  life run --step glider.txt | life render
+  life run -n 1000 --every 10 --to csv acorn
+  life run --random 0.3 --periodic --forever --memory 16 --last`
 }
 
 func (c *runCommand) settings() settings {

@@ -11,7 +11,7 @@ import (
 )
 
 type selectCommand struct {
-	Test string `arg:"" name:"expr" help:"What must hold, in the keys of info --json."`
+	Test string `arg:"" name:"expr" help:"What must be true of a frame."`
 	filesArgument
 	Unique     *string `placeholder:"EXPR" help:"Pass only the first frame for each value of EXPR."`
 	First      whole   `placeholder:"N" min:"1" help:"Stop after N frames have passed."`
@@ -26,12 +26,13 @@ type selectCommand struct {
 }
 
 func (*selectCommand) Help() string {
-	return `The language is Expr (expr-lang.org). What does not apply is 0 or "".
+	return `The expression is in the language Expr (expr-lang.org). life help keys lists
+the names that it can use. A key that does not apply is 0 or "".
 
 Examples:
 
-  life select 'fate == "oscillator" && period > 10' patterns/ -o 'oscillators/{name}.rle'
-  life step -n 1200 r-pentomino | life split | life select true --unique apgcode
+  life select 'fate == "oscillator" && period > 10' patterns/ -o found/
+  life select true --unique shape patterns/ -o different/
   life run --forever acorn | life select 'population > 1000' --first 1`
 }
 

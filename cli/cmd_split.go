@@ -10,7 +10,8 @@ type splitCommand struct {
 }
 
 func (*splitCommand) Help() string {
-	return `Objects are those of info --census. Each stays in its place, so merge gives the cells back.
+	return `The objects are those that info --census counts. Each stays in its place, so
+merge gives the cells back.
 
 Examples:
 

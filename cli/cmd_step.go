@@ -6,7 +6,7 @@ import (
 
 type stepCommand struct {
 	filesArgument
-	Generations whole `short:"n" placeholder:"N" ifNegative:"to go backwards, use life back -n N" help:"How many generations: 1 by default, up to 10^18; 1e9 and 2^40 work."`
+	Generations whole `short:"n" placeholder:"N" ifNegative:"to go backwards, use life back -n N" help:"How many generations: 1 by default. You can write 1e9 or 2^40."`
 	settledFlag
 	inputFlags
 	outputFlags
@@ -17,8 +17,8 @@ func (*stepCommand) Help() string {
 	return `Examples:
 
   life step glider.txt
-  life step -n 100 < start.txt | diff - start.golden
-  life new gosper-gun | life step -n 1e12 --to csv`
+  life step -n 100 --rule B36/S23 start.rle -o end.rle
+  life step -n 1e12 --to csv gosper-gun`
 }
 
 func (c *stepCommand) settings() settings {

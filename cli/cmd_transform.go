@@ -12,23 +12,23 @@ import (
 type transformCommand struct {
 	filesArgument
 	Rotate    turnValue[angles]  `group:"Operations:" placeholder:"DEGREES" help:"Turn clockwise about the cell (0, 0)."`
-	Flip      turnValue[mirrors] `group:"Operations:" placeholder:"WAY" help:"Take (x, y) to (-x, y), (x, -y) or (y, x)."`
-	Move      operations         `group:"Operations:" placeholder:"DX,DY" help:"Move; x grows to the right and y downward."`
-	At        operations         `group:"Operations:" placeholder:"X,Y" help:"Move the bounding box's top-left corner there."`
-	Crop      operations         `group:"Operations:" placeholder:"X,Y,COLS,ROWS" help:"Keep only that box."`
+	Flip      turnValue[mirrors] `group:"Operations:" placeholder:"WAY" help:"Swap left and right, top and bottom, or rows and columns."`
+	Move      operations         `group:"Operations:" placeholder:"DX,DY" help:"Move DX cells to the right and DY down."`
+	At        operations         `group:"Operations:" placeholder:"X,Y" help:"Put the pattern's top-left corner there."`
+	Crop      operations         `group:"Operations:" placeholder:"X,Y,COLS,ROWS" help:"Keep only the cells in that box."`
 	Erase     operations         `group:"Operations:" placeholder:"X,Y,COLS,ROWS" help:"Clear that box."`
-	Tile      operations         `group:"Operations:" placeholder:"NX,NY,DX,DY" help:"Make NX by NY copies, DX and DY apart."`
-	Canonical bareOperations     `group:"Operations:" help:"Take the one orientation, at (0, 0), that all that the rule allows have in common."`
-	Plane     bareOperations     `group:"Operations:" help:"Drop the grid."`
-	Set       operations         `group:"Operations:" placeholder:"KEY=VALUE" help:"Set gen, name, author or comment; an empty value clears it."`
+	Tile      operations         `group:"Operations:" placeholder:"NX,NY,DX,DY" help:"Make NX copies across and NY down, DX and DY apart."`
+	Canonical bareOperations     `group:"Operations:" help:"Turn to a standard orientation, and move to (0, 0). Turned copies of one pattern then become equal."`
+	Plane     bareOperations     `group:"Operations:" help:"Drop the grid, so that there are no edges."`
+	Set       operations         `group:"Operations:" placeholder:"KEY=VALUE" help:"Set gen, name, author or comment. An empty value clears it."`
 	inputFlags
 	outputFlags
 	memoryFlag
 }
 
 func (*transformCommand) Help() string {
-	return `Operations apply in the order typed, and may repeat. A grid turns with its cells. A move wraps
-where the grid does, and past a dead edge it is an error unless --clip is given.
+	return `The operations apply in the order that you type them, and may repeat. On a
+finite grid, moving past a dead edge is an error unless you give --clip.
 
 Examples:
 

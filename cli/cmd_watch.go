@@ -31,14 +31,14 @@ type watchCommand struct {
 }
 
 func (*watchCommand) Help() string {
-	return `On a terminal it draws as render does, and says what becomes of the pattern; ? lists the
-keys. In a pipe it writes the stream. With -o, each run that completes replaces the output. Saving the rule's table starts another run too.
+	return `On a terminal it draws as render does, and says what becomes of the pattern.
+Press ? for the keys. In a pipe it writes the frames. With -o, each run that
+completes replaces the output, which may be a picture.
 
 Examples:
 
   life watch glider.seed --axes --loop --ghost
   life watch gun.rle -n 29 -o gun.gif
-  life watch glider.seed --dimensions 20 40 --periodic | life render
   life watch start.txt -n 100 --last -o start.golden`
 }
 

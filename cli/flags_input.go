@@ -17,8 +17,8 @@ import (
 )
 
 type fromFlag struct {
-	From   choice[inputFormats] `group:"Input:" placeholder:"FORMAT" help:"Read this format instead of detecting it."`
-	Alive  string               `group:"Input:" placeholder:"CHARS" help:"These symbols of a drawing are alive, and all others dead."`
+	From   choice[inputFormats] `group:"Input:" placeholder:"FORMAT" help:"Read the input as this format, whatever it looks like."`
+	Alive  string               `group:"Input:" placeholder:"CHARS" help:"In a drawing, take these characters as alive and all others as dead."`
 	Strict bool                 `group:"Input:" help:"Make every warning about the input an error."`
 }
 
@@ -52,7 +52,7 @@ func (i interruptibleStdin) Read(p []byte) (int, error) {
 }
 
 type keepGoingFlag struct {
-	KeepGoing bool `group:"Input:" help:"Report a bad input and go on to the next; the status tells at the end."`
+	KeepGoing bool `group:"Input:" help:"Report a bad input, and go on to the next. The exit status still tells of the failure."`
 }
 
 // resolve returns the inputs that each name stands for, and adds them to the session's.
@@ -89,14 +89,14 @@ func (s *session) countFailures(result error) error {
 // inputFlags say where the patterns come from.
 type inputFlags struct {
 	fromFlag
-	Seed string `group:"Input:" placeholder:"FILE" help:"The same as naming FILE."`
+	Seed string `group:"Input:" placeholder:"FILE" help:"Read FILE. This is the same as naming it."`
 	keepGoingFlag
 	soupFlags
 	setupFlags
 }
 
 type filesArgument struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Files, folders, built-in patterns or apgcodes; stdin if there are none, or for '-'."`
+	Files []string `arg:"" optional:"" name:"file" help:"Files, folders or built-in patterns. '-' is stdin, which is the default."`
 }
 
 // An input is a command's source of frames.

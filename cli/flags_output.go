@@ -18,7 +18,7 @@ import (
 )
 
 type toFlag struct {
-	To choice[outputFormats] `group:"Output:" placeholder:"FORMAT" help:"Write this format; by default it follows the input."`
+	To choice[outputFormats] `group:"Output:" placeholder:"FORMAT" help:"Write this format. By default it follows the input."`
 }
 
 func (f toFlag) encoder(s *session) pipe.Encoder {
@@ -36,7 +36,7 @@ func (f toFlag) encoder(s *session) pipe.Encoder {
 // outputFlags say where frames go.
 type outputFlags struct {
 	toFlag
-	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension. DIR/ gets a file for each input, and {name}, {gen} and {n} are filled in."`
+	Output string `group:"Output:" short:"o" placeholder:"FILE" help:"Write to FILE, in the format of its extension. DIR/ gets a file for each input."`
 }
 
 func (f outputFlags) toFile() bool { return namesFile(f.Output) }

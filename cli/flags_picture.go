@@ -15,12 +15,12 @@ import (
 )
 
 type pictureFlags struct {
-	Plot      bool           `group:"Drawing:" help:"Chart population against generation, as text, PNG or SVG."`
-	CellSize  whole          `group:"Pictures:" placeholder:"PIXELS" min:"1" max:"256" help:"The side of a cell; by default it suits the pattern."`
+	Plot      bool           `group:"Drawing:" help:"Chart the population instead of drawing the cells."`
+	CellSize  whole          `group:"Pictures:" placeholder:"PIXELS" min:"1" max:"256" help:"The side of a cell. By default it suits the pattern."`
 	GridLines bool           `group:"Pictures:" help:"Draw lines between cells of 3 pixels or more."`
 	Theme     choice[themes] `group:"Pictures:" placeholder:"THEME" help:"The colours."`
 	Caption   bool           `group:"Pictures:" help:"Write the name, generation and population underneath."`
-	Sheet     whole          `group:"Pictures:" placeholder:"COLS" min:"1" max:"1000" help:"Draw all frames in one picture, COLS to a row, with their names."`
+	Sheet     whole          `group:"Pictures:" placeholder:"COLS" min:"1" max:"1000" help:"Draw all frames in one picture, COLS to a row."`
 }
 
 // A painter draws streams as pictures of one kind, or as plots.

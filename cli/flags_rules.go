@@ -17,7 +17,7 @@ import (
 )
 
 type rulesFlag struct {
-	Rules foldersValue `group:"Input:" placeholder:"DIR" help:"Look for rule tables in this folder, before those in LIFE_RULES; may repeat."`
+	Rules foldersValue `group:"Input:" placeholder:"DIR" help:"Look for rule tables in this folder, before those in LIFE_RULES. It may be given several times."`
 }
 
 // A foldersValue gathers a flag that repeats. Unlike a slice, it lets groups of flags be compared.

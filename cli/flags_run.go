@@ -10,10 +10,10 @@ import (
 
 // runFlags say which generations to make.
 type runFlags struct {
-	Generations whole `short:"n" placeholder:"N" ifNegative:"to go backwards, use life back -n N" help:"How many generations: 50 by default, up to 10^18; 1e9 and 2^40 work."`
+	Generations whole `short:"n" placeholder:"N" ifNegative:"to go backwards, use life back -n N" help:"How many generations: 50 by default. You can write 1e9 or 2^40."`
 	Forever     bool  `help:"Go on without end."`
-	Every       whole `placeholder:"K" min:"1" help:"Keep the first generation, every Kth after it, and the final one."`
-	Last        bool  `help:"Keep only the final generation."`
+	Every       whole `placeholder:"K" min:"1" help:"Write only the first generation, every Kth after it, and the final one."`
+	Last        bool  `help:"Write only the final generation."`
 	Memory      whole `placeholder:"N" min:"1" max:"65536" help:"Stop at a generation that equals one of the N before it."`
 	settledFlag
 	engineFlags

@@ -11,7 +11,7 @@ import (
 )
 
 type settledFlag struct {
-	UntilSettled bool `help:"End at the lifespan that info gives; -n is then the limit, 100000 by default."`
+	UntilSettled bool `help:"End when only objects that repeat are left. -n is then the limit, which is 100000 by default."`
 }
 
 // A runMaker makes the stream of a run, as [pipe.Run.Stream] does.

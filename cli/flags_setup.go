@@ -25,12 +25,12 @@ type setupFlags struct {
 
 // ruleFlags give the rule and the grid.
 type ruleFlags struct {
-	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, in any common notation or as the name or path of a table, with or without a grid suffix such as :T64,64."`
+	Rule       ruleValue       `group:"Rule and grid:" placeholder:"RULE" help:"The rule, as a notation, a name, or the path of a rule table. It may end in a grid, such as :T64,64."`
 	Birth      countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that give birth, such as 3 6 or 34...45."`
 	Survival   countsValue     `group:"Rule and grid:" placeholder:"N…" help:"The neighbour counts that let a cell survive."`
-	Neighbour  neighbourValue  `group:"Rule and grid:" placeholder:"TYPE ORDER CENTRE" aliases:"neighbor" help:"moore or vonNeumann, its range, and true if the counts given include the cell itself."`
-	Dimensions dimensionsValue `group:"Rule and grid:" placeholder:"ROWS COLS" help:"Use a finite grid with dead edges; 'auto' is the size of the drawing."`
-	Periodic   bool            `group:"Rule and grid:" help:"Wrap the finite grid into a torus."`
+	Neighbour  neighbourValue  `group:"Rule and grid:" placeholder:"TYPE ORDER CENTRE" aliases:"neighbor" help:"Change the neighbourhood. TYPE is moore or vonNeumann, and ORDER is its range. CENTRE is true if the counts include the cell itself, and otherwise false."`
+	Dimensions dimensionsValue `group:"Rule and grid:" placeholder:"ROWS COLS" help:"Use a finite grid with dead edges. 'auto' takes the size of the drawing."`
+	Periodic   bool            `group:"Rule and grid:" help:"Join the opposite edges of the finite grid."`
 	rulesFlag
 }
 
