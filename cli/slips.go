@@ -15,6 +15,7 @@ import (
 	"life/cli/internal/stdio"
 	"life/format"
 	"life/internal/spelling"
+	"life/pipe"
 )
 
 // This file guesses what a mistaken command line was meant to be.
@@ -107,22 +108,30 @@ func explainMissingFile(err error, c command) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	files := c.settings().files
-	i := slices.IndexFunc(files, func(name string) bool { return strings.HasPrefix(err.Error(), name+": ") })
-	if i < 0 {
+	input, ok := errors.AsType[*pipe.InputError](err)
+	if !ok || input.Origin == nil {
 		return err
 	}
-	if _, isCount := number.Parse(files[i]); isCount && hasUnusedFlag(c, "n") {
-		return &format.Error{Problem: err.Error(), Hint: "for a number of generations, use -n " + files[i]}
-	}
-	if hint := patternHint(files[i]); hint != "" {
+	if hint := missingFileHint(input.Origin.File, c); hint != "" {
 		return &format.Error{Problem: err.Error(), Hint: hint}
 	}
-	isLastOfSeveral := i > 0 && i == len(files)-1
-	if isLastOfSeveral && hasUnusedFlag(c, "o") {
-		return &format.Error{Problem: err.Error(), Hint: "every file named is read; to write one, use -o " + files[i]}
-	}
 	return err
+}
+
+func missingFileHint(name string, c command) string {
+	files := c.settings().files
+	if _, isCount := number.Parse(name); isCount && slices.Contains(files, name) && hasUnusedFlag(c, "n") {
+		return "for a number of generations, use -n " + name
+	}
+	pattern := patternHint(name)
+	isLastOfSeveral := len(files) > 1 && slices.Index(files, name) == len(files)-1
+	// A short word is close to some pattern by chance, as "foo" is to "fox".
+	const shortWord = 4
+	isLikelyPattern := pattern != "" && len(name) > shortWord
+	if isLastOfSeveral && hasUnusedFlag(c, "o") && !isLikelyPattern {
+		return "every file named is read; to write one, use -o " + name
+	}
+	return pattern
 }
 
 // hasUnusedFlag reports whether a command takes a short flag that was not given.
