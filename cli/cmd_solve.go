@@ -32,7 +32,7 @@ Examples:
 
   life solve --size 4 4 --period 1 --count all | life render
   life solve --size 6 16 --period 3 --move 0,1 | life info
-  life solve --size 12 12 --period 4 --symmetry D8_4 --rule highlife`
+  life solve --size 15 15 --period 3 --symmetry D8_1`
 }
 
 func (c *solveCommand) settings() settings { return settings{output: c.Output} }

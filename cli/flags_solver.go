@@ -155,7 +155,7 @@ func (a *asker) stopped(err error, found int64) error {
 		return nil
 	}
 	if timedOut {
-		return &format.Error{Problem: err.Error(), Hint: "allow more with --timeout, or ask a smaller question"}
+		return &format.Error{Problem: err.Error(), Hint: "allow more time with --timeout, or ask a smaller question"}
 	}
 	return err
 }

@@ -43,8 +43,12 @@ func (r *rewinder) objectsOf(f engine.Frame, untangle func(cells.Set) ([]object,
 // wholeAsObject serves a frame that repeats although its parts do not, such as a glider
 // that bounces between reflectors, or an oscillator that needs the edges of its grid.
 func (r *rewinder) wholeAsObject() ([]object, error) {
+	const mostWork = 1 << 28 // live cells times generations
 	now := r.onGrid(r.frame.Cells, 0)
-	for _, limit := range []int64{64, 512, 4096} {
+	for _, limit := range []int64{8, 64, 512, 4096} {
+		if now.Cells.Count() > mostWork/limit {
+			break
+		}
 		cycle, err := analysis.Recur(r.ctx, now.Pattern(), limit, r.options)
 		if err != nil {
 			return nil, err
