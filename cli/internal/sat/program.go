@@ -72,7 +72,7 @@ func (p *program) run(ctx context.Context) (child.Result, error) {
 	if err != nil {
 		return child.Result{}, err
 	}
-	defer os.Remove(file.Name())
+	defer func() { _ = os.Remove(file.Name()) }() // Should this fail, the file goes with the group's folder.
 	defer file.Close()
 	if err := p.writeDIMACS(file); err != nil {
 		return child.Result{}, err
