@@ -35,7 +35,7 @@ func TestPictures(t *testing.T) {
 		text, want string
 	}{
 		{PNG, tiny, "png at 1,0 xox"},
-		{PNG, string(huge), "input: 60000 rows of 50000 pixels are past the limit"},
+		{PNG, string(huge), "input: a picture of 50000 by 60000 pixels is past the limit"},
 		{PNG, tiny[:len(tiny)-20], "input: the picture is damaged or cut off"},
 		{PNG, tiny + tiny, "input: another picture follows"},
 		{PNG, "xo\n", "input: "},
@@ -45,7 +45,7 @@ func TestPictures(t *testing.T) {
 		{"", "P1\n2 1\n1 1 1\n", "input:3:5: expected the end of the line"},
 		{"", "P1\n2 1\n1 1\n1 0\n", "pbm xx | input:4:1: there is more after the bitmap"},
 		{"", "P1\n2 1\n1 2\n", `input:3:3: expected "0" or "1"`},
-		{"", "P4\n100000 100000\n", "input:2:7: 100000 rows of 100000 cells are past the limit"},
+		{"", "P4\n100000 100000\n", "input:2:7: a bitmap of 100000 rows and 100000 columns is past the limit"},
 	} {
 		options := ReadOptions{From: c.from}
 		for _, r := range []reading{readFrom(strings.NewReader(c.text), options), readFrom(iotest.OneByteReader(strings.NewReader(c.text)), options)} {

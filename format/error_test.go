@@ -114,6 +114,8 @@ var faults = []struct{ text, want string }{
 	{`[{"x":0.5,"y":0}]`, `1:7: "cells" must be a list`},
 	{"1 0\n2 1\nend\n", "3:1: expected an x coordinate"},
 	{"7 9\n1\n", "1:1: the size is given as 7 by 9, but the drawing has 1 row of 1 cell"},
+	{"dead alive dead and so on\nalive alive dead\n", "1:17: this field is not one cell"},
+	{"xs2_1\n", "1:1: the code has 1 cell, but"},
 	{"dead alvie dead\nalive alive dead\n", "1:6: this field is not one cell"},
 	{"[\n{}\n]", "2:3: an object in this array must be one cell"},
 	{"<svg>\n", "1:1: SVG images are not supported"},
@@ -159,11 +161,19 @@ func TestTextStaysText(t *testing.T) {
 	for _, format := range patternFormats() {
 		text := mustWrite(t, format, f)
 		back := mustRead(t, text)
-		if strings.ContainsAny(text, "\x1b\u009b\u202e\r") || describe(engine.Frame{Cells: shapeOf(back.Cells), Rule: back.Rule, Generation: back.Generation}) != "xox" {
+		hasControls := strings.ContainsAny(text, "\x1b\u009b\u202e\r")
+		readBack := engine.Frame{Cells: shapeOf(back.Cells), Rule: back.Rule, Generation: back.Generation}
+		if hasControls || describe(readBack) != "xox" {
 			t.Errorf("%s: %q", format, text)
 		}
 	}
-	for _, text := range []string{"#N \x1b[2J\n#O \x1b\n#C \x1b\no!", `{"name":"\u001b","comments":["\u001b\n"],"\u001b":1,"cells":[]}`, "#version=\x1b\n", "# rule=a\x1b\nx", "# rule=B\x1b/\nx"} {
+	for _, text := range []string{
+		"#N \x1b[2J\n#O \x1b\n#C \x1b\no!",
+		`{"name":"\u001b","comments":["\u001b\n"],"\u001b":1,"cells":[]}`,
+		"#version=\x1b\n",
+		"# rule=a\x1b\nx",
+		"# rule=B\x1b/\nx",
+	} {
 		r := readText(text)
 		said := r.String() + strings.Join(r.warnings, "")
 		for _, p := range r.frames {

@@ -14,7 +14,9 @@ import (
 func fuzzReader(f *testing.F, options ReadOptions) {
 	from := options.From
 	for _, s := range samples {
-		if format := readText(s.text).frames[0].Format; from == "" || format == from || from == Grid && (format == XO || format == Cells) || from == Seed && format == Seed1 {
+		format := readText(s.text).frames[0].Format
+		sharesReader := from == Grid && (format == XO || format == Cells) || from == Seed && format == Seed1
+		if from == "" || format == from || sharesReader {
 			f.Add(s.text)
 		}
 	}
@@ -40,7 +42,10 @@ func fuzzReader(f *testing.F, options ReadOptions) {
 			}
 			for _, format := range patternFormats() {
 				drawn := format.Traits().Drawing
-				if format != Macrocell && populationExceeds(p.Frame, 2000) || drawn && p.Extent().Exceeds(20_000) || p.Cells.FlatSize() > 1<<20 && !p.Cells.IsTree() {
+				tooManyCells := format != Macrocell && populationExceeds(p.Frame, 2000)
+				tooWideToDraw := drawn && p.Extent().Exceeds(20_000)
+				tooScattered := p.Cells.FlatSize() > 1<<20 && !p.Cells.IsTree()
+				if tooManyCells || tooWideToDraw || tooScattered {
 					continue // too slow to be worth it
 				}
 				if err := roundTrip(format, p.Frame); err != nil {

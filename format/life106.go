@@ -17,6 +17,9 @@ func isLife106Header(line []byte) bool {
 
 // guessLife106 accepts a list under a heading, and a bare list in a file named .lif or .life.
 func guessLife106(d *draft, p preview) bool {
+	if p.drawn {
+		return false
+	}
 	if d.startsWith(typed.IsHeading) {
 		return true
 	}

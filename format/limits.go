@@ -5,6 +5,7 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/format/internal/fault"
 	"life/format/internal/limit"
 )
 
@@ -14,7 +15,7 @@ import (
 func fitsDrawing(f engine.Frame) string {
 	box := f.Extent()
 	if box.Exceeds(limit.DrawnCells) || box.Cols() > limit.DrawnCols || box.Rows() > limit.DrawnRows {
-		return fmt.Sprintf("%d rows of %d cells are past the limit of %d cells, %d a side,", box.Rows(), box.Cols(), limit.DrawnCells, limit.DrawnCols)
+		return fmt.Sprintf("a box of %s is past the limit of %d cells, or %d on a side,", describeSize(box), limit.DrawnCells, limit.DrawnCols)
 	}
 	return ""
 }
@@ -25,7 +26,7 @@ func fitsList(f engine.Frame) string { return fitsPopulation(f, limit.ListedCell
 // fitsSeed also limits the sides, since the pattern is shifted until no coordinate is negative.
 func fitsSeed(f engine.Frame) string {
 	if box := f.Cells.Bounds(); max(box.Cols(), box.Rows()) > cells.MaxCoordinate {
-		return fmt.Sprintf("%d rows of %d cells are past the limit of 2^60 a side", box.Rows(), box.Cols())
+		return fmt.Sprintf("a box of %s is past the limit of 2^60 on a side", describeSize(box))
 	}
 	return fitsList(f)
 }
@@ -38,3 +39,8 @@ func fitsPopulation(f engine.Frame, most int64) string {
 }
 
 func populationExceeds(f engine.Frame, most int64) bool { return f.Cells.Count() > most }
+
+// describeSize returns words such as "1 row and 3 columns".
+func describeSize(box cells.Rect) string {
+	return fault.Count(box.Rows(), "row") + " and " + fault.Count(box.Cols(), "column")
+}

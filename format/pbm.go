@@ -8,6 +8,7 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/format/internal/fault"
 	"life/format/internal/limit"
 	"life/format/internal/syntax"
 	"life/internal/scan"
@@ -69,7 +70,7 @@ func (r pbmReader) readHead() (packed bool, err error) {
 		}
 	}
 	if r.Drawn.Exceeds(limit.DrawnCells) {
-		return false, r.in.ErrorAt(0, "%d rows of %d cells are past the limit of %d cells", r.Drawn.Rows(), r.Drawn.Cols(), limit.DrawnCells)
+		return false, r.in.ErrorAt(0, "a bitmap of %s is past the limit of %d cells", describeSize(r.Drawn), limit.DrawnCells)
 	}
 	r.in.Skip(s.At)
 	return packed, nil
@@ -142,7 +143,7 @@ func (r pbmReader) readBits() error {
 }
 
 func (r pbmReader) missingPixels(rows int64) error {
-	return r.cutOff(fmt.Sprintf(": the bitmap has %d of its %d rows", rows, r.Drawn.Rows()))
+	return r.cutOff(fmt.Sprintf(": the bitmap has %d of its %s", rows, fault.Count(r.Drawn.Rows(), "row")))
 }
 
 func writePBM(w *Writer, f engine.Frame) error {

@@ -34,7 +34,7 @@ func readPNG(d *draft) error {
 	}
 	d.Drawn = cells.Box(0, 0, int64(config.Width), int64(config.Height))
 	if d.Drawn.Exceeds(limit.Pixels) {
-		return refuse("%d rows of %d pixels are past the limit of %d pixels", config.Height, config.Width, limit.Pixels)
+		return refuse("a picture of %d by %d pixels is past the limit of %d pixels", config.Width, config.Height, limit.Pixels)
 	}
 	rest := bytes.NewReader(data)
 	picture, err := png.Decode(rest)

@@ -19,7 +19,8 @@ func (d *draft) detect() (Format, error) {
 	}
 	d.signed = p.format
 	unsigned := p.format == ""
-	d.bordered = unsigned && d.atBorder()
+	// To the preview, the top of a border is a comment.
+	d.bordered = unsigned && p.lines > 0 && d.atBorder()
 	switch {
 	case d.readsRawBytes() && (p.body || p.lines > 0):
 		return d.options.From, nil

@@ -86,7 +86,8 @@ func readDrawing(d *draft) error {
 	}
 
 	if !closed && d.header.counted && d.header.population != set.Population().Int64() {
-		evidence := fmt.Sprintf(": it has %s cells, its header says %d, and no %q ends it", set.Population(), d.header.population, frameSeparator)
+		evidence := fmt.Sprintf(": it has %s, its header says %d, and no %q ends it",
+			fault.Count(set.Count(), "cell"), d.header.population, frameSeparator)
 		return d.missingEnd(seemsCut, "frame", evidence)
 	}
 	return nil

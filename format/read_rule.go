@@ -121,7 +121,7 @@ func (d *draft) StateOf(number, offset int) (cells.State, error) {
 	case d.stated.marked && number == wall && d.stated.wall == nil:
 		d.stated.wall = d.in.ErrorAt(offset, "state 6 is a wall that kills its neighbours, so the rule needs its table")
 	case (d.stated.awaitsTable != nil || d.MayGainStates()) && number >= rule.MaxStates:
-		return cells.Dead, d.in.ErrorAt(offset, "no rule has a state %d", number)
+		return cells.Dead, d.in.ErrorAt(offset, "no rule has a state as high as %d", number)
 	case number >= d.States() && d.stated.missingState == nil:
 		e := d.in.ErrorAt(offset, "rule %s has no state %d", d.Rule, number)
 		if d.States() == 2 && d.Format == RLE {

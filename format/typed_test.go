@@ -134,12 +134,17 @@ var typedSamples = []sample{
 
 // A style is one way to type a table.
 type style struct {
-	alive, dead, separator string
-	quote, rowEnd, indent  string
-	title, size, margin    string
-	fences                 [2]string
-	doubleSpaced           bool
-	lineEnd                string
+	alive, dead  string
+	separator    string // between cells
+	quote        string // around each cell
+	indent       string // before each row
+	rowEnd       string // after each row
+	title        string
+	size         string    // the line or lines above the rows that give it
+	margin       string    // before every line, as in a quoted mail
+	fences       [2]string // above and below everything else
+	doubleSpaced bool
+	lineEnd      string
 }
 
 func randomStyle(random *rand.Rand, cols, rows int) style {
@@ -159,10 +164,13 @@ func randomStyle(random *rand.Rand, cols, rows int) style {
 		}
 	}
 	s.indent = pick(random, "", "", "", "\t", "\t\t")
-	s.title = pick(random, "", "", "Generation 1:\n", "My pattern\n\n", "Gosper gun\n==========\n", "=== LWSS ===\n", "# a comment\n", "Two lines\nof title.\n", "滑翔机\n")
-	s.size = pick(random, "", "", "", fmt.Sprintf("%d %d\n", rows, cols), fmt.Sprintf("%d,%d\n", cols, rows), fmt.Sprintf("%d\n%d\n", rows, cols), fmt.Sprintf("%dx%d\n\n", cols, rows))
+	s.title = pick(random, "", "", "Generation 1:\n", "My pattern\n\n", "Gosper gun\n==========\n",
+		"=== LWSS ===\n", "# a comment\n", "Two lines\nof title.\n", "滑翔机\n")
+	s.size = pick(random, "", "", "", fmt.Sprintf("%d %d\n", rows, cols), fmt.Sprintf("%d,%d\n", cols, rows),
+		fmt.Sprintf("%d\n%d\n", rows, cols), fmt.Sprintf("%dx%d\n\n", cols, rows))
 	s.margin = pick(random, "", "", "", "> ", "> > ")
-	s.fences = pick(random, [2]string{}, [2]string{}, [2]string{"```text\n", "```\n"}, [2]string{"[code]\n", "[/code]\n"}, [2]string{"Try this:\n```\n", "```\nHave fun.\n"})
+	s.fences = pick(random, [2]string{}, [2]string{}, [2]string{"```text\n", "```\n"},
+		[2]string{"[code]\n", "[/code]\n"}, [2]string{"Try this:\n```\n", "```\nHave fun.\n"})
 	s.doubleSpaced = s.alive == "1" && random.IntN(4) == 0
 	s.lineEnd = pick(random, "\n", "\n", "\r\n", "\r\r\n", " \n")
 	return s
@@ -189,7 +197,8 @@ func (s style) typeOut(set cells.Set) string {
 
 func TestTablesInEveryStyle(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for failures, n := 0, 0; n < 5000 && failures < 8; n++ {
+	failures := 0
+	for n := 0; n < 5000 && failures < 8; n++ {
 		box := cells.Box(0, 0, 3+random.Int64N(10), 3+random.Int64N(10))
 		want := soup(random, box, pick(random, 0.2, 0.5, 0.8), 2)
 		if want.Bounds() != box || want.Population().Int64() == box.Cols()*box.Rows() {
@@ -260,7 +269,11 @@ func TestWarningsAreCapped(t *testing.T) {
 func TestStrictRefusesWhatWarns(t *testing.T) {
 	for _, s := range samples {
 		r := readFrom(strings.NewReader(s.text), ReadOptions{Strict: true})
-		if r.warnings != nil || (r.err == nil) != (s.warning == "") || r.err != nil && !strings.Contains(r.err.Error(), s.warning) {
+		asExpected := r.err == nil
+		if s.warning != "" {
+			asExpected = r.err != nil && strings.Contains(r.err.Error(), s.warning)
+		}
+		if r.warnings != nil || !asExpected {
 			t.Errorf("%q: got %v %q, want %q", s.text, r, r.warnings, s.warning)
 		}
 	}

@@ -82,9 +82,9 @@ func TestRefusedFramesWriteNothing(t *testing.T) {
 		{XO, decaying, "xo cannot hold the decaying states of rule /2/30"},
 		{Life105, decaying, "life105 cannot hold the decaying states of rule /2/30"},
 		{Apgcode, "b2o$2o$bo!", "the pattern has no apgcode, since it does not come back to its own shape within 10000 generations"},
-		{Apgcode, farApart, "1 rows of 900000001 cells are past the limit of 4194304 for an apgcode"},
-		{XO, farApart, "1 rows of 900000001 cells are past the limit of 67108864 cells, 1048576 a side, for xo"},
-		{Grid, "o9000$9000bo!", "9001 rows of 9001 cells are past the limit of 67108864 cells, 1048576 a side, for grid"},
+		{Apgcode, farApart, "a box 900000001 wide and 1 high is past the limit of 4194304 cells for an apgcode"},
+		{XO, farApart, "a box of 1 row and 900000001 columns is past the limit of 67108864 cells, or 1048576 on a side, for xo"},
+		{Grid, "o9000$9000bo!", "a box of 9001 rows and 9001 columns is past the limit of 67108864 cells, or 1048576 on a side, for grid"},
 		{RLE, fullTree(15), "1073741824 live cells are past the limit of 268435456 for rle"},
 		{JSON, fullTree(14), "268435456 live cells are past the limit of 67108864 for json"},
 	} {

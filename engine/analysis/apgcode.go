@@ -54,7 +54,7 @@ func fitsApgcode(set cells.Set) error {
 		return noApgcode("an apgcode cannot hold states above 1")
 	}
 	if box := set.Bounds(); box.Exceeds(maxApgcodeBox) {
-		return noApgcode("%d rows of %d cells are past the limit of %d for an apgcode", box.Rows(), box.Cols(), maxApgcodeBox)
+		return noApgcode("a box %d wide and %d high is past the limit of %d cells for an apgcode", box.Cols(), box.Rows(), maxApgcodeBox)
 	}
 	return nil
 }

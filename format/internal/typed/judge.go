@@ -30,6 +30,8 @@ type Judge struct {
 
 var truthValues = syntax.LazyRegexp(`(?i:true|false)|\b[01](\.0+|(\.0+)?[eE]\+0+)\b`)
 
+var stateWords = syntax.LazyRegexp(`(?i)alive|dead`)
+
 // symbolsOf returns what would be the cells of a line, if it were a row. A value
 // such as "true" or "0.0" counts as one cell.
 func symbolsOf(line []byte) []rune {
@@ -124,6 +126,9 @@ func (j Judge) BelongsWith(line, row []byte) bool {
 	width := len(symbolsOf(row))
 	if j.mayBeRowWithTypos(symbolsOf(line), width) || j.isRowWithRemark(line, row) {
 		return true
+	}
+	if symbolsOfWords(row) != nil && len(stateWords().FindAllIndex(line, 2)) == 2 {
+		return true // It is a row such as "dead alive dead", with something else in it.
 	}
 	afterLabel := line[bytes.LastIndexAny(line, ":=")+1:]    // as in "row 1: xox"
 	afterFirstField := line[bytes.IndexAny(line, ",;\t")+1:] // as in "oops,1,0"
