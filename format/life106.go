@@ -64,9 +64,8 @@ func (r *life106Reader) readLine(s *scan.Scanner) error {
 }
 
 func scanXY(s *scan.Scanner) pair {
-	const least, most = -cells.MaxCoordinate, cells.MaxCoordinate - 1
-	x := scanListed(s, "an x coordinate", least, most)
-	y := scanListed(s, "a y coordinate", least, most)
+	x := scanListed(s, "an x coordinate", -cells.MaxCoordinate)
+	y := scanListed(s, "a y coordinate", -cells.MaxCoordinate)
 	return pair{x, y}
 }
 

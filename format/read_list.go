@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"life/engine/cells"
 	"life/format/internal/fault"
 	"life/format/internal/syntax"
 	"life/format/internal/typed"
@@ -96,12 +97,12 @@ var isPunctuation = func() (is [256]bool) {
 	return is
 }()
 
-// scanListed reads a number from least to most, and the punctuation after it. A program
+// scanListed reads a coordinate of least or more, and the punctuation after it. A program
 // may have written the number as "2.0" or "2.0e+00".
-func scanListed(s *scan.Scanner, name string, least, most int64) int64 {
+func scanListed(s *scan.Scanner, name string, least int64) int64 {
 	const exactFloats = 1 << 53 // From here on, a float skips whole numbers.
 	start := s.At
-	n := s.Number(name, least, most)
+	n := s.Number(name, least, cells.MaxCoordinate-1)
 	if rest := s.Text[s.At:]; len(rest) > 0 && (rest[0] == '.' || syntax.Lower(rest[0]) == 'e') {
 		s.At = len(s.Text) - len(bytes.TrimLeft(rest, syntax.Digits+".eE+-"))
 		value, err := strconv.ParseFloat(string(syntax.TrimStart(s.Text[start:s.At])), 64)

@@ -107,8 +107,8 @@ func scanSeedVersion(s *scan.Scanner) int {
 
 func scanRowAndColumn(s *scan.Scanner) pair {
 	skipPunctuation(s)
-	row := scanListed(s, "a row", 0, cells.MaxCoordinate-1)
-	col := scanListed(s, "a column", 0, cells.MaxCoordinate-1)
+	row := scanListed(s, "a row", 0)
+	col := scanListed(s, "a column", 0)
 	return pair{row, col}
 }
 
