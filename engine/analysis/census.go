@@ -174,8 +174,16 @@ func (s *splitter) pattern(set cells.Set) Pattern {
 
 // recur returns the cycle that set is part of. Its period is 0 if there is none.
 func (s *splitter) recur(set cells.Set) (c Cycle) {
+	f := s.pattern(set)
+	// Most objects have so short a period that looking at each generation is quickest.
+	const commonPeriods = 4
+	for age, later := range s.phases(f, commonPeriods+1) {
+		if age > 0 && sameShape(f, later) {
+			return Cycle{First: f, Period: age, Move: corner(later).Sub(corner(f))}
+		}
+	}
 	if s.err == nil {
-		c, s.err = Recur(s.ctx, s.pattern(set), s.maxPeriod, s.engine)
+		c, s.err = Recur(s.ctx, f, s.maxPeriod, s.engine)
 	}
 	return c
 }
