@@ -117,16 +117,15 @@ func (s *splitter) joined(parts []part) (joined []part) {
 	return joined
 }
 
-// joinGroups cuts parts into groups at their widest gaps below the given scale, and joins
+// joinGroups cuts parts into groups at their widest gaps, up to the given scale, and joins
 // each group that repeats as a whole. The others are cut again. So an object of many
 // clusters, such as a Cordership, is found whatever lies far from it.
-func (s *splitter) joinGroups(parts []part, scale int) (regrouped []part) {
+func (s *splitter) joinGroups(parts []part, widest int) (regrouped []part) {
 	if !slices.ContainsFunc(parts, part.mayNeedOthers) {
 		return parts
 	}
 	groups := [][]part{parts}
-	for len(groups) == 1 {
-		scale--
+	for scale := widest; len(groups) == 1; scale-- {
 		tooFine := 1<<scale <= 2*s.plane.Rule.Range()
 		if s.err != nil || tooFine {
 			return parts
@@ -136,7 +135,8 @@ func (s *splitter) joinGroups(parts []part, scale int) (regrouped []part) {
 	for _, group := range groups {
 		joined := s.joined(group)
 		if joined == nil {
-			joined = s.joinGroups(group, scale)
+			// The group's squares start at its own corner, so even a wide scale may cut it now.
+			joined = s.joinGroups(group, widest)
 		}
 		regrouped = append(regrouped, joined...)
 	}
