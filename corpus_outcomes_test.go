@@ -3,10 +3,16 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"life/engine"
+	"life/engine/analysis"
+	"life/format"
 )
 
 func rowsOf(t *testing.T, file string) (rows [][]string) {
@@ -70,4 +76,56 @@ func TestCorpusCensus(t *testing.T) {
 			t.Errorf("found %d of %s, want %d", got, row[0], want)
 		}
 	}
+}
+
+// Each oscillator's census is taken in up to 24 phases, spread over its period.
+func TestCorpusOscillatorsHaveOneCensus(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	output(t, ".", "tar -xzf %q -C %q --strip-components 2 lifewiki/2026", corpus(t, "lifewiki.tar.gz"), folder)
+	files, _ := filepath.Glob(filepath.Join(folder, "*.rle"))
+	checked := 0
+	for _, file := range files {
+		cycle := oscillatorIn(t, file)
+		if cycle.Fate() != analysis.Oscillator {
+			continue
+		}
+		checked++
+		var census analysis.Census
+		var want map[string]int64
+		for age := int64(0); age < cycle.Period; age += 1 + cycle.Period/24 {
+			f, err := engine.Step(t.Context(), engine.Frame{Cells: cycle.First.Cells, Rule: cycle.First.Rule}, age, oneCore)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, err := census.Count(t.Context(), f.Pattern(), oneCore)
+			if age == 0 {
+				want = got
+			}
+			if err != nil || !maps.Equal(got, want) {
+				t.Errorf("%s holds %.200s at generation %d, but %.200s at first; error %v", filepath.Base(file), fmt.Sprint(got), age, fmt.Sprint(want), err)
+				break
+			}
+		}
+	}
+	t.Logf("checked %d oscillators", checked)
+	if checked < 500 {
+		t.Errorf("found only %d oscillators", checked)
+	}
+}
+
+var oneCore = engine.Options{Siblings: 1}
+
+// oscillatorIn returns the cycle of a file's first pattern, if it has one that a census can name.
+func oscillatorIn(t *testing.T, file string) analysis.Cycle {
+	const largest = 3000 // Larger patterns would make the test slow.
+	for p, err := range format.Read(strings.NewReader(contentOf(t, file)), format.ReadOptions{}) {
+		if err != nil || p.Rule.States() > 2 || !p.Rule.Grid().IsPlane() || p.Cells.Count() > largest {
+			break
+		}
+		// A rule that cannot be run gives no cycle, and such a file is passed over.
+		cycle, _ := analysis.Recur(t.Context(), p.Pattern(), analysis.MaxCensusPeriod, oneCore)
+		return cycle
+	}
+	return analysis.Cycle{}
 }
