@@ -177,8 +177,24 @@ func (b *bench) unpackCollection() (string, error) {
 	return b.file("lifewiki"), runAll(command{"tar", "-xzf", archive, "-C", b.folder})
 }
 
+// In these jobs, some of the release's lifespans and rare objects were wrong.
 var searchJobs = []job{
-	{name: "40,000 soups, `search`", script: "$life search --root a --count 40000"},
-	{name: "5,000 soups under B36/S23, `search`", script: "$life search --root a --count 5000 --rule B36/S23"},
-	{name: "5,000 soups under B3/S2-i34q, `search`", script: "$life search --root a --count 5000 --rule B3/S2-i34q"},
+	{
+		name:      "40,000 soups, `search`",
+		script:    "$life search --root a --count 40000",
+		corrected: true,
+		goal:      1.5,
+	},
+	{
+		name:      "5,000 soups under B36/S23, `search`",
+		script:    "$life search --root a --count 5000 --rule B36/S23",
+		corrected: true,
+		goal:      2,
+	},
+	{
+		name:      "5,000 soups under B3/S2-i34q, `search`",
+		script:    "$life search --root a --count 5000 --rule B3/S2-i34q",
+		corrected: true,
+		goal:      2,
+	},
 }
