@@ -27,7 +27,9 @@ func TestCorpusSeedsRunAsExpected(t *testing.T) {
 	}
 	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 		f := strings.Split(row, "\t")
-		file, options, first, generation, period, last := f[0], f[1], f[2], f[3], f[4], f[5]
+		file, options := f[0], f[1]
+		generation, period := f[3], f[4]
+		first, last := f[2], f[5] // the populations
 		verdict := fmt.Sprintf("life: steady state at generation %s: period %s\n", generation, period)
 		switch {
 		case period == "-":

@@ -48,9 +48,25 @@ func TestConditionsHideNoWork(t *testing.T) {
 	})
 }
 
+func TestALineHasOneEffect(t *testing.T) {
+	eachNode(t, ".", func(node ast.Node, at token.Position) {
+		var values []ast.Expr
+		switch n := node.(type) {
+		case *ast.AssignStmt:
+			values = n.Rhs
+		case *ast.ValueSpec:
+			values = n.Values
+		}
+		// A pair may be one thing, such as x and y.
+		if len(values) > 2 {
+			t.Errorf("%s: give each of these values a line of its own", at)
+		}
+	})
+}
+
 func TestOnlyTheCommandLineNamesFlags(t *testing.T) {
 	flag := regexp.MustCompile(`--[a-z]`)
-	for _, folder := range []string{"engine", "format", "pipe"} {
+	for _, folder := range []string{"engine", "format", "internal", "pipe"} {
 		eachNode(t, folder, func(node ast.Node, at token.Position) {
 			if text, ok := node.(*ast.BasicLit); ok && flag.MatchString(text.Value) && !strings.HasSuffix(at.Filename, "_test.go") {
 				t.Errorf("%s: return a kind of error, and give it a hint in cli/hints.go", at)
