@@ -18,8 +18,6 @@ type Chooser struct {
 const (
 	// minSquaresPerLook makes the work between two looks far longer than a look.
 	minSquaresPerLook = 1 << 17
-	// minCrossingShare is the part of HashLife's newer nodes that must be crossings.
-	minCrossingShare = 0.75
 	// restartCost is about how many squares HashLife solves in the time that StreamLife takes
 	// to fill an empty store, for each distinct square of the pattern.
 	restartCost = 120
@@ -64,18 +62,14 @@ func (c *Chooser) DropLayers(p *Plane) *Plane {
 
 // wantsLayers reports whether StreamLife would probably finish sooner than p.
 func (p *Plane) wantsLayers(left int64) bool {
-	if !SuitsLayers(p.kernel.Rule()) {
-		return false
-	}
-	share := p.crossingShare()
-	if share < minCrossingShare {
+	if !SuitsLayers(p.kernel.Rule()) || !p.makesMostlyCrossings() {
 		return false
 	}
 	// Steps double in length, so the latest one is about half of all the work. Each step
 	// that is left will waste as much on crossings. If only one is left, there is no telling
 	// how long it is, so this waits until it has wasted as much as a restart costs.
 	solved, _ := p.counts()
-	wastePerStep := share * float64(solved) / 2
+	wastePerStep := minCrossingShare * float64(solved) / 2
 	stepsLeft := float64(left >> p.exponent)
 	return wastePerStep*stepsLeft >= restartCost*float64(p.distinctSquares())
 }

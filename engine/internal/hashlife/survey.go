@@ -18,12 +18,18 @@ func (t traffic) isCrossing() bool {
 	return !t.hasOthers && t.flights&(t.flights>>len(axes)) != 0
 }
 
-// crossingShare estimates what part of the newer half of the nodes are crossings.
-func (p *Plane) crossingShare() float64 {
-	const sampleSize = 128
-	lastOlder := id(p.nodeIndex.used() / 2) // The ids count up.
+// minCrossingShare is the part of the nodes that must be crossings for StreamLife to win.
+const minCrossingShare = 0.75
+
+// makesMostlyCrossings reports whether the newer half of the nodes seems to reach minCrossingShare.
+func (p *Plane) makesMostlyCrossings() bool {
+	const (
+		sampleSize = 128
+		maxOthers  = sampleSize * (1 - minCrossingShare)
+	)
 	s := survey{worker: p.workers[0], known: map[quad]traffic{}}
-	var sampled, crossings float64
+	lastOlder := id(p.nodeIndex.used() / 2) // The ids count up.
+	var crossings, others int
 	// The index is in the order of the hashes, so its first nodes are a fair sample.
 	for _, slot := range p.nodeIndex.slots.Items {
 		n := id(slot)
@@ -32,13 +38,17 @@ func (p *Plane) crossingShare() float64 {
 		}
 		if s.trafficIn(p.nodes.Items[n].children).isCrossing() {
 			crossings++
+		} else {
+			others++
 		}
-		sampled++
-		if sampled == sampleSize {
-			break
+		if others > maxOthers {
+			return false
+		}
+		if crossings+others == sampleSize {
+			return true
 		}
 	}
-	return crossings / max(sampled, 1)
+	return false
 }
 
 // trafficIn returns the traffic in the square with these children, which need not be stored.
