@@ -70,9 +70,9 @@ func scanXY(s *scan.Scanner) pair {
 }
 
 func (r *life106Reader) add(_ *scan.Scanner, p pair) {
-	cell := cells.Point{X: p[0], Y: p[1]}
+	cell := cells.Point{X: p.left, Y: p.right}
 	if r.yFirst {
-		cell = cells.Point{X: p[1], Y: p[0]}
+		cell = cells.Point{X: p.right, Y: p.left}
 	}
 	r.collected.Add(cell, cells.Alive)
 }

@@ -17,7 +17,7 @@ import (
 // Both also take a list as a spreadsheet or another program saves it.
 
 // A pair is the two numbers of a cell, in the order of the file.
-type pair [2]int64
+type pair struct{ left, right int64 }
 
 // A pairList reads the lines of one list.
 type pairList struct {
@@ -36,12 +36,20 @@ type pairList struct {
 // readLine reads a line with one pair, or with several in brackets: [(1, 0), (2, 1)].
 func (l *pairList) readLine(s *scan.Scanner) error {
 	skipPunctuation(s)
-	for more := !s.Done(); more; more = !s.Done() && isInBrackets(s) {
+	if s.At == len(s.Text) {
+		return nil // It is a spreadsheet's empty row.
+	}
+	for {
 		p := l.scanPair(s)
 		l.note(p)
 		l.add(s, p)
+		if s.Done() {
+			return s.Err
+		}
+		if !isInBrackets(s) {
+			return s.End()
+		}
 	}
-	return s.End()
 }
 
 // isInBrackets reports whether an opening bracket stands before the scanner's next number.
@@ -70,14 +78,14 @@ func (l *pairList) note(p pair) {
 		l.first = p
 		l.sizeWarning = l.frame.in.ErrorAt(0, "reading the first pair as a cell, though it may be the size of the grid").
 			WithHint("if it is the size, remove it")
-	case p[0] >= l.first[0] || p[1] >= l.first[1]:
+	case p.left >= l.first.left || p.right >= l.first.right:
 		l.sizeWarning = nil
 	}
 }
 
 // finish gives the warning that only the whole list can justify.
 func (l *pairList) finish() {
-	mayBeSize := l.first[0] > 0 && l.first[1] > 0
+	mayBeSize := l.first.left > 0 && l.first.right > 0
 	if l.sizeWarning != nil && l.count > 1 && mayBeSize {
 		l.frame.warn(l.sizeWarning)
 	}

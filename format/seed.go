@@ -113,7 +113,7 @@ func scanRowAndColumn(s *scan.Scanner) pair {
 }
 
 // seedCell returns the box of the one cell at a row and a column.
-func seedCell(p pair) cells.Rect { return cells.Box(p[1], -1-p[0], 1, 1) }
+func seedCell(p pair) cells.Rect { return cells.Box(p.right, -1-p.left, 1, 1) }
 
 // A seedShape is a box, or the ellipse that fills it.
 type seedShape struct {
