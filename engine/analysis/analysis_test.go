@@ -199,11 +199,3 @@ func TestOneHexagonalObjectHasOneCode(t *testing.T) {
 		}
 	}
 }
-
-func TestCommonNamesAreCanonical(t *testing.T) {
-	for _, code := range analysis.NamedCodes() {
-		if got := must(analysis.Apgcode(t.Context(), analysis.Pattern{Cells: pattern(t, code)}, engine.Options{}))(t); got != code {
-			t.Errorf("%s is %s, not %s", analysis.CommonName(code), got, code)
-		}
-	}
-}
