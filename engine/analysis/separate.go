@@ -120,12 +120,13 @@ func (s *splitter) stepApart(groups []group, whole Pattern) []group {
 		all := union(apart...)
 		if !all.Equal(whole.Cells) {
 			groups = s.joinMet(groups, changedCells(all, whole.Cells))
-		} else if totalCells(apart) != all.Count() {
-			// A cell can belong to only one object, so groups that both make it have met too.
-			groups = s.joinMet(groups, sharedCells(apart))
-		} else {
+			continue
+		}
+		if totalCells(apart) == all.Count() {
 			break
 		}
+		// A cell can belong to only one object, so groups that both make it have met too.
+		groups = s.joinMet(groups, sharedCells(apart))
 	}
 	for i := 0; i < len(groups) && s.err == nil; i++ {
 		g := &groups[i]
