@@ -45,7 +45,7 @@ func flagHint(err error) string {
 		{draw.ErrTooLong, "give life run a smaller -n, or --every"},
 		{draw.ErrOutsideView, "choose one for all frames with --view"},
 
-		{pipe.ErrOutsideGrid, "enlarge --dimensions, drop the cells outside with --clip, or, if the pattern is small enough, move it with --center"},
+		{pipe.ErrOutsideGrid, "enlarge --dimensions, move it with --center, or drop the cells outside with --clip"},
 		{pipe.ErrLargerThanGrid, "enlarge --dimensions, or drop the cells outside with --clip"},
 		{pipe.ErrSameFile, "{n} in the name of the output gives each frame a file of its own"},
 		{transform.ErrOffGrid, "drop the cells outside with --clip"},

@@ -145,8 +145,9 @@ func (s Setup) misfitError(f Frame, grid rule.Grid, at cells.Point) error {
 		problem = fmt.Sprintf("the pattern needs %d rows and %d columns, and lies partly outside the grid at x=%d y=%d",
 			live.Rows(), live.Cols(), at.X, at.Y)
 	}
+	// Centring can help only a pattern that is small enough, and is not centred already.
 	kind := ErrOutsideGrid
-	if s.Center {
+	if area := engine.Area(grid); s.Center || live.Cols() > area.Cols() || live.Rows() > area.Rows() {
 		kind = ErrLargerThanGrid
 	}
 	return &format.Error{Problem: problem, Kind: kind}
