@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -15,6 +16,7 @@ type answer struct {
 	cells      cells.Set // in the case's coordinates, if placed is set
 	rows, cols int64
 	placed     bool // if not, only the shape of the cells is known
+	endsInText bool // words follow the grid, which may be the title of an empty one
 }
 
 // fits reports whether the answer has a size that the case allows.
@@ -37,36 +39,54 @@ func (d Dialect) read(output []byte, c testCase) (*answer, error) {
 	if d.From != format.PBM && d.From != format.PNG { // Their bytes may look like escape codes.
 		text = withoutEscapeCodes(text)
 	}
-	whole, err := lastPattern(text, d.From)
-
-	// A format with a header says for itself where a frame starts and ends.
-	hasHeader := d.From != "" && !isTextDrawing(d.From) || whole.Format != "" && !isTextDrawing(whole.Format)
-	if hasHeader && err == nil {
-		return d.answerOf(whole, text, c), nil
+	last, err := lastPattern(text, d.From)
+	if kind := cmp.Or(d.From, last.Format); kind != "" && !isTextDrawing(kind) {
+		// Such a format says for itself where a frame starts and ends.
+		return d.readWhole(last, err, text, c)
 	}
 
-	var found *answer
-	if !hasHeader {
-		found = d.lastDrawing(text, c)
+	// A program that reads a list of cells often prints one without the header.
+	if d.From == "" && isListOfCells(d.To) {
+		if list, err := lastPattern(text, d.To); err == nil || errors.Is(err, format.ErrEmpty) {
+			return d.readWhole(list, err, text, c)
+		}
 	}
-	if found != nil && found.fits(c) {
-		return found, nil
+	return d.readDrawing(last, err, text, c)
+}
+
+func isListOfCells(f format.Format) bool { return f == format.Life106 || f == format.Seed1 }
+
+// readWhole returns the answer of a text that is no drawing, given what [lastPattern] made of it.
+func (d Dialect) readWhole(last format.Pattern, readError error, text string, c testCase) (*answer, error) {
+	switch {
+	case errors.Is(readError, format.ErrEmpty):
+		// A list of no cells has no lines.
+		return noCells(c), nil
+	case readError != nil:
+		return nil, d.whyUnreadable(text, readError)
 	}
-	// The reader knows more kinds of table, such as a list of lists on one line.
-	if err == nil && !d.Symbols.given() {
-		if table := d.answerOf(whole, text, c); found == nil || table.fits(c) {
+	return d.answerOf(last, text, c), nil
+}
+
+func noCells(c testCase) *answer { return &answer{rows: c.rows, cols: c.cols, placed: true} }
+
+// readDrawing prefers the last block of rows. The reader's own last frame is the second
+// choice, since it knows more kinds of table, such as a list of lists on one line. If
+// neither has the right size, one is still returned, as it may be the grid transposed.
+func (d Dialect) readDrawing(last format.Pattern, readError error, text string, c testCase) (*answer, error) {
+	block, err := d.lastDrawing(text, c)
+	if block != nil && block.fits(c) {
+		return block, nil
+	}
+	if readError == nil && !d.Symbols.given() {
+		if table := d.answerOf(last, text, c); block == nil || table.fits(c) {
 			return table, nil
 		}
 	}
-	if found != nil {
-		return found, nil
+	if block == nil && err == nil {
+		err = d.whyUnreadable(text, readError)
 	}
-
-	// Where there is no grid to draw, a program may print nothing if no cell is alive.
-	if strings.TrimSpace(text) == "" && (c.onPlane() || hasHeader) {
-		return &answer{rows: c.rows, cols: c.cols, placed: true}, nil
-	}
-	return nil, d.whyUnreadable(text, err)
+	return block, err
 }
 
 func (d Dialect) whyUnreadable(text string, readError error) error {

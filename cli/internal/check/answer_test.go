@@ -42,6 +42,9 @@ func TestTheLastGridIsFound(t *testing.T) {
 		{name: "named symbols", output: "t=1\n░ █ ░ ░\n░ ░ ░ ░\n█ █ ░ █\n", dialect: Dialect{Symbols: Symbols{'░', '█'}}},
 		{name: "o is alive", output: "xoxx\nxxxx\nooxo\n", dialect: Dialect{Symbols: Symbols{'x', 'o'}}},
 		{name: "blanks", output: "@@@@\n@@@@\n@@@@\n\n @  \n    \n@@ @\n\n", dialect: Dialect{Symbols: Symbols{' ', '@'}}},
+		{name: "blanks with gaps", output: "  @     \n        \n@ @   @ \n", dialect: Dialect{Symbols: Symbols{' ', '@'}}},
+		{name: "a line of stars", output: "*********\n.*..\n....\n**.*\n*********\n"},
+		{name: "a list without its header", output: "1 0\n0 2\n1 2\n3 2\n", dialect: Dialect{To: format.Life106}},
 		{name: "blanks left out", output: "after:\n @\n\n@@ @\n\n", dialect: Dialect{Symbols: Symbols{' ', '@'}}},
 	} {
 		a, err := c.dialect.read([]byte(c.output), caseOfSize(3, 4))
@@ -60,6 +63,7 @@ func TestAGridOfAnotherSizeIsNoAnswer(t *testing.T) {
 		"a short grid after a whole one": "oxoo\noooo\nxxox\nnext:\noxoo\noooo\n",
 		"an RLE of the cells' box":       "x = 2, y = 2\n2o$2o!\n",
 		"another grid":                   "# rule=B3/S23:P3,4\nooo\nooo\nooo\nooo\n--\n",
+		"other symbols after the input":  "oxoo\noooo\nxxox\nnext:\n_@__\n____\n@@_@\n",
 		"nothing":                        "",
 		"words":                          "ok\nok\nok\n",
 	} {

@@ -2,8 +2,10 @@ package check
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"life/cli/internal/plural"
 	"life/engine/cells"
 )
 
@@ -74,7 +76,7 @@ func (t Task) diagnose(ctx context.Context, trials []trial) diagnosis {
 	case flooded:
 		return diagnosis{cause: causeOutput, explanation: "the program prints without end. It must stop after the last generation."}
 	case badOutput:
-		return diagnosis{cause: causeOutput, explanation: "the program does not print a whole grid. It must print every row and column, dead cells too."}
+		return diagnosis{cause: causeOutput, explanation: "the answer cannot be read as a grid of the right size. Print every row and column, dead cells too, with nothing else on their lines."}
 	}
 	return t.blameEdges(trials)
 }
@@ -107,16 +109,20 @@ func (t Task) generationMistakes() []mistake {
 	miscount := func(explanation string, change func(*testCase)) mistake {
 		return mistake{diagnosis{cause: causeGenerations, explanation: explanation}, stepChanged(change)}
 	}
-	return []mistake{
+	mistakes := []mistake{
 		miscount("the program steps one generation too few. The grid that it is given is generation 0.",
 			func(c *testCase) { c.generations-- }),
 		miscount("the program steps one generation too many. The grid that it is given is generation 0.",
 			func(c *testCase) { c.generations++ }),
 		miscount("the program prints the grid that it was given, and does not step it.",
 			func(c *testCase) { c.generations = 0 }),
-		miscount("the program steps only one generation, though more were asked for.",
-			func(c *testCase) { c.generations = 1 }),
 	}
+	const mostFixed = 10
+	for n := int64(1); n <= mostFixed; n++ {
+		explanation := fmt.Sprintf("the program always steps %s. If it is meant to, check it with -n %d.", plural.Count(n, "generation"), n)
+		mistakes = append(mistakes, miscount(explanation, func(c *testCase) { c.generations = n }))
+	}
+	return mistakes
 }
 
 func turningMistakes() []mistake {

@@ -63,7 +63,7 @@ func (c Checker) Run(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Neighbourhoods: covered, cases: len(cases), program: c.Program}
+	report := &Report{Neighbourhoods: covered, cases: len(cases), sizeVaried: c.Task.sizeVaries(), program: c.Program}
 	first := slices.IndexFunc(trials, trial.failed)
 	if first < 0 {
 		return report, nil

@@ -68,6 +68,7 @@ func TestEachCauseIsNamed(t *testing.T) {
 		{"wraps", eightByEight, causeEdges, "the edges wrap round, but should be dead"},
 		{"python", anySize, causeEdges, "the top and left edges wrap round, but should be dead. In Python, index -1 is the last row."},
 		{"", torus, causeEdges, "do not wrap"},
+		{"", Task{Grid: rule.Grid{Topology: rule.Torus}, Generations: 1}, causeEdges, "do not wrap"},
 		{"", plane, causeEdges, "there should be no edges"},
 		{"frozen-border", fourSteps, causeEdges, "the border never change"},
 		{"dead-corner", eightByEight, causeEdges, "right away from the edges"},

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -27,11 +28,58 @@ type row struct {
 func (r row) width() int64 { return int64(utf8.RuneCountInString(r.symbols)) }
 
 // lastDrawing returns the last drawing in a text, or nil if it has none that can be read.
-func (d Dialect) lastDrawing(text string, c testCase) *answer {
-	rows := d.lastBlock(splitLines(text), c)
-	if len(rows) == 0 {
-		return nil
+func (d Dialect) lastDrawing(text string, c testCase) (*answer, error) {
+	rows, below := d.lastBlock(splitLines(text), c)
+	if symbols := otherSymbols(below, c); symbols != "" {
+		// An earlier grid, such as the input printed back, must not be taken for the answer.
+		return nil, fmt.Errorf("the program's last grid is drawn with %q, and it is unclear which is alive", symbols)
 	}
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	a := d.readRows(rows, c)
+	if a != nil {
+		a.endsInText = strings.TrimSpace(strings.Join(below, "")) != ""
+	}
+	return a, nil
+}
+
+// otherSymbols returns the symbols of a grid that is among some lines, if there is one.
+// Such a grid is as many lines as the case has rows, made of one or two symbols in all.
+func otherSymbols(lines []string, c testCase) string {
+	height := max(int(c.rows), 2)
+	for top := 0; top+height <= len(lines); top++ {
+		if symbols, ok := symbolsOfGrid(lines[top:top+height], c.cols); ok {
+			return symbols
+		}
+	}
+	return ""
+}
+
+func symbolsOfGrid(lines []string, cols int64) (symbols string, isGrid bool) {
+	for _, line := range lines {
+		var width int64
+		for _, character := range line {
+			if strings.ContainsRune(separators, character) {
+				continue
+			}
+			width++
+			if !strings.ContainsRune(symbols, character) {
+				symbols += string(character)
+			}
+			if width > cols || utf8.RuneCountInString(symbols) > 2 {
+				return "", false
+			}
+		}
+		if width != cols {
+			return "", false
+		}
+	}
+	return symbols, true
+}
+
+// readRows returns the grid that a block of rows ends with, or nil if it cannot be read.
+func (d Dialect) readRows(rows []row, c testCase) *answer {
 	// Generations may follow one another with no line between them.
 	maybeTransposed := int64(len(rows)) == c.cols && rows[0].width() == c.rows
 	if !c.onPlane() && len(rows)%int(c.rows) == 0 && !maybeTransposed {
@@ -60,27 +108,24 @@ func (d Dialect) lastDrawing(text string, c testCase) *answer {
 	return d.answerOf(pattern, "", c)
 }
 
-// lastBlock returns the last lines in a row that are all rows of cells. A single line,
-// such as "...", is passed over unless the grid may have only one row.
-func (d Dialect) lastBlock(lines []string, c testCase) []row {
-	// If blanks are dead and lines do not end in them, an empty line is a row.
-	emptyRows := d.Symbols.Dead == ' ' && !slices.ContainsFunc(lines, func(line string) bool { return strings.HasSuffix(line, " ") })
-	isComplete := func(block []row) bool { return len(block) > 1 || len(block) == 1 && (c.rows == 1 || c.onPlane()) }
-
-	var block []row // from the last row up
-	for _, line := range slices.Backward(lines) {
+// lastBlock returns the last lines in a row that are all rows of cells, and the lines below them.
+func (d Dialect) lastBlock(lines []string, c testCase) (block []row, below []string) {
+	emptyLineIsRow := d.trimsDeadCells(lines)
+	end := len(lines)
+	for i, line := range slices.Backward(lines) {
 		r, isRow := d.rowOf(line, c)
-		if isRow || emptyRows && line == "" {
+		if isRow || emptyLineIsRow && line == "" {
 			block = append(block, r)
 			continue
 		}
-		if isComplete(block) {
+		if mayBeGrid(block, c) {
 			break
 		}
 		block = nil
+		end = i
 	}
-	if !isComplete(block) {
-		return nil
+	if !mayBeGrid(block, c) {
+		return nil, lines
 	}
 	slices.Reverse(block)
 
@@ -88,7 +133,19 @@ func (d Dialect) lastBlock(lines []string, c testCase) []row {
 	for len(block) > int(c.rows) && block[len(block)-1].line == "" {
 		block = block[:len(block)-1]
 	}
-	return block
+	return block, lines[end:]
+}
+
+// trimsDeadCells reports whether a program draws dead cells as blanks, and leaves them
+// out at the end of a line. A row of dead cells is then an empty line.
+func (d Dialect) trimsDeadCells(lines []string) bool {
+	endsInBlank := func(line string) bool { return strings.HasSuffix(line, " ") }
+	return d.Symbols.Dead == ' ' && !slices.ContainsFunc(lines, endsInBlank)
+}
+
+// mayBeGrid passes over a single line, such as "...", unless the grid may have only one row.
+func mayBeGrid(block []row, c testCase) bool {
+	return len(block) > 1 || len(block) == 1 && (c.rows == 1 || c.onPlane())
 }
 
 // rowOf reports whether a line is a row of cells.
@@ -107,10 +164,33 @@ func (d Dialect) rowOf(line string, c testCase) (r row, isRow bool) {
 		}
 	}
 	r = row{line: line, symbols: symbols.String()}
+	if c.onPlane() {
+		return r, r.symbols != ""
+	}
+	if d.Symbols.Dead == ' ' {
+		r.symbols = withoutGaps(r.symbols, c.cols)
+	}
+	// A short number, such as the generation "10", is a title. A long line of stars is a divider.
+	isNumber := strings.Trim(r.symbols, "01") == "" && r.width() < min(c.rows, c.cols)
+	isDivider := strings.Trim(r.symbols, "*#") == "" && r.width() > max(c.rows, c.cols)
+	return r, r.symbols != "" && !isNumber && !isDivider
+}
 
-	// A short number, such as the generation "10", is a title.
-	isNumber := strings.Trim(r.symbols, "01") == "" && !c.onPlane() && r.width() < min(c.rows, c.cols)
-	return r, r.symbols != "" && !isNumber
+// withoutGaps takes out every second character of a row whose cells, some of them
+// blanks, have blanks between them. Only its length tells such a row from any other.
+func withoutGaps(symbols string, cols int64) string {
+	characters := []rune(symbols)
+	if cols < 2 || int64(len(characters)+1)/2 != cols {
+		return symbols
+	}
+	var kept []rune
+	for pair := range slices.Chunk(characters, 2) {
+		if len(pair) == 2 && pair[1] != ' ' {
+			return symbols
+		}
+		kept = append(kept, pair[0])
+	}
+	return string(kept)
 }
 
 // read returns the answer that some rows draw.

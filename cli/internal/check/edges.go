@@ -67,22 +67,31 @@ func (t Task) rightEdges() string {
 	return "the edges should join as on the grid " + t.Grid.String()
 }
 
+func edges(explanation string, step stepping) mistake {
+	return mistake{diagnosis{cause: causeEdges, explanation: explanation}, step}
+}
+
+// missingEdges returns the mistakes of a program that runs on the plane, but should not.
+func (t Task) missingEdges() []mistake {
+	if t.Plane {
+		return nil
+	}
+	return []mistake{
+		edges("the program has no edges, so cells outside the grid come alive. It should keep to the grid.", withoutEdges),
+		edges("cells outside the grid come alive, though they are not printed. The program should keep to the grid.", withHiddenMargin),
+	}
+}
+
 func (t Task) edgeMistakes() []mistake {
-	edges := func(explanation string, step stepping) mistake {
-		return mistake{diagnosis{cause: causeEdges, explanation: explanation}, step}
+	if !t.canLoop() {
+		return t.missingEdges()
 	}
 	var mistakes []mistake
-	if !t.Plane {
-		mistakes = append(mistakes,
-			edges("the program has no edges, so cells outside the grid come alive. It should keep to the grid.", withoutEdges),
-			edges("cells outside the grid come alive, though they are not printed. The program should keep to the grid.", withHiddenMargin))
-	}
-	if !t.canLoop() {
-		return mistakes
-	}
 	for wrapping := range allSides + 1 {
 		mistakes = append(mistakes, edges(t.explainWrapping(wrapping), loop{locate: wrapping.wrap}.step))
 	}
+	// These come later, since in one generation a hidden margin looks just like dead edges.
+	mistakes = append(mistakes, t.missingEdges()...)
 	return append(mistakes,
 		edges("the cells of the border never change. Step them too, and take care not to read past the edges.",
 			loop{border: func(alive bool) bool { return alive }}.step),

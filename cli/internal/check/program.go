@@ -149,6 +149,9 @@ func (p *Program) judge(t *trial, result child.Result, folder string) {
 	}
 	if err == nil {
 		t.answer, err = p.Dialect.read(text, t.testCase)
+		if t.mayHaveDrawnNothing() {
+			t.answer, err = noCells(t.testCase), nil
+		}
 	}
 
 	switch {
@@ -168,6 +171,19 @@ func (p *Program) judge(t *trial, result child.Result, folder string) {
 	case !t.answer.shows(t.expected):
 		t.fault = wrongCells
 	}
+}
+
+// mayHaveDrawnNothing reports whether a program on the plane may rightly have printed no
+// last grid, as no cell is alive. Its output then has only titles, or the earlier generations.
+func (t trial) mayHaveDrawnNothing() bool {
+	if !t.onPlane() || !t.expected.Empty() {
+		return false
+	}
+	if t.answer == nil {
+		return true
+	}
+	mayBeEarlier := t.generations > 1 || t.answer.shows(t.start)
+	return mayBeEarlier && t.answer.endsInText
 }
 
 func readAnswerFile(name string) ([]byte, error) {

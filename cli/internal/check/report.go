@@ -20,6 +20,7 @@ type Report struct {
 
 	program    *Program
 	cases      int
+	sizeVaried bool
 	failedCase int    // the first, counted from 1, or 0 if all passed
 	shown      trial  // the smallest that was found to fail in the same way
 	input      []byte // that case, as the program reads it
@@ -73,12 +74,14 @@ func (r *Report) Text() string {
 func (r *Report) Hint() string {
 	everyCellDies := r.diagnosis.rule == "B/S"
 	switch {
+	case r.sizeVaried && r.shown.fault == badOutput && r.shown.answer != nil:
+		return "the size of the grid varies from case to case; if the program has one size, give it with --dimensions"
 	case (r.shown.fault == badOutput || everyCellDies) && !r.program.Dialect.Symbols.given():
 		return "if the program has symbols of its own, name them, dead first, as in --symbols '.#'"
 	case r.shown.fault == timedOut:
 		return "if the program is only slow, raise --timeout"
 	case r.shown.fault == crashed && r.failedCase == 1:
-		return "the program gets an x/o grid on stdin, unless --to, --symbols or {file} says otherwise"
+		return "the program gets an x/o grid of any size on stdin, unless --to, --symbols, --dimensions or {file} says otherwise"
 	case r.command() == "":
 		return "-o FILE keeps the case, which is too large to show as a command"
 	}
