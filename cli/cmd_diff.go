@@ -105,8 +105,12 @@ func (c *diffCommand) run(s *session) error {
 			verdict = statusDifferent
 		}
 	}
-	if !c.Quiet {
-		noteSkipped(s, d.comparison.Uncompared)
+	if c.Quiet {
+		return verdict
+	}
+	noteSkipped(s, d.comparison.Uncompared)
+	if grid := d.comparison.UnusedGrid; grid.Finite() && verdict == nil {
+		s.say(fmt.Sprintf("hint: to compare where the cells are on the grid, give --dimensions %d %d", grid.Rows, grid.Cols))
 	}
 	return verdict
 }
@@ -208,8 +212,9 @@ func (d *differ) compare(p pair) (same bool, err error) {
 
 // hintAtBlocks speaks up if a drawing that was read as one frame looks like several grids.
 func (d *differ) hintAtBlocks(f pipe.Frame, title string) {
-	if f.BlockRows > 0 && d.setup.Rows == 0 {
-		d.session.say(fmt.Sprintf("hint: if %s holds one grid after another, give --dimensions %d %d", title, f.BlockRows, f.Drawn.Cols()))
+	hasSeveralBlocks := !f.Block.Empty() && !f.Cells.Bounds().In(f.Block)
+	if hasSeveralBlocks && d.setup.Rows == 0 {
+		d.session.say(fmt.Sprintf("hint: if %s holds one grid after another, give --dimensions %d %d", title, f.Block.Rows(), f.Block.Cols()))
 	}
 }
 

@@ -25,9 +25,9 @@ type Pattern struct {
 	Format Format
 	Drawn  cells.Rect // its extent in the file, dead margins included
 	Origin *Origin    // Read leaves it to its caller
-	// BlockRows is set for a drawing that was read as one frame, but consists of
-	// several blocks that each have this many rows. See [ReadOptions.GridRows].
-	BlockRows int64
+	// Block is set for a drawing that has blank lines around its rows, or between blocks
+	// of rows that are equally high. It is the first block. See [ReadOptions.GridRows].
+	Block cells.Rect
 }
 
 // An Origin tells which of several inputs a pattern came from.

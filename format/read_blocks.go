@@ -23,12 +23,12 @@ func (r *drawingReader) findBlocks() error {
 		return nil
 	}
 	blocks := r.drawing.Blocks()
-	if len(blocks) < 2 {
+	if len(blocks) == 0 || blocks[0].Rows == r.Drawn.Rows() {
 		return nil
 	}
 	rows := blocks[0].Rows
 	odd := slices.IndexFunc(blocks, func(b typed.Block) bool { return b.Rows != rows })
-	isSeveralFrames := rows == r.options.GridRows && r.isTooTallForGrid()
+	isSeveralFrames := len(blocks) > 1 && rows == r.options.GridRows && r.isTooTallForGrid()
 	switch {
 	case isSeveralFrames && odd >= 0:
 		return fault.AtLine(r.in.File(), r.firstLine+blocks[odd].Line,
@@ -36,7 +36,7 @@ func (r *drawingReader) findBlocks() error {
 	case isSeveralFrames:
 		r.blocks = blocks
 	case odd < 0 && rows > 1:
-		r.BlockRows = rows
+		r.Block = cells.Box(0, blocks[0].Top, r.Drawn.Cols(), rows)
 	}
 	return nil
 }

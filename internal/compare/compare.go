@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -18,6 +19,8 @@ type Comparison struct {
 
 	// Uncompared gathers what was not ignored, and yet could not be compared in some pair of frames.
 	Uncompared format.Keeps
+	// UnusedGrid is a finite grid that one side was on, although position could not be compared.
+	UnusedGrid rule.Grid
 }
 
 // A Difference is the first pair of frames that are not the same.
@@ -50,11 +53,11 @@ func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error]) (*D
 			return nil, err
 		}
 		if !ok {
-			d.advance(a, d.B)
+			d.advance(&a, nil)
 			d.Ended = 2
 			return d, nil
 		}
-		d.advance(a, b)
+		d.advance(&a, &b)
 		if !c.same(d) {
 			return d, nil
 		}
@@ -64,18 +67,30 @@ func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error]) (*D
 	if err != nil || !ok {
 		return nil, err
 	}
-	d.advance(d.A, b)
+	d.advance(nil, &b)
 	d.Ended = 1
 	return d, nil
 }
 
-// advance moves on to the next pair of frames.
-func (d *Difference) advance(a, b format.Pattern) {
-	if d.Frame > 0 && a.Generation <= d.A.Generation && b.Generation <= d.B.Generation {
+// advance moves on to the next pair of frames. A stream that has ended keeps its last one.
+func (d *Difference) advance(a, b *format.Pattern) {
+	d.Frame++
+	if a != nil {
+		d.noteGenerations(d.A, *a)
+		d.A = *a
+	}
+	if b != nil {
+		d.noteGenerations(d.B, *b)
+		d.B = *b
+	}
+}
+
+// noteGenerations is given two frames that follow one another in a stream. In a stream
+// of separate patterns, each may be generation 0.
+func (d *Difference) noteGenerations(before, after format.Pattern) {
+	if d.Frame > 1 && hasGeneration(after) && after.Generation <= before.Generation {
 		d.generationsRise = false
 	}
-	d.Frame++
-	d.A, d.B = a, b
 }
 
 // same compares the present pair of frames, and notes in d what a description needs.
@@ -91,6 +106,9 @@ func (c *Comparison) same(d *Difference) bool {
 	}
 	d.compared = stated &^ ignored
 	c.Uncompared |= ^stated &^ ignored
+	if (stated|ignored)&format.KeepsPosition == 0 {
+		c.UnusedGrid = cmp.Or(c.UnusedGrid, d.A.Rule.Grid(), d.B.Rule.Grid())
+	}
 
 	switch {
 	case c.IgnoreOrientation:

@@ -12,35 +12,33 @@ func offsetBetween(a, b format.Pattern) (cells.Point, bool) {
 	if bothKeepPosition || countsFromBottom(a) && countsFromBottom(b) {
 		return cells.Point{}, true
 	}
-	cornerInA, okA := cornerOfGrid(a, b)
-	cornerInB, okB := cornerOfGrid(b, a)
-	return cornerInB.Sub(cornerInA), okA && okB
-}
-
-// cornerOfGrid returns where, in the coordinates of p, the grid that it shares with
-// another pattern has its top-left cell. It reports false if they share none.
-func cornerOfGrid(p, other format.Pattern) (cells.Point, bool) {
-	own, hasOwn := gridOf(p)
-	others, otherHasOne := gridOf(other)
-	switch {
-	case hasOwn && otherHasOne:
-		return own.Min, own.Cols() == others.Cols() && own.Rows() == others.Rows()
-	case hasOwn:
-		return own.Min, true
-	case countsFromBottom(p) && other.Rule.Grid().Finite():
-		// Its rows are read as lying above y = 0, which stands for the bottom edge.
-		return cells.Point{Y: -others.Rows()}, true
+	for _, gridA := range gridsOf(a, b) {
+		for _, gridB := range gridsOf(b, a) {
+			if gridA.Rows() == gridB.Rows() && gridA.Cols() == gridB.Cols() {
+				return gridB.Min.Sub(gridA.Min), true
+			}
+		}
 	}
 	return cells.Point{}, false
 }
 
-// gridOf returns a pattern's finite grid. A bare drawing has one too: all that it shows.
-func gridOf(p format.Pattern) (cells.Rect, bool) {
-	if p.Rule.Grid().Finite() {
-		return p.Extent(), true
-	}
+// gridsOf returns the boxes that may be a pattern's grid, in its own coordinates.
+func gridsOf(p, other format.Pattern) []cells.Rect {
 	isBareDrawing := p.Format.Traits().Drawing && p.Format.Keeps()&format.KeepsPosition == 0
-	return p.Drawn, isBareDrawing
+	switch {
+	case p.Rule.Grid().Finite():
+		return []cells.Rect{p.Extent()}
+	case isBareDrawing && !p.Block.Empty() && p.Cells.Bounds().In(p.Block):
+		// A blank line above or below the rows may be a dead row, or only a gap.
+		return []cells.Rect{p.Drawn, p.Block}
+	case isBareDrawing:
+		return []cells.Rect{p.Drawn}
+	case countsFromBottom(p) && other.Rule.Grid().Finite():
+		// Its rows are read as lying above y = 0, which stands for the bottom edge.
+		grid := other.Extent()
+		return []cells.Rect{grid.Add(cells.Point{Y: -grid.Rows()})}
+	}
+	return nil
 }
 
 // countsFromBottom reports whether a pattern still has the coordinates of a .seed file.
