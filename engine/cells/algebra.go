@@ -90,6 +90,16 @@ func (c *cursor) place() (y, word int64) {
 	return c.stretches[c.stretch].y, c.stretches[c.stretch].word + int64(c.offset)
 }
 
+// earlierPlace returns the place of whichever cursor comes first in reading order.
+func earlierPlace(a, b *cursor) (y, word int64) {
+	y, word = a.place()
+	otherY, otherWord := b.place()
+	if otherIsFirst := otherY < y || otherY == y && otherWord < word; otherIsFirst {
+		return otherY, otherWord
+	}
+	return y, word
+}
+
 // take returns the index and the cells of the current word and moves on, if that word
 // lies at the given place. Otherwise the rows have no cells there, and it returns zeros.
 func (c *cursor) take(y, word int64) (index int32, occupied uint64) {
@@ -134,11 +144,7 @@ func combineRows(s, t *rows, op operator) Set {
 	atS := &cursor{rows: s}
 	atT := &cursor{rows: t}
 	for {
-		y, word := atS.place()
-		otherY, otherWord := atT.place()
-		if otherIsFirst := otherY < y || otherY == y && otherWord < word; otherIsFirst {
-			y, word = otherY, otherWord
-		}
+		y, word := earlierPlace(atS, atT)
 		if y == math.MaxInt64 {
 			return b.Set()
 		}

@@ -114,6 +114,32 @@ func TestEqual(t *testing.T) {
 	})
 }
 
+func TestFirstDifference(t *testing.T) {
+	forEachSet(t, func(r *rand.Rand, s Set, want model) {
+		if p, differs := s.FirstDifference(want.set()); differs {
+			t.Errorf("equal sets differ at %v", p)
+		}
+		// Two cells change, in the box or just outside it. The second is in a later row.
+		box := s.Bounds().Grow(1)
+		if s.Empty() {
+			box = Box(-9, -9, 20, 20)
+		}
+		first := box.Min.Add(Point{r.Int64N(box.Cols()), r.Int64N(box.Rows())})
+		changed := maps.Clone(want)
+		for _, p := range []Point{first, first.Add(Point{-70, 1})} {
+			changed[p] = want[p] + 1
+			if changed[p] == Dead || want[p] != Dead && r.IntN(2) == 0 {
+				delete(changed, p)
+			}
+		}
+		for _, pair := range [][2]Set{{s, changed.set()}, {changed.set(), s}} {
+			if got, differs := pair[0].FirstDifference(pair[1]); !differs || got != first {
+				t.Errorf("the first difference is %v, %t; want %v", got, differs, first)
+			}
+		}
+	})
+}
+
 func TestClipOrientAndDensity(t *testing.T) {
 	forEachSet(t, func(r *rand.Rand, s Set, want model) {
 		zoom := r.IntN(8)

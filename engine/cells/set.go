@@ -243,35 +243,6 @@ func (s Set) Equal(t Set) bool {
 	return s.rowsAt(s.origin).equal(t.rowsAt(s.origin))
 }
 
-// FirstDifference returns the first cell, in reading order, whose state in s is
-// not its state in t. It halves the search, so it suits sets of any size.
-func (s Set) FirstDifference(t Set) (Point, bool) {
-	if s.Equal(t) {
-		return Point{}, false
-	}
-	for {
-		box := s.Bounds().Union(t.Bounds())
-		// The box is cut in two, between rows for as long as it has several.
-		first, rest := box, box
-		switch {
-		case box.Rows() > 1:
-			first.Max.Y -= box.Rows() / 2
-			rest.Min.Y = first.Max.Y
-		case box.Cols() > 1:
-			first.Max.X -= box.Cols() / 2
-			rest.Min.X = first.Max.X
-		default:
-			return box.Min, true
-		}
-		differing := first
-		if s.Clip(first).Equal(t.Clip(first)) {
-			differing = rest
-		}
-		s = s.Clip(differing)
-		t = t.Clip(differing)
-	}
-}
-
 // Living returns the cells of s that are in the state Alive.
 func (s Set) Living() Set {
 	if s.Planes() == 1 {
