@@ -63,8 +63,8 @@ func (k *Kernel) NewPatchStepper() *Stepper { return &Stepper{Kernel: k} }
 type Stepper struct {
 	*Kernel
 
-	// found lists the changes of one step. Each is a cell's index, shifted left by 8
-	// bits, plus its next state.
+	// found lists the cells that one step looks up. Each entry is a cell's index,
+	// shifted left by 8 bits, plus its next state.
 	found     [patchCells]uint32
 	leafPatch Patch // where [Stepper.Leaves] works
 	scratch   flatScratch

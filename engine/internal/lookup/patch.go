@@ -78,14 +78,18 @@ func (s *Stepper) Step(p *Patch, within *Mask) {
 	}
 	var woken Mask
 	lookUps := woken.setToNear(&p.Changed, within, s.diagram.Corners)
+	// Each pass is a loop of its own. No look-up then waits for the result of the
+	// one before it, so the processor can work on several at once.
+	list := woken.list(&s.found)
 	switch {
 	case s.diagram.Nodes == nil:
-		p.apply(s.findWithoutNodes(p, &woken))
+		s.lookUpWithoutNodes(p, list)
 	case s.diagram.Corners:
-		p.apply(s.find8(p, &woken))
+		s.lookUp8(p, list)
 	default:
-		p.apply(s.find4(p, &woken))
+		s.lookUp4(p, list)
 	}
+	p.apply(p.changesAmong(list))
 	s.LookUps += lookUps
 	s.countTowardFlat(int64(lookUps))
 }
@@ -144,56 +148,57 @@ type window [2*PatchSide + 3]uint8
 
 func (w *window) row(y int) *[3]uint8 { return (*[3]uint8)(w[y*PatchSide:]) }
 
-// differsFromCentre returns 1 if state is not that of the window's own cell, and
-// otherwise 0. It takes no branch, since the processor could not predict one.
-func (w *window) differsFromCentre(state uint8) uint32 {
-	return (uint32(state^w[PatchSide+1]) + 0xff) >> 8
-}
+// windowOf returns the window around the cell of an entry of [Stepper.found].
+func (p *Patch) windowOf(entry uint32) *window { return (*window)(p.Cells[entry>>8-PatchSide-1:]) }
 
-// find4 lists the woken cells that change under a table of four neighbours. It writes
-// every cell to the list, and lengthens the list only if that cell changes.
-func (s *Stepper) find4(p *Patch, woken *Mask) []uint32 {
-	diagram := *s.diagram
+// list writes an entry of [Stepper.found] for each cell of m. Its next state is left at 0.
+func (m *Mask) list(buffer *[patchCells]uint32) []uint32 {
 	var count uint32
-	for i, word := range woken {
+	for i, word := range m {
 		for ; word != 0; word &= word - 1 {
 			cell := 64*i + bits.TrailingZeros64(word)
-			w := (*window)(p.Cells[cell-PatchSide-1:])
-			next := diagram.Next4(w.row(0), w.row(1), w.row(2))
-			s.found[count%patchCells] = uint32(cell)<<8 | uint32(next)
-			count += w.differsFromCentre(next)
+			buffer[count%patchCells] = uint32(cell) << 8
+			count++
 		}
 	}
-	return s.found[:count]
+	return buffer[:count]
 }
 
-// findWithoutNodes is find4 for a table that is too large to have been compiled.
-func (s *Stepper) findWithoutNodes(p *Patch, woken *Mask) []uint32 {
-	changes := s.found[:0]
-	for i, word := range woken {
-		for ; word != 0; word &= word - 1 {
-			cell := 64*i + bits.TrailingZeros64(word)
-			w := (*window)(p.Cells[cell-PatchSide-1:])
-			if next := s.diagram.Next(w.row(0), w.row(1), w.row(2)); next != p.Cells[cell] {
-				changes = append(changes, uint32(cell)<<8|uint32(next))
-			}
-		}
-	}
-	return changes
-}
-
-// find8 is find4 for eight neighbours. A loop of its own lets each look-up be inlined.
-func (s *Stepper) find8(p *Patch, woken *Mask) []uint32 {
+// lookUp4 fills in the next state of each entry, under a table of four neighbours.
+func (s *Stepper) lookUp4(p *Patch, list []uint32) {
 	diagram := *s.diagram
-	var count uint32
-	for i, word := range woken {
-		for ; word != 0; word &= word - 1 {
-			cell := 64*i + bits.TrailingZeros64(word)
-			w := (*window)(p.Cells[cell-PatchSide-1:])
-			next := diagram.Next8(w.row(0), w.row(1), w.row(2))
-			s.found[count%patchCells] = uint32(cell)<<8 | uint32(next)
-			count += w.differsFromCentre(next)
-		}
+	for i, entry := range list {
+		w := p.windowOf(entry)
+		list[i] = entry | uint32(diagram.Next4(w.row(0), w.row(1), w.row(2)))
 	}
-	return s.found[:count]
+}
+
+// lookUp8 is lookUp4 for eight neighbours. A loop of its own lets each look-up be inlined.
+func (s *Stepper) lookUp8(p *Patch, list []uint32) {
+	diagram := *s.diagram
+	for i, entry := range list {
+		w := p.windowOf(entry)
+		list[i] = entry | uint32(diagram.Next8(w.row(0), w.row(1), w.row(2)))
+	}
+}
+
+// lookUpWithoutNodes is lookUp4 for a table that is too large to have been compiled.
+func (s *Stepper) lookUpWithoutNodes(p *Patch, list []uint32) {
+	for i, entry := range list {
+		w := p.windowOf(entry)
+		list[i] = entry | uint32(s.diagram.Next(w.row(0), w.row(1), w.row(2)))
+	}
+}
+
+// changesAmong drops the entries whose next state is their present one. It writes every
+// entry, and lengthens the list only for a change. That takes no branch, which the
+// processor could not predict.
+func (p *Patch) changesAmong(list []uint32) []uint32 {
+	var count uint32
+	for _, entry := range list {
+		list[count] = entry
+		difference := uint8(entry) ^ p.Cells[entry>>8%patchCells]
+		count += (uint32(difference) + 0xff) >> 8 // This adds 1 unless the difference is 0.
+	}
+	return list[:count]
 }
