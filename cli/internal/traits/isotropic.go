@@ -3,6 +3,7 @@ package traits
 import (
 	"context"
 	"encoding/base64"
+	"sync"
 
 	"life/engine"
 	"life/engine/analysis"
@@ -60,15 +61,27 @@ func IsotropicRange(ctx context.Context, c analysis.Cycle, options engine.Option
 
 // withImages adds to a table the turns and mirror images of each arrangement that it has.
 func withImages(t rule.Table) rule.Table {
-	return rule.TableOf(func(arrangement uint) bool {
-		for o := range cells.Orientations {
-			if t.Next(imageOf(arrangement, o)) {
-				return true
-			}
+	transitions := transitionOf()
+	var has [arrangements]bool // by transition
+	for arrangement, transition := range transitions {
+		if t.Next(uint(arrangement)) {
+			has[transition] = true
 		}
-		return false
-	})
+	}
+	return rule.TableOf(func(arrangement uint) bool { return has[transitions[arrangement]] })
 }
+
+// transitionOf numbers each arrangement's transition by the least of its images.
+var transitionOf = sync.OnceValue(func() *[arrangements]uint {
+	var least [arrangements]uint
+	for arrangement := range uint(arrangements) {
+		least[arrangement] = arrangement
+		for o := range cells.Orientations {
+			least[arrangement] = min(least[arrangement], imageOf(arrangement, o))
+		}
+	}
+	return &least
+})
 
 // imageOf turns or mirrors an arrangement about its middle cell.
 func imageOf(arrangement uint, o cells.Orientation) (image uint) {
