@@ -11,6 +11,7 @@ import (
 	"life/engine/rule/ruletable"
 	"life/format/internal/fault"
 	"life/internal/marks"
+	"life/internal/rulenames"
 )
 
 // This file gives a frame its rule. The rule may be the name of a table, and the
@@ -79,7 +80,7 @@ func (d *draft) setRule(text string, pointAt func(offset int) *fault.Error) erro
 		parsed, err := rule.Parse(text)
 		if err == nil && parsed.Family() != rule.RuleTable {
 			d.Rule = parsed
-			d.stated.byName = rule.IsName(name)
+			d.stated.byName = rulenames.Has(name)
 			if !d.stated.byName {
 				d.rules.lastText = text
 				d.rules.last = parsed

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"life/engine/rule/ruletable"
+	"life/internal/rulenames"
 	"life/internal/scan"
 )
 
@@ -76,7 +77,7 @@ func parseBody(text string) (Rule, *Error) {
 	if trimmed == "B3/S23" { // Most files have this rule, and it needs no table to be computed.
 		return Rule{}, nil
 	}
-	if notation, ok := notationNamed(trimmed); ok {
+	if notation, ok := rulenames.Notation(trimmed); ok {
 		return parseBody(notation)
 	}
 	if refusal := refuseByName(trimmed); refusal != nil {

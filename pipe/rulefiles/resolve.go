@@ -13,6 +13,7 @@ import (
 
 	"life/engine/rule"
 	"life/engine/rule/ruletable"
+	"life/internal/rulenames"
 )
 
 // Beside returns the resolver for the names that are used in a file, or in the files of a
@@ -98,7 +99,7 @@ func (r resolver) Resolve(name string) (rule.Rule, bool, error) {
 // Rival describes a table of the user's that is not used, because a built-in rule such as Maze
 // has its name. It returns "" if there is none, or if the table states the same rule.
 func (r resolver) Rival(name string) (problem, hint string) {
-	if !rule.IsName(name) || !isFileName(name) {
+	if !rulenames.Has(name) || !isFileName(name) {
 		return "", ""
 	}
 	named, _ := rule.Parse(name) // Every name parses.
