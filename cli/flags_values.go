@@ -9,9 +9,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"life/cli/internal/number"
 	"life/engine/cells"
 	"life/format"
+	"life/internal/number"
 )
 
 // This file has the types of flags that take one word. Each checks its own

@@ -11,9 +11,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"life/cli/internal/number"
 	"life/cli/internal/stdio"
 	"life/format"
+	"life/internal/number"
 	"life/internal/spelling"
 	"life/pipe"
 )

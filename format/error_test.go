@@ -76,7 +76,7 @@ var faults = []struct{ text, want string }{
 	{`{"cells":[[0,0]`, "1:1: the input is cut off"},
 	{`{"rule":"B3/S23"}`, `1:1: the object has no "cells"`},
 	{"{\n\"cells\":[[0.5,0]]}", `2:11: "cells" must be a list of [x, y]`},
-	{`{"cells":[[1.0e1,0]]}`, `1:12: "cells" must be a list of [x, y]`},
+	{`{"cells":[[1.5e0,0]]}`, `1:12: "cells" must be a list of [x, y]`},
 	{`{"generation":-1,"cells":[]}`, `1:15: "generation" must be a whole number`},
 	{`{"cells":[[0,0,2]]}`, "1:1: the pattern has cells in state 2"},
 	{`{"rule":"/2/4","cells":[[0,0,2],[0,0,3]]}`, "1:1: a cell is listed twice"},

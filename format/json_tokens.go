@@ -8,6 +8,7 @@ import (
 	"life/format/internal/fault"
 	"life/format/internal/limit"
 	"life/format/internal/syntax"
+	"life/internal/number"
 	"life/internal/scan"
 )
 
@@ -170,8 +171,14 @@ func (t *jsonTokens) word() []byte {
 	return t.token
 }
 
-// integer returns the last token, less the ".0" of programs that compute in floats.
+// integer returns the last token in plain digits, if it is a whole number. Programs that
+// compute in floats write such a number as 3.0 or as 1e+17.
 func (t *jsonTokens) integer() []byte {
+	if hasExponent := slices.Contains(t.token, 'e') || slices.Contains(t.token, 'E'); hasExponent {
+		if n, ok := number.Parse(string(t.token)); ok {
+			return n.Append(nil, 10)
+		}
+	}
 	if point := slices.Index(t.token, '.'); point > 0 && syntax.ConsistsOf(t.token[point+1:], "0") {
 		return t.token[:point]
 	}
