@@ -48,6 +48,12 @@ var classics = []Pattern{
 	{"langtons-ant", "ant of Langtons-Ant, period 104 on its highway", "x = 0, y = 0, rule = Langtons-Ant\nB!"},
 }
 
+// fullNames are the names that are usually written for some of the classics.
+var fullNames = [...]struct{ full, short string }{
+	{"Gosper glider gun", "gosper-gun"},
+	{"Simkin glider gun", "simkin-gun"},
+}
+
 // All lists the built-in patterns. The classics come first, and then the rest by kind.
 func All() []Pattern { return slices.Clone(listed()) }
 
@@ -64,6 +70,11 @@ var listed = sync.OnceValue(func() []Pattern {
 
 // Find looks up a pattern by any of its names, ignoring case and punctuation.
 func Find(name string) (Pattern, bool) {
+	for _, names := range fullNames {
+		if catalogue.SameName(names.full, name) {
+			name = names.short
+		}
+	}
 	for _, p := range classics {
 		if catalogue.SameName(p.Name, name) {
 			return p, true

@@ -54,6 +54,14 @@ func TestEachListedNameFindsItsOwnPattern(t *testing.T) {
 	}
 }
 
+func TestGunsAreFoundByTheirFullNames(t *testing.T) {
+	for name, want := range map[string]string{"Gosper glider gun": "gosper-gun", "simkinglidergun": "simkin-gun"} {
+		if found, _ := Find(name); found.Name != want {
+			t.Errorf("%q finds %q, want %q", name, found.Name, want)
+		}
+	}
+}
+
 // isAsDescribed runs a pattern to check a description such as "gun, period 30".
 func isAsDescribed(t *testing.T, p Pattern) bool {
 	kind, detail, _ := strings.Cut(p.About, ", ")
