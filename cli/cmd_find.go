@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 	"life/engine/rule"
 	"life/format"
 	"life/internal/find"
+	"life/internal/forms"
 	"life/pipe"
 	"life/pipe/transform"
 )
@@ -31,6 +33,7 @@ type findCommand struct {
 	meter          *progress.Meter
 	foundAny       atomic.Bool
 	overlapWarning sync.Once
+	phaseNote      sync.Once
 }
 
 func (*findCommand) Help() string {
@@ -113,7 +116,13 @@ func (c *findCommand) readNeedle(s *session, in input) (needleMaker, error) {
 		if err := cmp.Or(needle.checkRule(r), replacement.checkRule(r)); err != nil {
 			return nil, err
 		}
-		return query.Under(s.ctx, r, s.engine)
+		ready, err := query.Under(s.ctx, r, s.engine)
+		if err == nil && ready.LacksPhases {
+			c.phaseNote.Do(func() {
+				s.note(fmt.Sprintf("looking only for the phase given, since the needle was not seen to repeat within %d generations", forms.MaxPeriod))
+			})
+		}
+		return ready, err
 	}
 	return keepLatest(prepare), query.Check()
 }

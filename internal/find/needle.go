@@ -53,6 +53,10 @@ type Needle struct {
 	forms   []form
 	byShape map[string]int // the index of each form, by [forms.Shape]
 	loose   bool
+
+	// LacksPhases is set if any phase would do, but the needle was not seen to repeat.
+	// Only the phase given is then looked for.
+	LacksPhases bool
 }
 
 // A form is one phase of the needle in one orientation.
@@ -74,7 +78,7 @@ func (q Query) Under(ctx context.Context, r rule.Rule, options engine.Options) (
 	if err := checkStates("the replacement", q.Replacement, r); err != nil {
 		return nil, err
 	}
-	phases, err := q.phases(ctx, r, options)
+	phases, repeats, err := q.phases(ctx, r, options)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +87,7 @@ func (q Query) Under(ctx context.Context, r rule.Rule, options engine.Options) (
 	if q.Fixed {
 		wanted = turns[:1]
 	}
-	n := &Needle{byShape: map[string]int{}, loose: q.Loose}
+	n := &Needle{byShape: map[string]int{}, loose: q.Loose, LacksPhases: !q.Fixed && !repeats}
 	for _, turn := range wanted {
 		for _, p := range phases {
 			n.add(p, turn, turns)
@@ -103,38 +107,38 @@ func checkStates(name string, set cells.Set, r rule.Rule) error {
 type phase struct{ needle, replacement cells.Set }
 
 // phases returns the needle as it was given and, if it is periodic, the rest of its period.
-func (q Query) phases(ctx context.Context, r rule.Rule, options engine.Options) ([]phase, error) {
+func (q Query) phases(ctx context.Context, r rule.Rule, options engine.Options) (phases []phase, repeats bool, err error) {
 	toOrigin := cells.Point{}.Sub(q.Pattern.Cells.Bounds().Min)
-	phases := []phase{{q.Pattern.Cells.Translate(toOrigin), q.Replacement.Translate(toOrigin)}}
+	phases = []phase{{q.Pattern.Cells.Translate(toOrigin), q.Replacement.Translate(toOrigin)}}
 	// Birth on 0 fills the empty part of a finite grid, so no pattern runs there by itself.
 	fillsGrid := r.BirthOnZero() && r.Grid().Finite()
 	if q.Fixed || fillsGrid {
-		return phases, nil
+		return phases, false, nil
 	}
 
 	needle := analysis.Pattern{Cells: phases[0].needle, Rule: r.WithGrid(rule.Grid{}), Generation: q.Pattern.Generation}
 	cycle, err := forms.CycleOf(ctx, "the needle", needle, options)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	replacement := needle
 	replacement.Cells = phases[0].replacement
 	u, err := options.ForParts().Open(replacement)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer u.Close()
 	for age := int64(1); age < cycle.Period(); age++ {
 		replacement, err = u.Next(ctx, 1)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		if err := forms.CheckSize("a later generation of the replacement", replacement.Cells); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		phases = append(phases, phase{cycle.Phases[age], replacement.Cells})
 	}
-	return phases, nil
+	return phases, cycle.Period() > 0, nil
 }
 
 // add adds a form, unless an earlier one has the same cells. The order of the forms thus
