@@ -78,6 +78,9 @@ func parseAndRun(s *session, e entry, args []string) error {
 		return err
 	}
 	s.settings = c.settings()
+	if reader, ok := c.(patternReader); ok {
+		s.strict = reader.isStrict()
+	}
 	limitHeap(s.engine.MaxMemory)
 	err = s.countFailures(c.run(s))
 	return explainMissingFile(err, c)

@@ -22,6 +22,11 @@ type fromFlag struct {
 	Strict bool                 `group:"Input:" help:"Make every warning about the input an error."`
 }
 
+// A patternReader is a command that has the flags of [fromFlag].
+type patternReader interface{ isStrict() bool }
+
+func (f fromFlag) isStrict() bool { return f.Strict }
+
 func (f fromFlag) source(s *session) pipe.Source {
 	return pipe.Source{
 		Stdin:    interruptibleStdin{s},

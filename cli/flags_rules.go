@@ -44,7 +44,12 @@ func (f rulesFlag) finder(s *session) (*rulefiles.Finder, error) {
 		}
 	}
 	listed := slices.DeleteFunc(filepath.SplitList(os.Getenv("LIFE_RULES")), func(folder string) bool { return folder == "" })
-	return &rulefiles.Finder{Folders: slices.Concat(f.Rules.list(), listed), MaxMemory: s.engine.MaxMemory, Warn: s.warn}, nil
+	return &rulefiles.Finder{
+		Folders:   slices.Concat(f.Rules.list(), listed),
+		MaxMemory: s.engine.MaxMemory,
+		Warn:      s.warn,
+		Strict:    s.strict,
+	}, nil
 }
 
 // A ruleValue is the text of --rule. It cannot be parsed until the input is known,

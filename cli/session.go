@@ -26,6 +26,7 @@ type session struct {
 	settings
 	command       string // as it is called in messages, such as "life run"
 	failureStatus int
+	strict        bool // whether the command was given --strict
 	inputs        []*pipe.Input
 	saveName      string         // of the file that --save will write, if any
 	failures      *pipe.Failures // nil unless bad inputs are passed over

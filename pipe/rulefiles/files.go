@@ -79,20 +79,38 @@ func (f *Finder) compile(r request) (*ruletable.Table, error) {
 	if r.byName {
 		options.Name = options.DefaultName // The file was found by this name, though perhaps in another letter case.
 	}
-	warnings := 0
-	if f.Warn != nil && !r.quiet {
-		options.Warn = func(warning *ruletable.Error) {
-			warnings++
-			if placed, ok := errors.AsType[*format.Error](format.TableError(r.path, warning)); ok && warnings <= maxWarnings {
-				f.Warn(placed)
-			}
-		}
+	var doubts doubts
+	if (f.Warn != nil || f.Strict) && !r.quiet {
+		options.Warn = func(warning *ruletable.Error) { doubts.add(r.path, warning) }
 	}
 	table, err := options.Parse(text)
-	if warnings > maxWarnings {
-		f.Warn(&format.Error{File: r.path, Problem: fmt.Sprintf("showing only %d of this table's %d warnings", maxWarnings, warnings)})
+	if f.Strict && doubts.count > 0 {
+		return nil, doubts.shown[0]
+	}
+	for _, warning := range doubts.shown {
+		f.Warn(warning)
+	}
+	if doubts.count > maxWarnings {
+		f.Warn(&format.Error{File: r.path, Problem: fmt.Sprintf("showing only %d of this table's %d warnings", maxWarnings, doubts.count)})
 	}
 	return table, format.TableError(r.path, err)
+}
+
+// doubts gathers the warnings about one table.
+type doubts struct {
+	shown []*format.Error
+	count int
+}
+
+func (d *doubts) add(path string, warning *ruletable.Error) {
+	placed, ok := errors.AsType[*format.Error](format.TableError(path, warning))
+	if !ok {
+		return
+	}
+	d.count++
+	if d.count <= maxWarnings {
+		d.shown = append(d.shown, placed)
+	}
 }
 
 // maxWarnings is how many warnings one table may give. A table that a program wrote can have thousands.

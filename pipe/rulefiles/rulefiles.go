@@ -29,6 +29,8 @@ type Finder struct {
 	MaxMemory int64    // the cap on compiling a table; see [ruletable.Options]
 	// Warn, if set, is told of doubtful lines in a table when it is read, and of doubts about the text given to Parse.
 	Warn func(*format.Error)
+	// Strict makes the first doubtful line of a table an error.
+	Strict bool
 
 	mu       sync.Mutex
 	files    map[request]file   // every file that was looked for, whether or not it exists
