@@ -17,6 +17,7 @@ type codec struct {
 	// write appends one frame to the writer's text.
 	write func(*Writer, engine.Frame) error
 	// fits names the limit that a frame is past, or returns "" if it can be written.
+	// It is needed only if the limit differs from that of a list of cells.
 	fits func(engine.Frame) string
 
 	// signature reports whether a line begins a frame. It gets no blank line, and no indent.
@@ -68,7 +69,7 @@ func init() {
 		{
 			name: JSON, extensions: []string{".jsonl", ".json"}, successor: JSON, keeps: keepsAll,
 			traits: Traits{Title: "JSON", Axes: FromTopLeft},
-			read:   readJSON, write: writeJSON, fits: fitsList,
+			read:   readJSON, write: writeJSON,
 			signature: startsJSON, mayBeProse: isBracketedText,
 		},
 		{
@@ -98,19 +99,19 @@ func init() {
 		{
 			name: Life105, versionOf: Life106, successor: RLE, keeps: KeepsPosition | KeepsRule,
 			traits: Traits{Title: "Life 1.05", Axes: FromMiddle},
-			read:   readLife105, write: writeLife105, fits: fitsList,
+			read:   readLife105, write: writeLife105,
 			signature: isLife105Header, guess: guessLife105, allowsTitle: true,
 		},
 		{
 			name: Life106, extensions: []string{".lif", ".life"}, successor: RLE, keeps: KeepsPosition,
 			traits: Traits{Title: "Life 1.06", Axes: FromMiddle},
-			read:   readLife106, write: writeLife106, fits: fitsList,
+			read:   readLife106, write: writeLife106,
 			signature: isLife106Header, guess: guessLife106, allowsTitle: true,
 		},
 		{
 			name: Apgcode, successor: RLE,
 			traits: Traits{Title: "apgcode", Steps: true},
-			read:   readApgcode, write: writeApgcode, fits: fitsList,
+			read:   readApgcode, write: writeApgcode,
 			signature: isApgcode,
 		},
 		{
@@ -144,6 +145,18 @@ func init() {
 			write:  writeCSV,
 		},
 	}
+}
+
+// excess names the limit that keeps a frame from being written, or returns "" if there is none.
+func (c *codec) excess(f engine.Frame) string {
+	switch {
+	case c.fits != nil:
+		return c.fits(f)
+	case c.tree || c.traits.Summary:
+		return ""
+	}
+	// A tree may hold 2^60 cells, and a writer that visits each of them would never end.
+	return fitsList(f)
 }
 
 // unknownCodec stands for a format that is not in the table, or for none.

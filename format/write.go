@@ -59,10 +59,8 @@ func (w *Writer) Write(ctx context.Context, f engine.Frame, format Format) error
 		}
 		return &Error{Problem: fmt.Sprintf("%s cannot hold the %s of rule %s", format, states, f.Rule), Kind: ErrManyStates}
 	}
-	if c.fits != nil {
-		if excess := c.fits(f); excess != "" {
-			return &Error{Problem: excess + " for " + string(format), Kind: ErrTooLarge}
-		}
+	if excess := c.excess(f); excess != "" {
+		return &Error{Problem: excess + " for " + string(format), Kind: ErrTooLarge}
 	}
 	w.ctx = ctx
 	if err := c.write(w, f); err != nil {
