@@ -1,6 +1,10 @@
 package rule
 
-import "fmt"
+import (
+	"fmt"
+
+	"life/internal/integer"
+)
 
 // Limits on a grid. They exist because a finite grid is stored whole while it runs.
 const (
@@ -136,7 +140,7 @@ func modulo(n, length int64) int64 {
 	if length == 0 {
 		return n
 	}
-	return (n%length + length) % length
+	return integer.Modulo(n, length)
 }
 
 // laps returns how many times modulo wraps n round the side. It is negative if n is.

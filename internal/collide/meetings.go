@@ -8,6 +8,7 @@ import (
 
 	"life/engine/cells"
 	"life/internal/forms"
+	"life/internal/integer"
 	"life/internal/ordered"
 )
 
@@ -106,7 +107,7 @@ func (e *Encounter) meetingsFromAfar(ctx context.Context) iter.Seq2[meeting, err
 			footprints = append(footprints, footprintOf(phase))
 		}
 		// B's other phases come beside A's first one of their own accord, in later periods of A.
-		tracks := e.tracks(gcd(e.cycle.Period(), e.courses[0].Period()))
+		tracks := e.tracks(integer.GCD(e.cycle.Period(), e.courses[0].Period()))
 		meetings, err := gather(ctx, tracks, func(ctx context.Context, t track) ([]meeting, error) {
 			return e.meetingsOfLanes(ctx, t, footprints)
 		})
@@ -146,7 +147,7 @@ func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []f
 // justBefore starts a run as late as it can be started: when A is in its first phase, and
 // contact is more than one step away. It moves the run so that A is as it was given.
 func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeting {
-	periods, _ := forms.Divide(contact-1, e.cycle.Period())
+	periods, _ := integer.Divide(contact-1, e.cycle.Period())
 	skipped := periods * e.cycle.Period()
 	phase, moved := t.Locate(t.start + skipped)
 	offset = offset.Add(moved).Sub(forms.Times(e.cycle.Move, periods))
@@ -157,9 +158,9 @@ func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeti
 // laneOf returns the offset that stands for a lane, and how many drifts the given one is from it.
 func laneOf(offset, drift cells.Point) (lane cells.Point, drifts int64) {
 	if drift.X != 0 {
-		drifts, _ = forms.Divide(offset.X, drift.X)
+		drifts, _ = integer.Divide(offset.X, drift.X)
 	} else {
-		drifts, _ = forms.Divide(offset.Y, drift.Y)
+		drifts, _ = integer.Divide(offset.Y, drift.Y)
 	}
 	return offset.Sub(forms.Times(drift, drifts)), drifts
 }
@@ -168,7 +169,7 @@ func laneOf(offset, drift cells.Point) (lane cells.Point, drifts int64) {
 func (e *Encounter) round() int64 {
 	ofA := e.cycle.Period()
 	ofB := e.courses[0].Period()
-	return ofA / gcd(ofA, ofB) * ofB
+	return ofA / integer.GCD(ofA, ofB) * ofB
 }
 
 // driftOf returns how far B moves in a round, as seen from a periodic A.
@@ -176,11 +177,4 @@ func (e *Encounter) driftOf(c *course) cells.Point {
 	_, movedA := e.cycle.Locate(e.round())
 	_, movedB := c.Locate(e.round())
 	return movedB.Sub(movedA)
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -2,7 +2,7 @@ package find
 
 import (
 	"life/engine/cells"
-	"life/internal/forms"
+	"life/internal/integer"
 )
 
 // leafSide is the side of the smallest square of a tree.
@@ -28,8 +28,8 @@ func patchesOf(form, border cells.Set) (patches []patch) {
 	anchor := anchorOf(form)
 	indexOf := map[cells.Point]int{}
 	add := func(p cells.Point, state cells.State) {
-		column, x := forms.Divide(p.X-anchor.X+leafSide, side)
-		row, y := forms.Divide(p.Y-anchor.Y+leafSide, side)
+		column, x := integer.Divide(p.X-anchor.X+leafSide, side)
+		row, y := integer.Divide(p.Y-anchor.Y+leafSide, side)
 		middle := cells.Point{X: column * side, Y: row * side}
 		i, known := indexOf[middle]
 		if !known {

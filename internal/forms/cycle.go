@@ -8,6 +8,7 @@ import (
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
+	"life/internal/integer"
 )
 
 // MaxPeriod is how many generations a pattern is given to come back to its own shape.
@@ -64,7 +65,7 @@ func (c Cycle) Period() int64 { return int64(len(c.Phases)) }
 // Locate returns which phase the pattern is in at an age, and how far that phase has
 // been moved by then. A negative age lies before the pattern was given.
 func (c Cycle) Locate(age int64) (phase int64, offset cells.Point) {
-	periods, phase := Divide(age, c.Period())
+	periods, phase := integer.Divide(age, c.Period())
 	return phase, Times(c.Move, periods)
 }
 

@@ -45,10 +45,3 @@ func Shape(set cells.Set) string { return Key(set.PlacedAt(cells.Point{})) }
 
 // Times returns a displacement that is n times as long as p.
 func Times(p cells.Point, n int64) cells.Point { return cells.Point{X: p.X * n, Y: p.Y * n} }
-
-// Divide returns a quotient that is rounded down, and the remainder. For example,
-// -1 divided by 4 is -1 with a remainder of 3.
-func Divide(n, divisor int64) (quotient, remainder int64) {
-	remainder = (n%divisor + divisor) % divisor
-	return (n - remainder) / divisor, remainder
-}

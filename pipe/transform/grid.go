@@ -6,6 +6,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/integer"
 )
 
 // gridHas reports whether turning or flipping g gives a grid again. That fails only
@@ -152,8 +153,7 @@ func lapOf(n, side int64) int64 {
 	if side == 0 {
 		return 0
 	}
-	offset := (n%side + side) % side // from 0 up, even if n is negative
-	return (n - offset) / side
+	return integer.Quotient(n, side)
 }
 
 // layBack turns and shifts what lay in one copy of the grid.

@@ -12,6 +12,7 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/integer"
 )
 
 // Objects returns the cells that f's objects had n generations ago. It reports false if f
@@ -144,13 +145,13 @@ func commonPeriod(objects []object, grid rule.Grid, limit int64) int64 {
 		}
 		return a * b
 	}
-	lcm := func(a, b int64) int64 { return times(a/gcd(a, b), b) }
+	lcm := func(a, b int64) int64 { return times(a/integer.GCD(a, b), b) }
 
 	cols, rows := max(grid.Cols, 1), max(grid.Rows, 1)
 	// An object that has crossed a reversed edge must cross it again to be as it was.
 	laps := 2 * cols * rows
 	if grid.Shift == 0 {
-		laps /= gcd(cols, rows)
+		laps /= integer.GCD(cols, rows)
 	}
 	period := int64(1)
 	for _, o := range objects {
@@ -160,13 +161,6 @@ func commonPeriod(objects []object, grid rule.Grid, limit int64) int64 {
 		}
 	}
 	return period
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // cellsAgo puts together the objects as they were n generations ago.

@@ -11,6 +11,7 @@ import (
 	"life/engine/internal/lookup"
 	"life/engine/internal/memory"
 	"life/engine/rule"
+	"life/internal/integer"
 )
 
 const (
@@ -74,9 +75,9 @@ func (t *tile) corner() cells.Point { return cells.Point{X: t.at.X*side - 1, Y: 
 
 // locate returns the tile that owns a cell, and the cell's place in it.
 func locate(p cells.Point) (at cells.Point, cell int) {
-	// Unlike plain remainders, these are never negative.
-	x, y := (p.X%side+side)%side, (p.Y%side+side)%side
-	return cells.Point{X: (p.X - x) / side, Y: (p.Y - y) / side}, int((y+1)*pitch + x + 1)
+	column, x := integer.Divide(p.X, side)
+	row, y := integer.Divide(p.Y, side)
+	return cells.Point{X: column, Y: row}, int((y+1)*pitch + x + 1)
 }
 
 // tileAt returns the tile at a place, and makes it if there is none.

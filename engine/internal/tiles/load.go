@@ -3,6 +3,7 @@ package tiles
 import (
 	"life/engine/cells"
 	"life/engine/internal/kernel"
+	"life/internal/integer"
 )
 
 // Middle is the middle of a tile that lies near the middle of a chunk. A small
@@ -60,10 +61,10 @@ func (p *Plane) load(set cells.Set) error {
 	return nil
 }
 
-// floorDivide rounds the quotient down, so that the remainder is never negative.
+// floorDivide is [integer.Divide] with a remainder that can serve as an index.
 func floorDivide(n, divisor int64) (quotient int64, remainder int) {
-	rest := (n%divisor + divisor) % divisor
-	return (n - rest) / divisor, int(rest)
+	quotient, rest := integer.Divide(n, divisor)
+	return quotient, int(rest)
 }
 
 // bitsAt returns 64 bits of words, starting at bit number from. That number may be
