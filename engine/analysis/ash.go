@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"life/engine/cells"
+	"life/internal/integer"
 )
 
 // shortPeriods is the period up to which objects are always looked for.
@@ -57,7 +58,7 @@ func (a ash) populations() func(n int64) int64 {
 	}
 	return func(n int64) (total int64) {
 		for period, counts := range byPeriod {
-			total += counts[modulo(n, period)]
+			total += counts[integer.Modulo(n, period)]
 		}
 		return total
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"life/engine/cells"
+	"life/internal/integer"
 )
 
 // A Fate is what becomes of a pattern.
@@ -51,7 +52,7 @@ func (c Cycle) Speed() string {
 
 // fractionOfC writes a speed in lowest terms, such as "2c/5", "c/2" or "c".
 func fractionOfC(distance, period int64) string {
-	divisor := gcd(distance, period)
+	divisor := integer.GCD(distance, period)
 	speed := "c"
 	if distance > divisor {
 		speed = fmt.Sprintf("%dc", distance/divisor)

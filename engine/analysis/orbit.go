@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"life/engine/cells"
+	"life/internal/integer"
 )
 
 // An orbit is a cycle together with all its phases, so that its cells are known
@@ -56,11 +57,11 @@ func (b body) path() Path { return Path{b.first.Box.Add(b.offset), b.velocity()}
 
 // after returns the cells n generations later, or earlier if n is negative.
 func (b body) after(n int64) cells.Set {
-	return b.phases[modulo(n, b.Period)].Translate(b.shift(n))
+	return b.phases[integer.Modulo(n, b.Period)].Translate(b.shift(n))
 }
 
 // shift returns how far the orbit's stored phase must be moved to give the body
 // n generations later.
 func (b body) shift(n int64) cells.Point {
-	return b.offset.Add(times(b.Move, floorDiv(n, b.Period)))
+	return b.offset.Add(times(b.Move, integer.Quotient(n, b.Period)))
 }

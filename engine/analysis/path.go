@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
+	"life/internal/integer"
 )
 
 // A Velocity is a displacement in a number of generations, in lowest terms.
@@ -20,7 +21,7 @@ type Velocity struct {
 //
 // Deprecated: Use the cycle's Move and Period, or [Cycle.Speed].
 func (c Cycle) Velocity() Velocity {
-	divisor := gcd(gcd(c.Move.X, c.Move.Y), c.Period)
+	divisor := integer.GCD(integer.GCD(c.Move.X, c.Move.Y), c.Period)
 	if divisor == 0 {
 		// The zero Cycle, which stands for no cycle, has nothing to reduce.
 		return Velocity{}
@@ -37,8 +38,8 @@ func (v Velocity) back(r cells.Rect, n int64) cells.Rect {
 	}
 	x, y := -v.Move.X*n, -v.Move.Y*n
 	return cells.Rect{
-		Min: r.Min.Add(cells.Point{X: floorDiv(x, v.Period), Y: floorDiv(y, v.Period)}),
-		Max: r.Max.Sub(cells.Point{X: floorDiv(-x, v.Period), Y: floorDiv(-y, v.Period)}),
+		Min: r.Min.Add(cells.Point{X: integer.Quotient(x, v.Period), Y: integer.Quotient(y, v.Period)}),
+		Max: r.Max.Sub(cells.Point{X: integer.Quotient(-x, v.Period), Y: integer.Quotient(-y, v.Period)}),
 	}
 }
 
@@ -113,23 +114,11 @@ func times(p cells.Point, n int64) cells.Point { return cells.Point{X: p.X * n, 
 
 func abs(n int64) int64 { return max(n, -n) }
 
-func floorDiv(a, b int64) int64 { return (a - modulo(a, b)) / b }
-
-// modulo is like a % b, but is never negative.
-func modulo(a, b int64) int64 { return (a%b + b) % b }
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return abs(a)
-}
-
 // lcm returns the least common multiple. It returns 0 if either number is 0, or if
 // the result would be past 2^62.
 func lcm(a, b int64) int64 {
-	if a == 0 || b == 0 || a/gcd(a, b) > 1<<62/b {
+	if a == 0 || b == 0 || a/integer.GCD(a, b) > 1<<62/b {
 		return 0
 	}
-	return a / gcd(a, b) * b
+	return a / integer.GCD(a, b) * b
 }
