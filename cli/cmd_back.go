@@ -62,7 +62,10 @@ func (c *backCommand) ancestors(a *asker, in pipe.Stream) pipe.Stream {
 				})
 				err = pipe.Blame(f, explainRefusal(err))
 			}
-			if !isWanted || err != nil && !yield(pipe.Frame{}, err) {
+			if !isWanted {
+				return
+			}
+			if err != nil && !yield(pipe.Frame{}, err) {
 				return
 			}
 		}

@@ -51,10 +51,11 @@ func listOthers(name string, inputs []*pipe.Input) folder {
 	_ = fs.WalkDir(os.DirFS(name), ".", func(path string, entry fs.DirEntry, err error) error {
 		file := filepath.Join(name, filepath.FromSlash(path))
 		isHidden := err == nil && path != "." && strings.HasPrefix(entry.Name(), ".")
+		isVisibleFile := err == nil && !isHidden && !entry.IsDir()
 		switch {
 		case isHidden && entry.IsDir():
 			return fs.SkipDir
-		case err == nil && !isHidden && !entry.IsDir() && !listed[file]:
+		case isVisibleFile && !listed[file]:
 			f.others[path] = otherInput(file)
 		}
 		return nil

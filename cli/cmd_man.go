@@ -120,6 +120,7 @@ func (*manCommand) run(s *session) error {
 	roffParagraphs(&page, "LIFE_RULES lists folders in which to look for rule tables, as PATH does for programs.")
 	roffParagraphs(&page, "NO_COLOR turns colour off, unless --color says otherwise. TERM=dumb turns off all escape codes.")
 	page.WriteString(".SH EXIT STATUS\n")
-	roffParagraphs(&page, "0 for success, 1 for bad input or failure, and 2 for bad usage. For diff and check, 1 means a difference, and 2 any trouble.")
+	roffParagraphs(&page, "0 for success, 1 for bad input or failure, and 2 for bad usage. "+
+		"For diff and check, 1 means a difference, and 2 any trouble.")
 	return s.print(page.String())
 }

@@ -59,7 +59,8 @@ func (c *searchCommand) run(s *session) error {
 	case c.Sum:
 		return c.sum(s)
 	case len(c.Files) > 0:
-		return badUsage("--count N says how many, and --sum adds up the results in files", "search makes its own soups, so it has no use for %q", c.Files[0])
+		return badUsage("--count N says how many, and --sum adds up the results in files",
+			"search makes its own soups, so it has no use for %q", c.Files[0])
 	case c.Forever && c.Count.given:
 		return badUsage("drop one of them", "--forever and --count contradict each other")
 	}
@@ -187,8 +188,9 @@ func warnIfFewSettle(s *session, result *soup.Result, sample uint64) {
 		hint = "smaller or sparser soups may settle: drop --root, and try --size or --random"
 	}
 	s.warn(&format.Error{
-		Problem: fmt.Sprintf("%d of the first %d soups grow or do not settle under %s, so there will be little to count", failed, sample, result.Rule),
-		Hint:    hint,
+		Problem: fmt.Sprintf("%d of the first %d soups grow or do not settle under %s, so there will be little to count",
+			failed, sample, result.Rule),
+		Hint: hint,
 	})
 }
 

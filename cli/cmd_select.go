@@ -117,7 +117,8 @@ func (c *selectCommand) selected(s *session, in pipe.Stream) pipe.Stream {
 		warned := false
 		for v, err := range verdicts {
 			_, repeated := seen[v.key]
-			if repeated && err == nil && v.missing != "" && !warned {
+			droppedForMissingKey := err == nil && repeated && v.missing != ""
+			if droppedForMissingKey && !warned {
 				s.warn(lossByMissingKey(v.missing))
 				warned = true
 			}

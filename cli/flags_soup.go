@@ -68,7 +68,8 @@ func (f recipeFlags) recipe(cols, rows int64) (soup.Recipe, error) {
 	box := r.Box()
 	grid := rule.Grid{Cols: box.Cols(), Rows: box.Rows()}
 	if grid.Check() != nil {
-		return r, badUsage("give a smaller --size", "with its symmetry a soup has %d rows of %d cells, past the limit of 2^20 a side and 2^30 in all", box.Rows(), box.Cols())
+		return r, badUsage("give a smaller --size",
+			"with its symmetry a soup has %d rows of %d cells, past the limit of 2^20 a side and 2^30 in all", box.Rows(), box.Cols())
 	}
 	return r, nil
 }

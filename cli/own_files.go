@@ -86,7 +86,8 @@ func (s *session) warnIfMeantAsFolder(output string, frames pipe.Stream) pipe.St
 	}
 	var files []string // the first two that frames have come from
 	return pipe.Map(frames, func(f pipe.Frame) (pipe.Frame, error) {
-		if len(files) == 2 || f.Origin == nil || f.Origin.File == "" || slices.Contains(files, f.Origin.File) {
+		comesFromFile := f.Origin != nil && f.Origin.File != ""
+		if len(files) == 2 || !comesFromFile || slices.Contains(files, f.Origin.File) {
 			return f, nil
 		}
 		files = append(files, f.Origin.File)

@@ -98,7 +98,8 @@ func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64
 	}
 	// A single generation of tiles never leads to a trial, and may take less time than
 	// reading the clock.
-	if p.pinned || n == 1 && p.onTiles() {
+	isOneStepOfTiles := n == 1 && p.onTiles()
+	if p.pinned || isOneStepOfTiles {
 		return p.advanceActive(ctx, n, deadline)
 	}
 	return p.takeTurn(ctx, n, deadline)

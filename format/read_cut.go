@@ -57,7 +57,8 @@ func openedByWriter(line []byte) Format { return formatOpenedBy(line, wholeMatch
 func (d *draft) stopsInOpening(line []byte) bool {
 	// Below a typed pattern, "#" or "#C" alone is more likely an empty comment.
 	afterTyped := d.frames > 0 && d.writtenAs == ""
-	if !d.in.Unterminated() || afterTyped && len(line) <= len("#C") {
+	isEmptyComment := afterTyped && len(line) <= len("#C")
+	if !d.in.Unterminated() || isEmptyComment {
 		return false
 	}
 	return formatOpenedBy(line, partialMatch) != ""

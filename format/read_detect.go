@@ -129,7 +129,8 @@ const (
 func (d *draft) refuseForeign(line []byte) error {
 	for _, f := range foreignFiles {
 		// A start that is text matches in either case.
-		if bytes.HasPrefix(line, []byte(f.magic)) || scan.HasPrefix(line, f.magic) && utf8.ValidString(f.magic) {
+		matchesAsText := scan.HasPrefix(line, f.magic) && utf8.ValidString(f.magic)
+		if matchesAsText || bytes.HasPrefix(line, []byte(f.magic)) {
 			return d.in.ErrorAt(0, "%s are not supported as input", f.what).WithHint(f.hint)
 		}
 	}

@@ -41,7 +41,8 @@ func (r *drawingReader) atNextDrawing() bool {
 		return false
 	}
 	p := r.preview()
-	if !p.bang || p.named || p.header || p.format != "" {
+	plainlyBeginsFrame := p.named || p.header || p.format != ""
+	if !p.bang || plainlyBeginsFrame {
 		return true
 	}
 	const hint = `put comments above the rows, and a line "--" between patterns`
@@ -61,7 +62,10 @@ func (r *drawingReader) atTextBelowRows() bool {
 		return false
 	}
 	above := r.drawing.Line(r.drawing.Len() - 1)
-	if len(above) == 0 || r.fillsGrid() && !judge.IsRowWithTypos(line, above) {
+	if len(above) == 0 {
+		return true
+	}
+	if r.fillsGrid() && !judge.IsRowWithTypos(line, above) {
 		return true
 	}
 	if judge.BelongsWith(line, above) {

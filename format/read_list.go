@@ -130,7 +130,8 @@ func (d *draft) atList() bool {
 	seen := 0
 	for line := range d.in.Ahead {
 		text := syntax.TrimStart(line)
-		if seen == enough || seen > 0 && (signature(text) != "" || d.in.IsFence(text)) {
+		endsList := seen > 0 && (signature(text) != "" || d.in.IsFence(text))
+		if seen == enough || endsList {
 			break
 		}
 		if syntax.ConsistsOf(text, typed.Punctuation) || text[0] == '#' {

@@ -114,7 +114,8 @@ func (d *draft) isPostedTable(line []byte) bool {
 // warnOfLateTable warns if a line begins a table that came too late to replace a built-in one.
 func (d *draft) warnOfLateTable(line []byte) {
 	table := d.Rule.RuleTable()
-	if table != nil && table.IsBuiltIn() && table != d.options.Table && d.beginsOwnTable(line) {
+	fellBackOnBuiltIn := table != nil && table.IsBuiltIn() && table != d.options.Table
+	if fellBackOnBuiltIn && d.beginsOwnTable(line) {
 		d.warn(d.in.ErrorAt(0, "skipping this table: the pattern above it was already read under the built-in %s", table.Name()).
 			WithHint("save the table in a file of its own, and give that file's path as the rule"))
 	}
@@ -137,7 +138,8 @@ func (d *draft) readPostedTable() error {
 	for line, ok := d.in.Line(); ok; line, ok = d.in.Line() {
 		signed := d.signatureHere(line)
 		startsOther := signed == RLE || signed == Macrocell || scan.HasPrefix(line, tableTitle)
-		if startsOther && !inDescription || openedByWriter(line) != "" || d.in.IsFence(line) {
+		followsTable := startsOther && !inDescription
+		if followsTable || openedByWriter(line) != "" || d.in.IsFence(line) {
 			return nil
 		}
 		if scan.HasPrefix(line, "@TABLE") || scan.HasPrefix(line, "@TREE") {

@@ -112,7 +112,8 @@ func (d *draft) noteTitle(line []byte, followed, belowPattern bool) {
 	d.title.skipped = true
 	if d.title.refusal == nil && !belowPattern {
 		rest := bytes.TrimLeft(line, typed.Alphabet)
-		d.title.refusal = d.in.ErrorAt(len(line)-len(rest), "unknown format: %s is not a cell, and the line is not a header either", scan.Describe(rest))
+		d.title.refusal = d.in.ErrorAt(len(line)-len(rest),
+			"unknown format: %s is not a cell, and the line is not a header either", scan.Describe(rest))
 	}
 	if !followed && !belowPattern {
 		return
@@ -156,7 +157,8 @@ func (d *draft) headsPicture() bool {
 			return true
 		}
 		seen++
-		if seen >= limit.BannerLines || seen > 1 && len(line) > 0 {
+		isTextBelowFirstLine := seen > 1 && len(line) > 0
+		if seen >= limit.BannerLines || isTextBelowFirstLine {
 			break
 		}
 	}

@@ -78,7 +78,9 @@ func (w *Writer) tableToCarry(f engine.Frame) string {
 	}
 	name := strings.ToLower(t.Name())
 	sent, wasSent := w.tables[name]
-	if sent == t.Text() || !wasSent && t.IsBuiltIn() {
+	// A reader has the built-in tables, unless an earlier frame has replaced one.
+	isKnownByName := !wasSent && t.IsBuiltIn()
+	if sent == t.Text() || isKnownByName {
 		return ""
 	}
 	if w.tables == nil {

@@ -65,7 +65,8 @@ func (r Run) from(ctx context.Context, first Frame, emit func(Frame) error) erro
 			return s.fail(ctx, err)
 		}
 		final := s.age() == s.length || period > 0
-		if final || !r.Last && s.age()%s.every == 0 {
+		isDue := !r.Last && s.age()%s.every == 0
+		if final || isDue {
 			f, err := s.frameToEmit(final)
 			if err != nil {
 				return s.fail(ctx, err)

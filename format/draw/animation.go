@@ -31,8 +31,9 @@ func (a *Animation) Add(s Scene) error {
 	a.bytes += s.Cells.Size() + s.Conway.Size()
 	if len(a.scenes) == maxScenes || a.bytes > maxSceneBytes {
 		return &format.Error{
-			Problem: fmt.Sprintf("the run is past the limit of %d frames, or %d MiB of cells, that can wait for their view", maxScenes, maxSceneBytes>>20),
-			Kind:    ErrTooLong,
+			Problem: fmt.Sprintf("the run is past the limit of %d frames, or %d MiB of cells, that can wait for their view",
+				maxScenes, maxSceneBytes>>20),
+			Kind: ErrTooLong,
 		}
 	}
 	a.scenes = append(a.scenes, s)

@@ -1,6 +1,7 @@
 //go:build !purego
 
-// Blocks to and from the tiles of tile.go and the leaves of leaf.go.
+// These functions assemble blocks from the tiles of tile.go and the leaves of leaf.go,
+// and store the stepped blocks again. Those files have the same functions in Go.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -182,12 +183,13 @@ block:
 	VZEROUPPER
 	RET
 
-// The number of bits in each value of four.
+// Entry i is the number of bits that are set in i, for i from 0 to 15.
 DATA nibbleBits<>+0(SB)/8, $0x0302020102010100
 DATA nibbleBits<>+8(SB)/8, $0x0403030203020201
 GLOBL nibbleBits<>(SB), RODATA|NOPTR, $16
 
-// This order of bytes turns four lanes of each vector into four vectors of each lane.
+// This order of bytes transposes a matrix of 4×4 bytes. Bytes that were grouped by
+// vector are then grouped by lane.
 DATA byLane<>+0(SB)/8, $0x0d0905010c080400
 DATA byLane<>+8(SB)/8, $0x0f0b07030e0a0602
 GLOBL byLane<>(SB), RODATA|NOPTR, $16

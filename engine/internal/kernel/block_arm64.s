@@ -1,7 +1,8 @@
 //go:build !purego
 
-// Blocks to and from the tiles of tile.go and the leaves of leaf.go. A vector
-// takes two registers, for its upper and its lower four lanes.
+// These functions assemble blocks from the tiles of tile.go and the leaves of leaf.go,
+// and store the stepped blocks again. Those files have the same functions in Go.
+// A vector takes two registers, for its upper and its lower four lanes.
 
 #include "go_asm.h"
 #include "textflag.h"

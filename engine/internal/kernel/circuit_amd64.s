@@ -1,6 +1,7 @@
 //go:build !purego
 
-// The circuits of circuit.go and table.go. Destinations come last.
+// These are the circuits of circuit.go and table.go, in AVX2. As in an instruction,
+// the operands that a macro writes come last.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -67,7 +68,10 @@ GLOBL lanes<>(SB), RODATA|NOPTR, $64
 	VPANDN Y15, Y0, Y15   \
 	VPAND  Y12, Y15, Y15
 
-// COUNTS fills in the choices at R14. Nine registers point at one each.
+// COUNTS serves any rule that counts neighbours. The next cells are a polynomial in the
+// bits of the sum. Each of its nine coefficients is one of the choices at R14, such as
+// WHERE_ALIVE, and has a register that points at it. COUNTS first fills in the two
+// choices that depend on the cells themselves.
 #define COUNTS(self) \
 	VMOVDQU self, Y1         \
 	VMOVDQU Y1, WHERE_ALIVE  \

@@ -1,7 +1,8 @@
 //go:build !purego
 
-// The circuits of circuit.go and table.go. Destinations come last. A vector of a
-// block takes two registers, for its upper and its lower four lanes.
+// These are the circuits of circuit.go and table.go, in NEON. As in an instruction, the
+// operands that a macro writes come last. A vector of a block takes two registers, for
+// its upper and its lower four lanes.
 //
 // R0 points at the cells to add up, R1 at the results, and R4 at the cells that
 // those replace. Each moves on by R3 bytes. R2 counts down, and V31 is zero.

@@ -1,10 +1,12 @@
 //go:build !purego
 
-// The ageing of decay.go. R8 and R9 point at the planes' slice headers, and DX
-// is the offset of one of those.
+// ageAVX2 does what ageGo in decay.go does, four words at a time. R8 and R9 point at
+// the slices of the next and the current planes. DX is the offset of one plane's slice
+// header, and AX is the index of a word in that plane.
 
 #include "textflag.h"
 
+// HEADER is the size of a slice header, in bytes.
 #define HEADER 24
 
 TEXT ·ageAVX2(SB), NOSPLIT, $0-72
@@ -40,7 +42,7 @@ compared:
 	CMPQ DX, R10
 	JLT  compare
 
-	// Y0 becomes the carry into the counter.
+	// Decaying cells cannot be alive. Y0 becomes the cells whose age goes up by 1.
 	MOVQ    (R8), DI
 	MOVQ    (R9), SI
 	VPANDN  (DI)(AX*8), Y0, Y2

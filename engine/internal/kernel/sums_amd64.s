@@ -1,6 +1,6 @@
 //go:build !purego
 
-// The countOps of sums.go, for counts of 8, 16 and 32 bits.
+// These are the countOps of sums.go in AVX2, for counts of 8, 16 and 32 bits.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -223,7 +223,7 @@ TEXT ·addTaps32AVX2(SB), NOSPLIT, $0-96
 	ADD_TAPS(VPADDD, VPSUBD, 4)
 	RET
 
-// WITHIN marks the counts that exceed Y14 by no more than Y15.
+// WITHIN sets each lane of y whose count lies from Y14 to Y14 + Y15, and clears the others.
 #define WITHIN(SUB, MIN, EQUAL, offset, y) \
 	VMOVDQU offset(SI), y \
 	SUB     Y14, y, y     \
@@ -233,7 +233,8 @@ TEXT ·addTaps32AVX2(SB), NOSPLIT, $0-96
 #define WITHIN16(offset, y) WITHIN(VPSUBW, VPMINUW, VPCMPEQW, offset, y)
 #define WITHIN32(offset, y) WITHIN(VPSUBD, VPMINUD, VPCMPEQD, offset, y)
 
-// MARK adds the bits of AX to so many bytes at DI, where those at R8 differ from R9.
+// MARK sets the marks at DI for the cells in AX, and moves on by the given number of bytes.
+// It marks only the live cells, which are at R8, or only the dead ones if R9 is all ones.
 #define MARK(LOAD, OR, bytes) \
 	LOAD (R8), BX   \
 	XORQ R9, BX     \

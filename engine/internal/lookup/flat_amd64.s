@@ -3,13 +3,24 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// A row of a mask is a 32-bit lane, and a row of cells is a vector.
+// stepFlat steps a Patch of 32×32 cells with the flat table of flat.go. It has five parts:
+//
+//  1. Find the woken cells, which are those that changed last time and their neighbours.
+//  2. Make the code of each cell's neighbours (codes4 or codes8).
+//  3. Look up the next state of each woken cell (look).
+//  4. Note which cells changed (compare).
+//  5. Note which rows changed beside the west and east edges (sides).
+//
+// A row of a mask is a 32-bit lane, so a word of a mask covers two rows. A row of cells
+// is a vector. Parts 2 to 4 visit only the words that have a woken cell, and R11 has
+// a bit for each of those.
 
-// ACROSS adds to the changes in v those beside them, where mask is set.
+// ACROSS spreads the changes in v one cell west and east, unless mask is zero.
 #define ACROSS(v, mask) \
 	VPSLLD $1, v, Y3; VPSRLD $1, v, Y4; VPOR Y3, Y4, Y3; VPAND mask, Y3, Y3; VPOR Y3, v, v
 
-// WAKE finds eight rows of woken cells, and puts a bit at the top of AX for each word of none.
+// WAKE stores the woken cells of eight rows, which are four words. It sets a bit of AX
+// for each word that has no woken cell. Y13 is zero unless corners count as neighbours.
 #define WAKE(at) \
 	VMOVDQU (Patch_Changed+at-4)(DI), Y0; VPOR (Patch_Changed+at+4)(DI), Y0, Y0; ACROSS(Y0, Y13); \
 	VMOVDQU (Patch_Changed+at)(DI), Y1; ACROSS(Y1, Y14); \
@@ -31,6 +42,7 @@
 	VEXTRACTI128 $1, Y2, (flatScratch_codes+2*at+32)(R8)(DX*2); VEXTRACTI128 $1, Y3, (flatScratch_codes+2*at+48)(R8)(DX*2); \
 	VMOVDQU CELLS(at), Y0; VMOVDQU Y0, (flatScratch_before+at)(R8)(DX*1)
 
+// CODES4 and CODES8 make the codes of a row, from four neighbours or from eight.
 #define CODES4(at) \
 	VMOVDQU CELLS(at-32), Y1; DIGIT(4, at-1, Y1); \
 	VMOVDQU CELLS(at+1), Y0; DIGIT(4, at+32, Y0); KEEP(at)
@@ -42,7 +54,8 @@
 // SAME sets a bit of r for each cell of a row that is as it was.
 #define SAME(at, r) VMOVDQU CELLS(at), Y0; VPCMPEQB (flatScratch_before+at)(R8)(DX*1), Y0, Y0; VPMOVMSKB Y0, r
 
-// SIDES adds eight rows to the sides' changes in AX and BX, and to all changes in Y5.
+// SIDES goes through the changes in eight rows. It sets a bit of AX for each row that
+// changed in column 1, and a bit of BX for column 30. Y5 gathers all the changes.
 #define SIDES(at) \
 	VMOVDQU (Patch_Changed+at)(DI), Y0; VPOR Y0, Y5, Y5; \
 	VPSLLD $30, Y0, Y1; VMOVMSKPS Y1, CX; SHLL $(at/4), CX; ORL CX, AX; \

@@ -41,7 +41,8 @@ func machineLimit() int64 { return max(memorycap.Of(0)/3, limit.FreeStorage) }
 // TooLarge returns the error for a frame that has no room, at an offset of the current line.
 func (c *Cells) TooLarge(offset int) *fault.Error {
 	if !c.fitsMachine() {
-		return c.in.ErrorAt(offset, "the pattern needs more than %d MiB of memory, which is all that this machine can spare for reading it", machineLimit()>>20).
+		const problem = "the pattern needs more than %d MiB of memory, which is all that this machine can spare for reading it"
+		return c.in.ErrorAt(offset, problem, machineLimit()>>20).
 			WithHint("a regular pattern takes far less as macrocell (mc)")
 	}
 	return c.in.ErrorAt(offset, "the pattern is past the limit of %d cells, or of %d MiB for so short a file", limit.Cells, limit.FreeStorage>>20).
@@ -69,7 +70,8 @@ func (c *Cells) Keep(n int) {
 // or a dense frame. Once the builder is in use, it moves them a batch at a time.
 func (c *Cells) spill() {
 	const mostKept = 1 << 14
-	if len(c.pending) >= mostKept || len(c.pending) >= piecesPerBatch && c.Size() > 0 {
+	hasBatchForBuilder := len(c.pending) >= piecesPerBatch && c.Size() > 0
+	if len(c.pending) >= mostKept || hasBatchForBuilder {
 		c.Flush()
 	}
 }

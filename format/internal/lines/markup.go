@@ -37,7 +37,8 @@ func mayStartFence(c byte) bool { return c == '`' || c == '[' || c == '<' }
 
 func mayEndInFence(text []byte) bool {
 	last := text[len(text)-1]
-	return last == '`' || last == '>' || last == ']' && syntax.Lower(text[len(text)-2]) == 'e'
+	endsLikeCodeTag := last == ']' && syntax.Lower(text[len(text)-2]) == 'e' // as "[/code]" does
+	return last == '`' || last == '>' || endsLikeCodeTag
 }
 
 const byteOrderMark = "\ufeff"

@@ -196,7 +196,8 @@ func (g *guesser) commentsAmongHashes() func(line) bool {
 			rowsOfLength[len(text)]++
 		}
 		isCells := l.kind != MaybeComment && !IsUnderline(text)
-		if isCells && len(known) < mostKnown && !syntax.ConsistsOf(text, known) && parseSize(text) == nil {
+		addsSymbols := isCells && len(known) < mostKnown && !syntax.ConsistsOf(text, known)
+		if addsSymbols && parseSize(text) == nil {
 			known += string(distinct(symbolsOf(text)))
 		}
 	}
@@ -210,7 +211,8 @@ func (g *guesser) commentsAmongHashes() func(line) bool {
 		if isLikelyRow(text) {
 			othersAsLong--
 		}
-		if syntax.ConsistsOf(text, known) || othersAsLong > 0 && !looksLikeRemark(text) {
+		isShapedLikeRows := othersAsLong > 0 && !looksLikeRemark(text)
+		if syntax.ConsistsOf(text, known) || isShapedLikeRows {
 			g.Unusual = true
 			return false
 		}

@@ -151,7 +151,10 @@ func (g *guesser) chooseSeparator() {
 			continue
 		}
 		// A tab may be a stray one, so it must suit every row.
-		if t := g.try(c); t.bad == 0 || c != '\t' && t.good >= t.bad {
+		t := g.try(c)
+		suitsEveryRow := t.bad == 0
+		suitsMostRows := t.good >= t.bad
+		if suitsEveryRow || suitsMostRows && c != '\t' {
 			return
 		}
 	}

@@ -22,7 +22,8 @@ func parseSize(text []byte) (sizes []int64) {
 		return nil
 	}
 	words := bytes.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(Punctuation+"xX×", c) })
-	if len(words) > 2 || len(words) == 1 && bytes.ContainsAny(text, "xX") {
+	isHalfASize := len(words) == 1 && bytes.ContainsAny(text, "xX") // such as "3x"
+	if len(words) > 2 || isHalfASize {
 		return nil
 	}
 	for _, word := range words {
@@ -93,6 +94,7 @@ func (g *guesser) checkSize(mayBeWider bool) error {
 	if len(g.sizes) == 2 {
 		given = fmt.Sprintf("%d by %d", first, last)
 	}
-	return g.errorIn(g.sizeLine, 0, "the size is given as %s, but the drawing has %s of %s", given, fault.Count(fewestRows, "row"), fault.Count(cols, "cell")).
+	drawn := fault.Count(fewestRows, "row") + " of " + fault.Count(cols, "cell")
+	return g.errorIn(g.sizeLine, 0, "the size is given as %s, but the drawing has %s", given, drawn).
 		WithHint("correct the size or the rows")
 }

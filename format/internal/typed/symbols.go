@@ -50,7 +50,9 @@ func (g *guesser) symbolsUsed() (used []rune, err error) {
 		for _, f := range g.split(g.textOf(l)) {
 			c := f.symbol
 			isASCII := 0 <= c && c < utf8.RuneSelf
-			if isASCII && seen[c] || c == EmptyField || c == ' ' && g.spaced {
+			isRepeat := isASCII && seen[c]
+			isGap := c == EmptyField || c == ' ' && g.spaced
+			if isRepeat || isGap {
 				continue
 			}
 			if c == BadField {
@@ -72,7 +74,9 @@ func (g *guesser) symbolsUsed() (used []rune, err error) {
 func (g *guesser) chooseAlive(used []rune) (string, error) {
 	drawn := withoutBlank(used)
 	if g.Alive != "" {
-		if g.First && (drawn != "" || len(g.lines) == 0 && !g.Headed) && !strings.ContainsAny(string(used), g.Alive) {
+		hasNoRowsOrHeader := len(g.lines) == 0 && !g.Headed
+		mayBeEmptyByMistake := g.First && (drawn != "" || hasNoRowsOrHeader)
+		if mayBeEmptyByMistake && !strings.ContainsAny(string(used), g.Alive) {
 			g.warn(g.frameError("the pattern is empty, because it has none of %q", g.Alive))
 		}
 		return g.Alive, nil
