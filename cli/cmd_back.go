@@ -9,6 +9,7 @@ import (
 	"life/cli/internal/solve"
 	"life/engine"
 	"life/format"
+	"life/internal/plural"
 	"life/pipe"
 )
 
@@ -108,16 +109,16 @@ func (c *backCommand) whyNone(ctx context.Context, q solve.Ancestors) error {
 	where := anywhere
 	var limits []string
 	if !q.MarginCoversGrid() {
-		where = "within a margin of " + counted(q.Margin, "cell")
+		where = "within a margin of " + plural.Count(q.Margin, "cell")
 		limits = append(limits, "--margin")
 	}
 	pattern := "pattern"
 	if c.MaxPopulation.given {
-		pattern += " of at most " + counted(q.MaxPopulation, "live cell")
+		pattern += " of at most " + plural.Count(q.MaxPopulation, "live cell")
 		limits = append(limits, "--max-population")
 	}
 	none := &format.Error{
-		Problem: fmt.Sprintf("no %s %s leads to this in %s", pattern, where, counted(q.Generations, "generation")),
+		Problem: fmt.Sprintf("no %s %s leads to this in %s", pattern, where, plural.Count(q.Generations, "generation")),
 	}
 	if limits != nil {
 		none.Hint = "try a larger " + strings.Join(limits, " or ")

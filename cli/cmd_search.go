@@ -14,6 +14,7 @@ import (
 	"life/cli/internal/report"
 	"life/engine/soup"
 	"life/format"
+	"life/internal/plural"
 	"life/pipe"
 	"life/pipe/atomicfile"
 )
@@ -144,7 +145,7 @@ func (c *searchCommand) search(s *session, search *soup.Search, soups soup.Range
 		}
 		err := c.write(s, final)
 		if final.Soups < soups.Soups {
-			s.note(fmt.Sprintf("stopped after %d soups; --rng %d goes on from there", final.Soups, final.First+final.Soups))
+			s.note(fmt.Sprintf("stopped after %s; --rng %d goes on from there", plural.Count(final.Soups, "soup"), final.First+final.Soups))
 		}
 		return err
 	})

@@ -11,6 +11,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/format"
+	"life/internal/plural"
 	"life/pipe"
 )
 
@@ -124,13 +125,13 @@ func (c *solveCommand) whyNone(q solve.Objects) error {
 	case q.Period > 1:
 		object = fmt.Sprintf("oscillator of period %d", q.Period)
 	}
-	box := fmt.Sprintf("%s of %s", counted(q.Rows, "row"), counted(q.Cols, "cell"))
+	box := fmt.Sprintf("%s of %s", plural.Count(q.Rows, "row"), plural.Count(q.Cols, "cell"))
 	none := &format.Error{Problem: fmt.Sprintf("there is no %s in %s", object, box)}
 	if q.Symmetry != "" {
 		none.Problem += ", with symmetry " + q.Symmetry
 	}
 	if c.MaxPopulation.given {
-		none.Problem += ", with at most " + counted(q.MaxPopulation, "live cell")
+		none.Problem += ", with at most " + plural.Count(q.MaxPopulation, "live cell")
 	}
 	if q.Rule.Alternates() && q.Period%2 == 1 {
 		none.Hint = "the background of this rule alternates, so every period is even"

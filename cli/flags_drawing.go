@@ -16,6 +16,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/format/draw"
+	"life/internal/plural"
 	"life/pipe"
 )
 
@@ -188,7 +189,8 @@ func (f drawFlags) textDisplay(s *session, out io.Writer, c *viewer.Controls, al
 		Printer: draw.Printer{Style: style, Fixed: fixed, Colour: f.usesColour(false), Follow: f.Follow, Axes: f.Axes},
 		Out:     out,
 		Grown: func(view cells.Rect) {
-			s.note(fmt.Sprintf("the view has grown to %d rows of %d cells; --follow or --view keeps it small", view.Rows(), view.Cols()))
+			s.note(fmt.Sprintf("the view has grown to %s of %s; --follow or --view keeps it small",
+				plural.Count(view.Rows(), "row"), plural.Count(view.Cols(), "cell")))
 		},
 	}
 }

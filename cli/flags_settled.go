@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"life/cli/internal/plural"
 	"life/engine/analysis"
 	"life/format"
+	"life/internal/plural"
 	"life/pipe"
 )
 

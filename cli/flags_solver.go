@@ -19,6 +19,7 @@ import (
 	"life/cli/internal/solve"
 	"life/engine"
 	"life/format"
+	"life/internal/plural"
 )
 
 // solverFlags are those of the commands that ask a SAT solver.
@@ -48,14 +49,6 @@ func (c *answerCount) Decode(ctx *kong.DecodeContext) error {
 	}
 	*c = answerCount(n)
 	return nil
-}
-
-// counted returns a number with its noun, such as "1 cell" or "2 cells".
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // An asker puts a command's questions to the solver, within the limits that the flags set.
@@ -150,7 +143,7 @@ func (a *asker) stopped(err error, found int64) error {
 		err = fmt.Errorf("gave up after %s, so the question is still open", time.Duration(a.Timeout))
 	}
 	if found > 0 && (timedOut || isRefused) {
-		a.session.printError(fmt.Errorf("found %s, and there may be more: %w", counted(found, "answer"), err))
+		a.session.printError(fmt.Errorf("found %s, and there may be more: %w", plural.Count(found, "answer"), err))
 		a.cutShort = true
 		return nil
 	}

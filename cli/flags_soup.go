@@ -13,6 +13,7 @@ import (
 
 	"life/engine/rule"
 	"life/engine/soup"
+	"life/internal/plural"
 	"life/pipe"
 )
 
@@ -69,7 +70,8 @@ func (f recipeFlags) recipe(cols, rows int64) (soup.Recipe, error) {
 	grid := rule.Grid{Cols: box.Cols(), Rows: box.Rows()}
 	if grid.Check() != nil {
 		return r, badUsage("give a smaller --size",
-			"with its symmetry a soup has %d rows of %d cells, past the limit of 2^20 a side and 2^30 in all", box.Rows(), box.Cols())
+			"with its symmetry a soup has %s of %s, past the limit of 2^20 a side and 2^30 in all",
+			plural.Count(box.Rows(), "row"), plural.Count(box.Cols(), "cell"))
 	}
 	return r, nil
 }

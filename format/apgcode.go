@@ -10,8 +10,8 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
-	"life/format/internal/fault"
 	"life/format/internal/syntax"
+	"life/internal/plural"
 	"life/internal/scan"
 )
 
@@ -60,7 +60,7 @@ func readApgcode(d *draft) error {
 		scanStrips(s, &d.collected.Builder)
 		d.Cells = d.collected.Set()
 		if isStillLife && d.Cells.Population().Int64() != claimed {
-			s.Fail(start, "the code has %s, but its prefix says %d", fault.Count(d.Cells.Count(), "cell"), claimed)
+			s.Fail(start, "the code has %s, but its prefix says %d", plural.Count(d.Cells.Count(), "cell"), claimed)
 		}
 		if err := s.End(); err != nil {
 			return err

@@ -5,8 +5,8 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
-	"life/format/internal/fault"
 	"life/format/internal/limit"
+	"life/internal/plural"
 )
 
 // Each of the functions fits… names the limit that a frame is past, or returns "".
@@ -42,5 +42,5 @@ func populationExceeds(f engine.Frame, most int64) bool { return f.Cells.Count()
 
 // describeSize returns words such as "1 row and 3 columns".
 func describeSize(box cells.Rect) string {
-	return fault.Count(box.Rows(), "row") + " and " + fault.Count(box.Cols(), "column")
+	return plural.Size(box.Rows(), box.Cols())
 }

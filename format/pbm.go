@@ -8,9 +8,9 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
-	"life/format/internal/fault"
 	"life/format/internal/limit"
 	"life/format/internal/syntax"
+	"life/internal/plural"
 	"life/internal/scan"
 )
 
@@ -143,7 +143,7 @@ func (r pbmReader) readBits() error {
 }
 
 func (r pbmReader) missingPixels(rows int64) error {
-	return r.cutOff(fmt.Sprintf(": the bitmap has %d of its %s", rows, fault.Count(r.Drawn.Rows(), "row")))
+	return r.cutOff(fmt.Sprintf(": the bitmap has %d of its %s", rows, plural.Count(r.Drawn.Rows(), "row")))
 }
 
 func writePBM(w *Writer, f engine.Frame) error {

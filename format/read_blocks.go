@@ -7,6 +7,7 @@ import (
 	"life/engine/cells"
 	"life/format/internal/fault"
 	"life/format/internal/typed"
+	"life/internal/plural"
 )
 
 // Programs often print one generation after another, with a blank line between. That
@@ -32,7 +33,7 @@ func (r *drawingReader) findBlocks() error {
 	switch {
 	case isSeveralFrames && odd >= 0:
 		return fault.AtLine(r.in.File(), r.firstLine+blocks[odd].Line,
-			"the block that starts here has %s, but the grid and the blocks above it have %d", fault.Count(blocks[odd].Rows, "row"), rows)
+			"the block that starts here has %s, but the grid and the blocks above it have %d", plural.Count(blocks[odd].Rows, "row"), rows)
 	case isSeveralFrames:
 		r.blocks = blocks
 	case odd < 0 && rows > 1:

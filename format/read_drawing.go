@@ -11,6 +11,7 @@ import (
 	"life/format/internal/limit"
 	"life/format/internal/syntax"
 	"life/format/internal/typed"
+	"life/internal/plural"
 	"life/internal/scan"
 )
 
@@ -87,7 +88,7 @@ func readDrawing(d *draft) error {
 
 	if !closed && d.header.counted && d.header.population != set.Population().Int64() {
 		evidence := fmt.Sprintf(": it has %s, its header says %d, and no %q ends it",
-			fault.Count(set.Count(), "cell"), d.header.population, frameSeparator)
+			plural.Count(set.Count(), "cell"), d.header.population, frameSeparator)
 		return d.missingEnd(seemsCut, "frame", evidence)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/format"
+	"life/internal/plural"
 )
 
 // DefaultSide is the least side of a finite grid whose size was not given.
@@ -140,10 +141,10 @@ func (s Setup) misfitError(f Frame, grid rule.Grid, at cells.Point) error {
 	if keepsPlace(f.Format) && !s.Center {
 		needs = withOrigin(live)
 	}
-	problem := fmt.Sprintf("the pattern needs %d rows and %d columns, but the grid has %d and %d", needs.Rows(), needs.Cols(), grid.Rows, grid.Cols)
+	problem := fmt.Sprintf("the pattern needs %s, but the grid has %d and %d", plural.Size(needs.Rows(), needs.Cols()), grid.Rows, grid.Cols)
 	if area := engine.Area(grid); needs.Cols() <= area.Cols() && needs.Rows() <= area.Rows() {
-		problem = fmt.Sprintf("the pattern needs %d rows and %d columns, and lies partly outside the grid at x=%d y=%d",
-			live.Rows(), live.Cols(), at.X, at.Y)
+		problem = fmt.Sprintf("the pattern needs %s, and lies partly outside the grid at x=%d y=%d",
+			plural.Size(live.Rows(), live.Cols()), at.X, at.Y)
 	}
 	// Centring can help only a pattern that is small enough, and is not centred already.
 	kind := ErrOutsideGrid

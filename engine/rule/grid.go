@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"life/internal/integer"
+	"life/internal/plural"
 )
 
 // Limits on a grid. They exist because a finite grid is stored whole while it runs.
@@ -84,8 +85,8 @@ func (g Grid) problem() string {
 	canBeUnbounded := (g.Topology == DeadEdges || g.Topology == Torus) && !shifted
 	switch {
 	case !sidesFit || g.Cols*g.Rows > MaxGridCells:
-		return fmt.Sprintf("a grid of %d rows and %d columns is past the limit of %d cells a side and %d in all",
-			g.Rows, g.Cols, MaxGridSide, MaxGridCells)
+		return fmt.Sprintf("a grid of %s is past the limit of %d cells a side and %d in all",
+			plural.Size(g.Rows, g.Cols), MaxGridSide, MaxGridCells)
 	case !g.Finite() && !canBeUnbounded:
 		return "only dead edges and a torus with no shift can have an unbounded side"
 	case g.Topology == Sphere && g.Cols != g.Rows:

@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"life/engine/rule/ruletable"
+	"life/internal/plural"
 )
 
 // Limits on a rule.
@@ -232,7 +233,7 @@ func (r Rule) checkRange() error {
 	for _, side := range []int64{g.Cols, g.Rows} {
 		if side != 0 && side < width {
 			return &Error{
-				Problem: fmt.Sprintf("a neighbourhood of range %d overlaps itself on a wrapped side of %d cells", r.Range(), side),
+				Problem: fmt.Sprintf("a neighbourhood of range %d overlaps itself on a wrapped side of %s", r.Range(), plural.Count(side, "cell")),
 				Hint:    fmt.Sprintf("each side that wraps must be at least %d cells", width),
 			}
 		}

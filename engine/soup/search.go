@@ -12,6 +12,7 @@ import (
 	"life/engine/internal/kernel"
 	"life/engine/rule"
 	"life/internal/ordered"
+	"life/internal/plural"
 )
 
 // MaxSearchCells limits the random part of the soups in a search.
@@ -35,7 +36,8 @@ func NewSearch(recipe Recipe, r rule.Rule) (*Search, error) {
 	case r.Range() > 1:
 		return nil, fmt.Errorf("a search runs only rules of range 1, not %s", r)
 	case recipe.Cols*recipe.Rows > MaxSearchCells:
-		return nil, fmt.Errorf("%d rows of %d cells are past the limit of %d for the soups of a search", recipe.Rows, recipe.Cols, MaxSearchCells)
+		return nil, fmt.Errorf("%s of %s are past the limit of %d for the soups of a search",
+			plural.Count(recipe.Rows, "row"), plural.Count(recipe.Cols, "cell"), MaxSearchCells)
 	}
 	if err := r.Runnable(); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/plural"
 )
 
 // A panel is one scene in its place in a picture.
@@ -82,8 +83,8 @@ func (p Picture) squareLayout(view cells.Rect, f fit) (layout, error) {
 	mostAcross := int64(maxSide / p.CellSize)
 	mostCells := int64(maxPixels / p.CellSize / p.CellSize)
 	if max(view.Cols(), view.Rows()) > mostAcross || view.Exceeds(mostCells) {
-		return layout{}, tooLarge("%d rows of %d cells at %d pixels are past a picture's limit of %d pixels, %d a side",
-			view.Rows(), view.Cols(), p.CellSize, maxPixels, maxSide)
+		return layout{}, tooLarge("%s of %s at %s are past a picture's limit of %d pixels, %d a side",
+			plural.Count(view.Rows(), "row"), plural.Count(view.Cols(), "cell"), plural.Count(p.CellSize, "pixel"), maxPixels, maxSide)
 	}
 	return layout{window: windowOn(view, mostAcross), dotSize: p.CellSize}, nil
 }

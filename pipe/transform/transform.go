@@ -13,6 +13,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/footprint"
+	"life/internal/plural"
 )
 
 // An Editor changes frames. Each of its operations takes a frame, and returns the
@@ -288,7 +289,8 @@ func (e *Editor) Fit(f engine.Frame, set cells.Set) (engine.Frame, error) {
 	case grid.IsPlane() || grid.Topology != rule.DeadEdges:
 		return f, cells.ErrTooFar
 	case !e.Clip:
-		return f, fmt.Errorf("%d rows and %d columns at x=%d y=%d would reach %w %s", box.Rows(), box.Cols(), box.Min.X, box.Min.Y, ErrOffGrid, grid)
+		return f, fmt.Errorf("%s at x=%d y=%d would reach %w %s",
+			plural.Size(box.Rows(), box.Cols()), box.Min.X, box.Min.Y, ErrOffGrid, grid)
 	}
 	f.Cells = set.Clip(area)
 	return f, nil

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"life/cli/internal/plural"
 	"life/engine/cells"
+	"life/internal/plural"
 )
 
 // A cause is the kind of mistake in a program, as the report names it.

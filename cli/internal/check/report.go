@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"life/cli/internal/plural"
 	"life/engine/cells"
 	"life/format"
+	"life/internal/plural"
 )
 
 // A Report is the verdict on a program.

@@ -9,6 +9,7 @@ import (
 
 	"life/cli/internal/terminal"
 	"life/format"
+	"life/internal/plural"
 )
 
 // A Meter draws the progress line. It draws only when the work calls it, so a
@@ -147,7 +148,7 @@ func (m *Meter) show(line string) {
 		return
 	}
 	if m.frames > 0 {
-		line = fmt.Sprintf("%d frames done, %s", m.frames, line)
+		line = fmt.Sprintf("%s done, %s", plural.Count(m.frames, "frame"), line)
 	}
 	m.eraseAtExit()
 	m.showing = true

@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"strings"
 
-	"life/cli/internal/plural"
 	"life/engine/analysis"
 	"life/engine/cells"
+	"life/internal/plural"
 )
 
 // An Outcome is an [analysis.Outcome] as it is written.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"life/cli/internal/plural"
 	"life/cli/internal/traits"
 	"life/engine/rule"
 	"life/engine/soup"
 	"life/format"
+	"life/internal/plural"
 )
 
 // SearchText returns the result of a search as text. The command line remake is

@@ -11,6 +11,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/plural"
 )
 
 // Objects asks for the still lifes, oscillators or spaceships that fit in a box.
@@ -35,7 +36,8 @@ func (q Objects) Check() error {
 	grid := q.Rule.Grid()
 	switch {
 	case !q.box().In(engine.Area(grid)):
-		return fmt.Errorf("a box of %d rows and %d columns does not fit on the grid of %.40s", q.Rows, q.Cols, q.Rule)
+		return fmt.Errorf("a box of %s does not fit on the grid of %.40s",
+			plural.Size(q.Rows, q.Cols), q.Rule)
 	case q.Move.X != 0 && !isUniform(grid, grid.Cols), q.Move.Y != 0 && !isUniform(grid, grid.Rows):
 		return errors.New("an object can keep moving only where the grid is unbounded or a torus")
 	case len(q.placements()) == 0:

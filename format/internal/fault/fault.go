@@ -37,14 +37,6 @@ func AtLine(file string, line int, format string, args ...any) *Error {
 	return &Error{File: file, Line: line, Column: 1, Problem: fmt.Sprintf(format, args...)}
 }
 
-// Count returns a number with its noun, as in "1 row" and "2 rows".
-func Count[N int | int64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func (e *Error) Error() string {
 	switch {
 	case e.Line > 0:

@@ -9,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/format/internal/fault"
 	"life/format/internal/syntax"
+	"life/internal/plural"
 )
 
 // This file turns the lines into rows of cells, once it is known how to split them.
@@ -73,7 +74,7 @@ func (g *guesser) readCells() error {
 	ragged := int64(narrowest) < widest
 	if ragged && alive == "1" && slices.Contains(used, '0') {
 		g.warn(g.errorIn(narrowestLine, 0, "this row has %s but another has %d, so its missing cells on the right are read as dead",
-			fault.Count(narrowest, "cell"), widest))
+			plural.Count(narrowest, "cell"), widest))
 	}
 	g.result.Matrix = g.separator != noSeparator || g.spaced || alive == "1"
 	if g.result.Matrix && !ragged && g.mayBeCoordinates() {

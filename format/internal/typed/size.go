@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"life/engine/cells"
-	"life/format/internal/fault"
 	"life/format/internal/syntax"
+	"life/internal/plural"
 )
 
 // This file reads the size that people put above the rows, on one line or on two.
@@ -94,7 +94,7 @@ func (g *guesser) checkSize(mayBeWider bool) error {
 	if len(g.sizes) == 2 {
 		given = fmt.Sprintf("%d by %d", first, last)
 	}
-	drawn := fault.Count(fewestRows, "row") + " of " + fault.Count(cols, "cell")
+	drawn := plural.Count(fewestRows, "row") + " of " + plural.Count(cols, "cell")
 	return g.errorIn(g.sizeLine, 0, "the size is given as %s, but the drawing has %s", given, drawn).
 		WithHint("correct the size or the rows")
 }
