@@ -35,7 +35,6 @@ type codec struct {
 
 	allowsTitle bool // text above a frame is skipped, even if the user named the format
 	endsInMark  bool // a frame is whole only with its end mark, since no header counts its cells
-	binary      bool // its bytes are not searched for titles, fences or other kinds of file
 	tree        bool // it stores equal squares once, so it can hold any number of cells
 }
 
@@ -122,15 +121,15 @@ func init() {
 		},
 		{
 			name: PBM, extensions: []string{".pbm"}, successor: Grid,
-			traits: Traits{Title: "PBM", Axes: FromTopLeft, Drawing: true},
+			traits: Traits{Title: "PBM", Axes: FromTopLeft, Drawing: true, Binary: true},
 			read:   readPBM, write: writePBM, fits: fitsDrawing,
-			signature: isPBM, mayBeProse: isPBM, binary: true,
+			signature: isPBM, mayBeProse: isPBM,
 		},
 		{
 			// Package draw writes pictures.
 			name: PNG, successor: Grid,
-			traits: Traits{Title: "PNG", Axes: FromTopLeft, Drawing: true},
-			read:   readPNG, binary: true,
+			traits: Traits{Title: "PNG", Axes: FromTopLeft, Drawing: true, Binary: true},
+			read:   readPNG,
 		},
 		{
 			name: MCell, extensions: []string{".mcl"}, successor: RLE, keeps: KeepsRule | KeepsGrid | KeepsDecay,

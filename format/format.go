@@ -62,6 +62,7 @@ type Traits struct {
 	ClaimsSize bool // a header states [Pattern.Drawn], which may be far from the truth
 	OnePattern bool // other programs expect only one pattern in a file
 	Summary    bool // it has figures about each frame, and no cells
+	Binary     bool // a file may hold bytes that are not text
 	Steps      bool // writing it steps the pattern until that repeats, which may take long
 }
 
@@ -129,6 +130,9 @@ func (f Format) Keeps() Keeps { return f.codec().keeps }
 
 // Traits returns those of f. An unknown format has the zero value.
 func (f Format) Traits() Traits { return f.codec().traits }
+
+// IsBareDrawing reports whether f shows every cell of a box, but does not say where the box lies.
+func (f Format) IsBareDrawing() bool { return f.Traits().Drawing && f.Keeps()&KeepsPosition == 0 }
 
 // Successor returns the format that input in f is written in by default.
 func (f Format) Successor() Format { return f.codec().successor }

@@ -52,7 +52,7 @@ func (d *draft) readsRawBytes() bool {
 		return false
 	}
 	c := d.options.From.codec()
-	return c.binary && c.signature == nil
+	return c.traits.Binary && c.signature == nil
 }
 
 // atHashRows reports whether the comments that come next are a drawing in "#".

@@ -29,7 +29,8 @@ func (d *draft) skipSurroundings() (preview, error) {
 	belowPattern := d.previous == endsAtText
 	for {
 		p := d.preview()
-		if d.readsRawBytes() || p.format != "" && p.format.codec().binary {
+		// Bytes that are not text must not be searched for titles, fences or other kinds of file.
+		if d.readsRawBytes() || p.format.Traits().Binary {
 			return p, nil
 		}
 		for line := range d.firstContent() {

@@ -58,8 +58,7 @@ func (e Encoder) Write(ctx context.Context, w io.Writer, in Stream) error {
 // the cells touch row 0 and column 0, where a drawing goes when it becomes a seed.
 func losesPosition(f Frame, to format.Format) bool {
 	isSeed := f.Format.Traits().Axes == format.FromBottomLeft
-	isBareDrawing := to.Traits().Drawing && to.Keeps()&format.KeepsPosition == 0
-	if !isSeed || !isBareDrawing || f.Rule.Grid().Finite() {
+	if !isSeed || !to.IsBareDrawing() || f.Rule.Grid().Finite() {
 		return false
 	}
 	box := f.Cells.Bounds()

@@ -24,14 +24,13 @@ func offsetBetween(a, b format.Pattern) (cells.Point, bool) {
 
 // gridsOf returns the boxes that may be a pattern's grid, in its own coordinates.
 func gridsOf(p, other format.Pattern) []cells.Rect {
-	isBareDrawing := p.Format.Traits().Drawing && p.Format.Keeps()&format.KeepsPosition == 0
 	switch {
 	case p.Rule.Grid().Finite():
 		return []cells.Rect{p.Extent()}
-	case isBareDrawing && !p.Block.Empty() && p.Cells.Bounds().In(p.Block):
+	case p.Format.IsBareDrawing() && !p.Block.Empty() && p.Cells.Bounds().In(p.Block):
 		// A blank line above or below the rows may be a dead row, or only a gap.
 		return []cells.Rect{p.Drawn, p.Block}
-	case isBareDrawing:
+	case p.Format.IsBareDrawing():
 		return []cells.Rect{p.Drawn}
 	case countsFromBottom(p) && other.Rule.Grid().Finite():
 		// Its rows are read as lying above y = 0, which stands for the bottom edge.

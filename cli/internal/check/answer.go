@@ -36,7 +36,7 @@ func (a *answer) over(other cells.Set) cells.Set {
 // read finds the answer in what a program printed. Its errors are sentences for the report.
 func (d Dialect) read(output []byte, c testCase) (*answer, error) {
 	text := string(output)
-	if d.From != format.PBM && d.From != format.PNG { // Their bytes may look like escape codes.
+	if !d.From.Traits().Binary { // The bytes of a picture may look like escape codes.
 		text = withoutEscapeCodes(text)
 	}
 	last, err := lastPattern(text, d.From)

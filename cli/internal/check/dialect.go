@@ -23,7 +23,8 @@ type Dialect struct {
 	Symbols Symbols
 }
 
-// The two files have extensions, since some programs insist on theirs.
+// inName and outName name the files of a run. They end in the extension of their
+// format, since some programs refuse any other.
 func (d Dialect) inName() string  { return "case" + d.To.Extension() }
 func (d Dialect) outName() string { return "answer" + cmp.Or(d.From, d.To).Extension() }
 
@@ -41,19 +42,14 @@ func (d Dialect) write(ctx context.Context, c testCase) ([]byte, error) {
 	return []byte(symbols.Replace(string(matrix))), err
 }
 
-// isDrawing reports whether a format shows a grid's cells, and says nothing of where they are.
-func isDrawing(f format.Format) bool {
-	return f.Traits().Drawing && f.Keeps()&format.KeepsPosition == 0
-}
-
 // isTextDrawing reports whether a format is rows of symbols and nothing else.
 func isTextDrawing(f format.Format) bool {
-	return isDrawing(f) && f != format.PBM && f != format.PNG
+	return f.IsBareDrawing() && !f.Traits().Binary
 }
 
 func writeCase(ctx context.Context, c testCase, to format.Format) ([]byte, error) {
 	frame := engine.Frame{Cells: c.start, Rule: c.rule}
-	if c.onPlane() && isDrawing(to) {
+	if c.onPlane() && to.IsBareDrawing() {
 		// With a grid the margins are drawn too, so the drawing has the size of {rows} and {cols}.
 		frame.Rule = c.rule.WithGrid(rule.Grid{Rows: c.rows, Cols: c.cols})
 	}
