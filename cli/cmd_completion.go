@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"life/cli/internal/shell"
 )
 
 type completionCommand struct {
@@ -37,9 +39,6 @@ func (c *completionCommand) run(s *session) error {
 	}
 	return s.print(script.String())
 }
-
-// shellQuote makes one word of any text.
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 const bashStart = `# bash completion for life
 _life() {
@@ -109,7 +108,7 @@ if [[ $funcstack[1] == _life ]]; then _life "$@"; else compdef _life life; fi
 func writeZsh(w *strings.Builder, all []model) {
 	w.WriteString(zshStart)
 	for _, m := range all {
-		fmt.Fprintf(w, "      %s\n", shellQuote(m.name+":"+m.summary))
+		fmt.Fprintf(w, "      %s\n", shell.Quote(m.name+":"+m.summary))
 	}
 	w.WriteString(zshMiddle)
 	for _, m := range all {
@@ -127,11 +126,11 @@ func writeZshCase(w *strings.Builder, m model) {
 			if !flag.IsBool() {
 				spec += ":" + flag.PlaceHolder + ":" + zshAction(choicesOf(flag.Value), takesFile(flag))
 			}
-			fmt.Fprintf(w, "      %s \\\n", shellQuote(spec))
+			fmt.Fprintf(w, "      %s \\\n", shell.Quote(spec))
 		}
 	}
 	arguments := "*:argument:" + zshAction(m.argumentWords(), true)
-	fmt.Fprintf(w, "      '--help[Show help.]' %s ;;\n", shellQuote(arguments))
+	fmt.Fprintf(w, "      '--help[Show help.]' %s ;;\n", shell.Quote(arguments))
 }
 
 // zshAction tells zsh what to offer: the words if there are any, else files or nothing.
@@ -153,13 +152,13 @@ complete -c life -n __fish_use_subcommand -l version
 func writeFish(w *strings.Builder, all []model) {
 	w.WriteString(fishStart)
 	for _, m := range all {
-		fmt.Fprintf(w, "complete -c life -n __fish_use_subcommand -f -a %s -d %s\n", m.name, shellQuote(m.summary))
+		fmt.Fprintf(w, "complete -c life -n __fish_use_subcommand -f -a %s -d %s\n", m.name, shell.Quote(m.summary))
 		afterCommand := fmt.Sprintf("complete -c life -n '__fish_seen_subcommand_from %s'", m.name)
 		if words := m.argumentWords(); words != nil {
 			fmt.Fprintf(w, "%s -f -a '%s'\n", afterCommand, strings.Join(words, " "))
 		}
 		for _, flag := range m.Flags {
-			fmt.Fprintf(w, "%s%s -d %s\n", afterCommand, fishOptions(flag), shellQuote(flag.Help))
+			fmt.Fprintf(w, "%s%s -d %s\n", afterCommand, fishOptions(flag), shell.Quote(flag.Help))
 		}
 	}
 }

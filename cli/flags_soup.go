@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"life/cli/internal/shell"
 	"life/engine/rule"
 	"life/engine/soup"
 	"life/internal/plural"
@@ -120,7 +121,7 @@ func typedFlag(flag, value string) string {
 	if plainWord.MatchString(value) {
 		return flag + " " + value
 	}
-	return flag + "=" + shellQuote(value)
+	return flag + "=" + shell.Quote(value)
 }
 
 type symmetryValue string

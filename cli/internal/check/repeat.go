@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"life/cli/internal/shell"
 	"life/format"
 )
 
@@ -52,5 +53,5 @@ func shellWord(word string) string {
 	for i := range lines {
 		lines[i] = format.Plain(lines[i])
 	}
-	return "'" + strings.ReplaceAll(strings.Join(lines, "\n"), "'", `'\''`) + "'"
+	return shell.Quote(strings.Join(lines, "\n"))
 }
