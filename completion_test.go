@@ -8,8 +8,8 @@ import (
 	"testing"
 )
 
-// Each line has one completion.
-var completions = [][2]string{
+// Each of these lines can be completed in only one way.
+var completions = []struct{ typed, added string }{
 	{"life conv", "ert"},
 	{"life step --peri", "odic"},
 	{"life step --to cel", "ls"},
@@ -28,18 +28,18 @@ func needProgram(t *testing.T, name string) {
 }
 
 func TestTabCompletes(t *testing.T) {
-	for name, start := range map[string][2]string{
+	for name, sh := range map[string]struct{ command, setup string }{
 		"bash": {"INPUTRC=/dev/null HISTFILE= bash --norc", ""},
 		"zsh":  {"zsh -f", "autoload -Uz compinit; compinit -uD; "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			needProgram(t, name)
-			c := open(t, start[0])
-			c.press(start[1] + "source <(life completion " + name + `); life() { echo "ran life $*."; }; life` + "\n")
+			c := open(t, sh.command)
+			c.press(sh.setup + "source <(life completion " + name + `); life() { echo "ran life $*."; }; life` + "\n")
 			c.expect("ran life .")
 			for _, line := range completions {
-				c.press(line[0] + "\t\n")
-				c.expect("ran " + line[0] + line[1] + ".")
+				c.press(line.typed + "\t\n")
+				c.expect("ran " + line.typed + line.added + ".")
 			}
 			c.press("exit\n")
 			c.expect("status 0.")
@@ -53,9 +53,11 @@ func TestFishCompletes(t *testing.T) {
 	needProgram(t, "fish")
 	folder := t.TempDir()
 	for _, line := range completions {
-		got, messages := output(t, folder, `touch glider.txt; HOME=$PWD fish -N -c 'life completion fish | source; complete -C "%s"' | cut -f1`, line[0])
-		if want := line[0][strings.LastIndex(line[0], " ")+1:] + line[1] + "\n"; got != want || messages != "" {
-			t.Errorf("%s completes to %q, want %q\n%s", line[0], got, want, messages)
+		const script = `touch glider.txt; HOME=$PWD fish -N -c 'life completion fish | source; complete -C "%s"' | cut -f1`
+		got, messages := output(t, folder, script, line.typed)
+		lastWord := line.typed[strings.LastIndex(line.typed, " ")+1:]
+		if want := lastWord + line.added + "\n"; got != want || messages != "" {
+			t.Errorf("%s completes to %q, want %q\n%s", line.typed, got, want, messages)
 		}
 	}
 }

@@ -15,20 +15,24 @@ import (
 	"life/format"
 )
 
+// rowsOf returns the fields of a table in the corpus, without its heading.
 func rowsOf(t *testing.T, file string) (rows [][]string) {
 	for _, line := range strings.Split(strings.TrimSuffix(contentOf(t, corpus(t, file)), "\n"), "\n")[1:] {
 		rows = append(rows, strings.Split(line, "\t"))
+	}
+	if len(rows) == 0 {
+		t.Fatalf("%s has no rows", file)
 	}
 	return rows
 }
 
 func TestCorpusOutcomes(t *testing.T) {
 	t.Parallel()
-	rows, folder := rowsOf(t, "outcomes.tsv"), t.TempDir()
+	rows := rowsOf(t, "outcomes.tsv")
 	if len(rows) != 31 {
 		t.Fatalf("outcomes.tsv has %d rows", len(rows))
 	}
-	output(t, ".", "tar -xzf %q -C %q --strip-components 2 lifewiki/2026", corpus(t, "lifewiki.tar.gz"), folder)
+	folder := wikiFiles(t, "*")
 	// Part of each of these repeats sooner than the whole source does.
 	rows = append(rows, []string{"blinkerpuffer2.rle", "puffer", "", "", "8", "3"}, []string{"p435gun.rle", "gun", "", "", "435", ""})
 	// This one's gain depends on the phase of the ships that it makes.
@@ -81,8 +85,7 @@ func TestCorpusCensus(t *testing.T) {
 // Each oscillator's census is taken in up to 24 phases, spread over its period.
 func TestCorpusOscillatorsHaveOneCensus(t *testing.T) {
 	t.Parallel()
-	folder := t.TempDir()
-	output(t, ".", "tar -xzf %q -C %q --strip-components 2 lifewiki/2026", corpus(t, "lifewiki.tar.gz"), folder)
+	folder := wikiFiles(t, "*")
 	files, _ := filepath.Glob(filepath.Join(folder, "*.rle"))
 	checked := 0
 	for _, file := range files {
@@ -103,7 +106,8 @@ func TestCorpusOscillatorsHaveOneCensus(t *testing.T) {
 				want = got
 			}
 			if err != nil || !maps.Equal(got, want) {
-				t.Errorf("%s holds %.200s at generation %d, but %.200s at first; error %v", filepath.Base(file), fmt.Sprint(got), age, fmt.Sprint(want), err)
+				t.Errorf("%s holds %.200s at generation %d, but %.200s at first; error %v",
+					filepath.Base(file), fmt.Sprint(got), age, fmt.Sprint(want), err)
 				break
 			}
 		}

@@ -21,25 +21,23 @@ func corpus(t *testing.T, folder string) string {
 func TestCorpusSeedsRunAsExpected(t *testing.T) {
 	t.Parallel()
 	folder := corpus(t, "seed")
-	table, err := os.ReadFile(filepath.Join(folder, "expected.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		f := strings.Split(row, "\t")
-		file, options := f[0], f[1]
-		generation, period := f[3], f[4]
-		first, last := f[2], f[5] // the populations
+	for _, row := range rowsOf(t, "seed/expected.tsv") {
+		file := row[0]
+		options := row[1]
+		firstPopulation := row[2]
+		generation := row[3]
+		period := row[4]
+		lastPopulation := row[5]
 		verdict := fmt.Sprintf("life: steady state at generation %s: period %s\n", generation, period)
 		switch {
 		case period == "-":
 			verdict = ""
-		case last == "0":
+		case lastPopulation == "0":
 			verdict = strings.Replace(verdict, "period 1", "extinct", 1)
 		case period == "1":
 			verdict = strings.Replace(verdict, "period 1", "still life", 1)
 		}
-		want := fmt.Sprintf("generation 0, population %s\ngeneration %s, population %s\n", first, generation, last)
+		want := fmt.Sprintf("generation 0, population %s\ngeneration %s, population %s\n", firstPopulation, generation, lastPopulation)
 		const ends = " | grep generation | sed -n '1p;$p'"
 		if got, said := output(t, folder, "life run %s %s | life render"+ends, file, options); got != want || said != verdict {
 			t.Errorf("run %s %s gave\n%s%s", file, options, got, said)
@@ -56,7 +54,8 @@ func TestCorpusSeedsRunAsExpected(t *testing.T) {
 func TestCorpusDrawingsAndSeedsStep(t *testing.T) {
 	t.Parallel()
 	const files = "$(ls xo/* seed/*.seed | grep -v other07.seed)"
-	got, _ := output(t, corpus(t, ""), "life convert --to rle %[1]s | life step -n 5 | life diff - <(life step -n 5 %[1]s) && ls %[1]s | wc -l", files)
+	const compare = "life convert --to rle %[1]s | life step -n 5 | life diff - <(life step -n 5 %[1]s)"
+	got, _ := output(t, corpus(t, ""), compare+" && ls %[1]s | wc -l", files)
 	if strings.TrimSpace(got) != "66" {
 		t.Errorf("stepped %s files", got)
 	}

@@ -51,16 +51,20 @@ func TestScripts(t *testing.T) {
 
 // shellCommand is "sh [STATUS] LINE", for the pipes and exact exit statuses
 // that testscript lacks. The line has no terminal, whoever runs the tests.
+// Only the last command of "a; b" gives the status, so join checks with "&&".
 func shellCommand(ts *testscript.TestScript, negated bool, args []string) {
 	want := 0
 	if len(args) == 2 {
-		want, _ = strconv.Atoi(args[0])
+		status, err := strconv.Atoi(args[0])
+		ts.Check(err)
+		want = status
 	}
 	if negated || len(args) == 0 || len(args) > 2 {
 		ts.Fatalf("usage: sh [STATUS] LINE")
 	}
 	c := shell(ts.MkAbs("."), args[len(args)-1])
-	c.Stdout, c.Stderr = ts.Stdout(), ts.Stderr()
+	c.Stdout = ts.Stdout()
+	c.Stderr = ts.Stderr()
 	if got := statusOf(c.Run()); got != want {
 		ts.Fatalf("exit status %d, want %d", got, want)
 	}
@@ -68,7 +72,8 @@ func shellCommand(ts *testscript.TestScript, negated bool, args []string) {
 
 func shell(folder, line string) *exec.Cmd {
 	c := exec.Command("bash", "-o", "pipefail", "-c", line)
-	c.Dir, c.Env = folder, append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=")
+	c.Dir = folder
+	c.Env = append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=")
 	detach(c)
 	return c
 }
@@ -87,7 +92,8 @@ func output(t *testing.T, folder, format string, args ...any) (stdout, stderr st
 	t.Helper()
 	var out, messages strings.Builder
 	c := shell(folder, fmt.Sprintf(format, args...))
-	c.Stdout, c.Stderr = &out, &messages
+	c.Stdout = &out
+	c.Stderr = &messages
 	if err := c.Run(); err != nil {
 		t.Fatalf("%s: %v\n%s", c.Args[len(c.Args)-1], err, &messages)
 	}

@@ -42,7 +42,9 @@ func TestConditionsHideNoWork(t *testing.T) {
 		case *ast.SwitchStmt:
 			first = n.Init
 		}
-		if assignment, ok := first.(*ast.AssignStmt); first != nil && (!ok || assignment.Tok != token.DEFINE) {
+		assignment, isAssignment := first.(*ast.AssignStmt)
+		onlyDeclares := isAssignment && assignment.Tok == token.DEFINE
+		if first != nil && !onlyDeclares {
 			t.Errorf("%s: give this statement a line of its own", at)
 		}
 	})

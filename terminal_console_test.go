@@ -19,6 +19,16 @@ import (
 	"golang.org/x/term"
 )
 
+// These are what a terminal sends for some keys, and a code that it is sent.
+const (
+	ctrlC = "\x03"
+	ctrlS = "\x13"
+	ctrlZ = "\x1a"
+
+	leaveFullScreen = "\x1b[?1049l"
+)
+
+// detach keeps a command away from the terminal of whoever runs the tests.
 func detach(c *exec.Cmd) { c.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
 
 // A console is a shell line running on a terminal of its own.
@@ -41,6 +51,7 @@ func (c *console) Write(p []byte) (int, error) {
 	return c.screen.Write(p)
 }
 
+// open starts a line in a new folder that holds glider.txt. It makes the test a parallel one.
 func open(t *testing.T, line string) *console {
 	t.Helper()
 	t.Parallel()

@@ -22,8 +22,8 @@ func TestPlayComesBackFromSuspension(t *testing.T) {
 	c := openJob(t, "life play")
 	c.expect("Quit")
 	for range 8 {
-		c.press("\x1a")
-		c.expect("\x1b[?1049l", "it stopped.")
+		c.press(ctrlZ)
+		c.expect(leaveFullScreen, "it stopped.")
 		c.press("\n")
 		c.expect("Quit")
 	}
@@ -34,8 +34,8 @@ func TestPlayComesBackFromSuspension(t *testing.T) {
 func TestPlayGivesTheTerminalBackBeforeItsScriptStops(t *testing.T) {
 	c := openJob(t, "sh -c 'life play; true'")
 	c.expect("Quit")
-	c.press("\x1a")
-	c.expect("\x1b[?1049l", "it stopped.")
+	c.press(ctrlZ)
+	c.expect(leaveFullScreen, "it stopped.")
 	if !c.isRestored() {
 		t.Error("the terminal was not restored")
 	}
@@ -44,7 +44,7 @@ func TestPlayGivesTheTerminalBackBeforeItsScriptStops(t *testing.T) {
 func TestASuspendedPlayCanBeKilled(t *testing.T) {
 	c := open(t, "set -m; life play; kill %1; while [ -n \"$(jobs -p)\" ] && kill -0 %1; do sleep 0.05; jobs; done; :")
 	c.expect("Quit")
-	c.press("\x1a")
+	c.press(ctrlZ)
 	c.expectExit("0")
 }
 
@@ -105,7 +105,7 @@ func TestPlayTellsEscapeInADialogFromAlt(t *testing.T) {
 func TestPlaySavesALaterGenerationToItsOwnFileWithoutAsking(t *testing.T) {
 	c := open(t, "life step -n 4 glider.txt -o four.grid; life play four.grid")
 	c.expect("Quit")
-	c.press("d\x13q")
+	c.press("d" + ctrlS + "q")
 	c.expectExit("0")
 	c.expectFile("four.grid", "gen=4 ")
 	c.expectFile("four.grid", "pop=4")

@@ -27,7 +27,7 @@ func TestOneFrameIsLeftWithoutItsSurroundings(t *testing.T) {
 func TestInterruptedInputDoesNotReplaceTheOutput(t *testing.T) {
 	c := open(t, "life run --forever --fps 20 glider.txt | tee /dev/stderr | life convert -o glider.txt")
 	c.expect("gen=9 ")
-	c.press("\x03")
+	c.press(ctrlC)
 	c.expectExit("130")
 	if got, _ := os.ReadFile(filepath.Join(c.folder, "glider.txt")); string(got) != "oox\nxox\noxx\n" {
 		t.Errorf("the file was replaced by %q", got)
@@ -37,7 +37,7 @@ func TestInterruptedInputDoesNotReplaceTheOutput(t *testing.T) {
 func TestAnInterruptedRunLeavesNoFile(t *testing.T) {
 	c := open(t, "life run --forever --fps 20 glider.txt | tee /dev/stderr | life convert -o new.rle")
 	c.expect("gen=9 ")
-	c.press("\x03")
+	c.press(ctrlC)
 	c.expectExit("130")
 	for _, name := range []string{"new.rle", ".life-*"} {
 		if left, _ := filepath.Glob(filepath.Join(c.folder, name)); len(left) > 0 {
@@ -83,7 +83,7 @@ func TestInterruptRestoresSavesAndSparesTheOutput(t *testing.T) {
 	c.expect("generation 0 ")
 	c.press(" ")
 	c.expect("generation 1 ")
-	c.press("\x03")
+	c.press(ctrlC)
 	c.expectExit("130")
 	c.expectFile("last.grid", "# gen=1 ")
 }
@@ -91,7 +91,7 @@ func TestInterruptRestoresSavesAndSparesTheOutput(t *testing.T) {
 func TestLongWorkShowsProgressAndCanBeInterrupted(t *testing.T) {
 	c := open(t, "life step -n 1e9 --rule B34/S34 --random 0.5 --dimensions 999 999 -o glider.txt")
 	c.expect("life: generation ", " a second, about ", " left")
-	c.press("\x03")
+	c.press(ctrlC)
 	c.expectExit("130")
 	c.expectFile("glider.txt", "oox\nxox\noxx\n")
 	if files, _ := os.ReadDir(c.folder); len(files) != 1 {
@@ -112,7 +112,8 @@ func TestOtherLongWorkShowsProgress(t *testing.T) {
 	}
 }
 
-// openJob runs a line as a shell with job control would, and continues it on Enter each time it stops.
+// openJob runs a line as a shell with job control would. Each time that the job stops, the
+// shell prints "it stopped.", waits for Enter, and continues it. It does so up to eight times.
 func openJob(t *testing.T, line string) *console {
 	t.Helper()
 	return open(t, "set -m; "+line+`; `+strings.Repeat(`if (($? > 128)); then echo "it stopped."; read; fg; fi; `, 8)+":")
@@ -121,7 +122,7 @@ func openJob(t *testing.T, line string) *console {
 func TestSuspendRestoresTheTerminal(t *testing.T) {
 	c := openJob(t, "life --step --seed glider.txt")
 	c.expect("generation 0 ")
-	c.press("\x1a")
+	c.press(ctrlZ)
 	c.expect("it stopped.")
 	c.eventually("the terminal restored", c.isRestored)
 	c.press("\n")
@@ -133,11 +134,11 @@ func TestSuspendRestoresTheTerminal(t *testing.T) {
 func TestCtrlZIsIgnoredWhereNoShellCouldContinue(t *testing.T) {
 	c := open(t, "life --fps 20 -n 1e9 --periodic --seed glider.txt; life play")
 	c.expect("generation 0 ")
-	c.press("\x1a")
+	c.press(ctrlZ)
 	c.expect("generation 9 ")
 	c.press("q")
 	c.expect("Quit")
-	c.press("\x1a?")
+	c.press(ctrlZ + "?")
 	c.expect("Keys")
 	c.press("qq")
 	c.expectExit("0")
@@ -146,7 +147,7 @@ func TestCtrlZIsIgnoredWhereNoShellCouldContinue(t *testing.T) {
 func TestCtrlCEndsAShellLoop(t *testing.T) {
 	c := open(t, `bash -c 'for n in 1 2; do life run --forever --fps 20 --save $n.grid glider.txt; done'`)
 	c.expect("gen=1 ")
-	c.press("\x03")
+	c.press(ctrlC)
 	c.expectExit("130")
 	c.expectFile("1.grid", "pop=5")
 }

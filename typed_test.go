@@ -41,7 +41,8 @@ func TestTypedFiles(t *testing.T) {
 				"error":       status == 1 && stdout.Len() == 0,
 				"any":         status == 0,
 			}[result]
-			if !right || !strings.Contains(stderr.String(), message) || message == "" && status == 0 && stderr.Len() > 0 {
+			warnsNeedlessly := message == "" && status == 0 && stderr.Len() > 0
+			if !right || !strings.Contains(stderr.String(), message) || warnsNeedlessly {
 				t.Errorf("%s %s: want %s and %q, got status %d\n%s%s", options, input, result, message, status, &stdout, &stderr)
 			}
 		}

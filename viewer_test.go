@@ -35,7 +35,7 @@ func TestPanZoomAndListTheKeys(t *testing.T) {
 	c.expect("1:33554432")
 	c.press("?")
 	c.expect("zoom in; zoom out")
-	c.press("\x03")
+	c.press(ctrlC)
 	c.expectExit("130")
 }
 
@@ -57,17 +57,19 @@ func TestArrowsPanUnderTheAxes(t *testing.T) {
 }
 
 func TestLoopsEndOnEverySignal(t *testing.T) {
+	// This sends SIGTERM to the process in the file "pid", once the test has made the file "go".
+	const killer = "(until [ -e go ]; do sleep 0.05; done; kill $(<pid)) & "
 	for line, status := range map[string]string{
-		"life run -n 2 glider.txt | life render --loop --fps 50":                                                                          "130",
-		"life watch -n 2 glider.txt --loop --fps 50":                                                                                      "130",
-		"life watch -n 2 glider.txt | life render --loop --fps 50":                                                                        "130",
-		"(until [ -e go ]; do sleep 0.05; done; kill $(<pid)) & bash -c 'echo $$ > pid; exec life watch -n 2 glider.txt --loop --fps 50'": "143",
+		"life run -n 2 glider.txt | life render --loop --fps 50":                            "130",
+		"life watch -n 2 glider.txt --loop --fps 50":                                        "130",
+		"life watch -n 2 glider.txt | life render --loop --fps 50":                          "130",
+		killer + "bash -c 'echo $$ > pid; exec life watch -n 2 glider.txt --loop --fps 50'": "143",
 	} {
 		t.Run(line, func(t *testing.T) {
 			c := open(t, line)
 			c.expect("generation 2 ", "generation 0 ", "generation 2 ", "generation 0 ")
 			if status == "130" {
-				c.press("\x03")
+				c.press(ctrlC)
 			} else {
 				c.check(os.WriteFile(filepath.Join(c.folder, "go"), nil, 0o666))
 			}
@@ -120,7 +122,7 @@ func TestEachSaveReplacesThePicture(t *testing.T) {
 			c.expect("'q' is not a cell")
 			c.save("xx\nxx\n")
 			c.eventually("the block", hasWidth(4))
-			c.press("\x03")
+			c.press(ctrlC)
 			c.expectExit("130")
 			if files, _ := os.ReadDir(c.folder); len(files) != 2 {
 				t.Errorf("left %v behind", files)

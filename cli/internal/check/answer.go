@@ -20,12 +20,16 @@ type answer struct {
 }
 
 // fits reports whether the answer has a size that the case allows.
-func (a *answer) fits(c testCase) bool { return c.onPlane() || a.rows == c.rows && a.cols == c.cols }
+func (a *answer) fits(c testCase) bool {
+	sameSize := a.rows == c.rows && a.cols == c.cols
+	return sameSize || c.onPlane()
+}
 
 // shows reports whether the answer has the given cells.
 func (a *answer) shows(want cells.Set) bool { return a.over(want).Equal(want) }
 
-// over returns the answer's cells where they can be compared with the given ones.
+// over returns the answer's cells, ready to be compared with the given ones. If only their
+// shape is known, it moves them so that the two sets have the same top-left corner.
 func (a *answer) over(other cells.Set) cells.Set {
 	if a.placed {
 		return a.cells

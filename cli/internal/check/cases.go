@@ -63,10 +63,12 @@ func (m caseMaker) makeCase(index int) testCase {
 	}
 	c.rule = m.ruleFor(c.rows, c.cols)
 
+	holdsASquare := c.rows >= 3 && c.cols >= 3
+	needsNeighbourhoods := m.coverage.count < Neighbourhoods && index < m.Cases-randomCases
 	switch {
 	case index < len(designs):
 		c.start = m.fill(c, func(p cells.Point) bool { return designs[index](p, c.rows, c.cols) })
-	case m.coverage.count < Neighbourhoods && index < m.Cases-randomCases && c.rows >= 3 && c.cols >= 3:
+	case needsNeighbourhoods && holdsASquare:
 		// After one generation, each cell shows what the program makes of one neighbourhood.
 		c.generations = cmp.Or(m.Generations, 1)
 		c.start = m.coverage.newGrid(c.rows, c.cols).set()

@@ -76,7 +76,11 @@ func (t Task) diagnose(ctx context.Context, trials []trial) diagnosis {
 	case flooded:
 		return diagnosis{cause: causeOutput, explanation: "the program prints without end. It must stop after the last generation."}
 	case badOutput:
-		return diagnosis{cause: causeOutput, explanation: "the answer cannot be read as a grid of the right size. Print every row and column, dead cells too, with nothing else on their lines."}
+		return diagnosis{
+			cause: causeOutput,
+			explanation: "the answer cannot be read as a grid of the right size. " +
+				"Print every row and column, dead cells too, with nothing else on their lines.",
+		}
 	}
 	return t.blameEdges(trials)
 }
@@ -88,15 +92,19 @@ func (m mistake) explains(ctx context.Context, trials []trial) bool {
 		if err != nil {
 			return false
 		}
-		sameSize := tr.onPlane() || predicted.rows == tr.answer.rows && predicted.cols == tr.answer.cols
-		if !sameSize || !tr.answer.shows(predicted.cells) {
+		sameSize := predicted.rows == tr.answer.rows && predicted.cols == tr.answer.cols
+		if !sameSize && !tr.onPlane() {
+			return false
+		}
+		if !tr.answer.shows(predicted.cells) {
 			return false
 		}
 	}
 	return true
 }
 
-// stepChanged is the stepping of a program that rightly solves a case other than the one given.
+// stepChanged is the stepping of a program that steps correctly, but has misunderstood
+// the case. For example, it takes the number of generations to be one more.
 func stepChanged(change func(*testCase)) stepping {
 	return func(ctx context.Context, c testCase) (answer, error) {
 		change(&c)
@@ -126,9 +134,18 @@ func (t Task) generationMistakes() []mistake {
 }
 
 func turningMistakes() []mistake {
-	transposed := diagnosis{cause: causeTransposed, explanation: "the program swaps rows and columns. Look for grid[x][y] in place of grid[y][x]."}
-	upsideDown := diagnosis{cause: causeFlipped, explanation: "the program turns the grid upside down. It must print the rows in the order in which it reads them."}
-	mirrored := diagnosis{cause: causeFlipped, explanation: "the program swaps left and right. It must print the columns in the order in which it reads them."}
+	transposed := diagnosis{
+		cause:       causeTransposed,
+		explanation: "the program swaps rows and columns. Look for grid[x][y] in place of grid[y][x].",
+	}
+	upsideDown := diagnosis{
+		cause:       causeFlipped,
+		explanation: "the program turns the grid upside down. It must print the rows in the order in which it reads them.",
+	}
+	mirrored := diagnosis{
+		cause:       causeFlipped,
+		explanation: "the program swaps left and right. It must print the columns in the order in which it reads them.",
+	}
 	swappedSize := diagnosis{cause: causeTransposed, explanation: "the program takes the number of rows for that of the columns, and the other way round."}
 	return []mistake{
 		{transposed, turnedOnce(cells.Transpose)},
@@ -158,11 +175,13 @@ func turnedOnce(o cells.Orientation) stepping {
 	}
 }
 
-// turnedAtEachStep is right after an even number of generations, since two such turns undo each other.
+// turnedAtEachStep is the stepping of a program that turns the grid in every generation.
+// Two such turns undo each other, so the mistake shows only after an odd number.
 func turnedAtEachStep(o cells.Orientation) stepping {
 	return func(ctx context.Context, c testCase) (answer, error) {
 		if c.generations%2 == 0 {
-			return turnedOnce(0)(ctx, c)
+			const unturned cells.Orientation = 0
+			return turnedOnce(unturned)(ctx, c)
 		}
 		return turnedOnce(o)(ctx, c)
 	}

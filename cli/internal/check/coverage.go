@@ -58,6 +58,7 @@ func (c *coverage) newGrid(rows, cols int64) board {
 }
 
 // choose returns an arrangement that agrees with the given one in the settled cells.
+// It prefers one that no case holds yet, and otherwise fills the free cells at random.
 func (c *coverage) choose(given, settled uint) uint {
 	offset := c.random.UintN(Neighbourhoods)
 	if c.count < Neighbourhoods {

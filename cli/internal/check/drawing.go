@@ -89,13 +89,14 @@ func (d Dialect) readRows(rows []row, c testCase) *answer {
 		return d.Symbols.read(rows, c)
 	}
 
-	// The reader tells which of the usual symbols is alive. Separators are taken out where
-	// that leaves rows of one width, and otherwise its blanks may be dead cells.
-	regular := !slices.ContainsFunc(rows, func(r row) bool { return r.width() != rows[0].width() })
-	regular = regular && (c.onPlane() || rows[0].width() == c.cols || maybeTransposed)
+	// Package format tells which of the usual symbols is alive. It gets the rows without their
+	// separators if that leaves a grid of the right width. If not, the blanks may be dead
+	// cells, so it gets the lines as they were printed.
+	sameWidths := !slices.ContainsFunc(rows, func(r row) bool { return r.width() != rows[0].width() })
+	rightWidth := c.onPlane() || rows[0].width() == c.cols || maybeTransposed
 	var drawing strings.Builder
 	for _, r := range rows {
-		if regular {
+		if sameWidths && rightWidth {
 			drawing.WriteString(r.symbols + "\n")
 		} else {
 			drawing.WriteString(r.line + "\n")
@@ -108,7 +109,7 @@ func (d Dialect) readRows(rows []row, c testCase) *answer {
 	return d.answerOf(pattern, "", c)
 }
 
-// lastBlock returns the last lines in a row that are all rows of cells, and the lines below them.
+// lastBlock returns the last consecutive lines that are all rows of cells, and the lines below them.
 func (d Dialect) lastBlock(lines []string, c testCase) (block []row, below []string) {
 	emptyLineIsRow := d.trimsDeadCells(lines)
 	end := len(lines)

@@ -168,8 +168,9 @@ func withHiddenMargin(ctx context.Context, c testCase) (answer, error) {
 	return a, err
 }
 
-// blameEdges is for a mistake at the edges that is none of the known ones. It names the
-// edges if every cell is right that they cannot have reached, and there are enough such cells.
+// blameEdges is for a mistake at the edges that is none of the known ones. In n generations
+// such a mistake spreads at most n times the rule's range into the grid. So it blames the
+// edges if all the cells further in are right, and there are enough of those to tell.
 func (t Task) blameEdges(trials []trial) diagnosis {
 	const enoughCells = 2 * Neighbourhoods
 	if t.Plane {

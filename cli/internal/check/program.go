@@ -102,7 +102,7 @@ func (p *Program) run(ctx context.Context, c testCase, folder string) (child.Res
 
 	command := child.Command{Args: p.argsFor(c, inFile, outFile), MaxOutput: maxOutput}
 	if !p.uses(fileWord) {
-		// Unlike a pipe, a file does not mind if the program never reads it.
+		// Stdin is a file, since writing to a pipe would block or fail if the program never read it.
 		command.Stdin, err = os.Open(inFile)
 		if err != nil {
 			return child.Result{}, err
@@ -150,7 +150,8 @@ func (p *Program) judge(t *trial, result child.Result, folder string) {
 	if err == nil {
 		t.answer, err = p.Dialect.read(text, t.testCase)
 		if t.mayHaveDrawnNothing() {
-			t.answer, err = noCells(t.testCase), nil
+			t.answer = noCells(t.testCase)
+			err = nil
 		}
 	}
 

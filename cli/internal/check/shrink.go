@@ -18,8 +18,8 @@ func (c Checker) shrink(ctx context.Context, failing trial) (shrunk trial, small
 		return failing, false, nil
 	}
 	var runs int64
-	for progress := true; progress; {
-		progress = false
+	for gotSmaller := true; gotSmaller; {
+		gotSmaller = false
 		for t, err := range c.try(ctx, c.Task.smallerCases(ctx, failing.testCase)) {
 			if err != nil {
 				return failing, false, err
@@ -31,7 +31,7 @@ func (c Checker) shrink(ctx context.Context, failing trial) (shrunk trial, small
 			}
 			if t.fault == failing.fault {
 				failing = t
-				progress = true
+				gotSmaller = true
 				break
 			}
 		}
@@ -55,6 +55,7 @@ func (t Task) smallerCases(ctx context.Context, c testCase) iter.Seq[testCase] {
 	}
 }
 
+// offer yields a case, cut short where it repeats, and reports whether to go on.
 func (t Task) offer(ctx context.Context, c testCase, yield func(testCase) bool) bool {
 	// If the case cannot be stepped, the error comes up again when it is tried.
 	c, _ = t.endedAtRepeat(ctx, c)

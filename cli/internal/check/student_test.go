@@ -103,10 +103,9 @@ func (s student) step(grid [][]byte) [][]byte {
 
 func (s student) fate(cell byte, neighbours int) byte {
 	lives := neighbours == 3 || neighbours == 2 && cell == 'x'
-	if s.has("highlife") && neighbours == 6 && cell == 'o' || s.has("survives-eight") && neighbours == 8 && cell == 'x' {
-		lives = true
-	}
-	if lives {
+	wronglyBorn := s.has("highlife") && neighbours == 6 && cell == 'o'
+	wronglySurvives := s.has("survives-eight") && neighbours == 8 && cell == 'x'
+	if lives || wronglyBorn || wronglySurvives {
 		return 'x'
 	}
 	return 'o'
@@ -116,7 +115,9 @@ func (s student) neighbours(grid [][]byte, y, x int) (count int) {
 	rows, cols := len(grid), len(grid[0])
 	for dy := -1; dy <= 1; dy++ {
 		for dx := -1; dx <= 1; dx++ {
-			if dy == 0 && dx == 0 && !s.has("counts-itself") || dy == 1 && dx == 1 && s.has("forgets-one") {
+			skipsItself := dy == 0 && dx == 0 && !s.has("counts-itself")
+			isForgotten := dy == 1 && dx == 1 && s.has("forgets-one")
+			if skipsItself || isForgotten {
 				continue
 			}
 			row, col := y+dy, x+dx

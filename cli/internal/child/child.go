@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// ErrTooMuchOutput is why a program was ended that printed more than its limit.
+// ErrTooMuchOutput says that a program was ended because it printed more than its limit.
 var ErrTooMuchOutput = errors.New("the program printed too much")
 
 // A StartError says that a program could not be started at all.
@@ -78,8 +78,9 @@ func (g *Group) Run(ctx context.Context, c Command) (Result, error) {
 	_ = process.Wait() // The state below says all that this error would.
 	stopped := context.Cause(ctx)
 
-	// The pipes end only when every process that inherited them has. Killing the tree
-	// ends most of those. One that left the tree is looked for if the pipes stay open.
+	// Reading ends only when every process that inherited the pipes has ended. Killing the
+	// tree usually sees to that. If the pipes stay open, some process has left the tree, so
+	// it is found by its mark. If even that fails, the pipes are closed from this end.
 	g.finish(process.Process)
 	strays := time.AfterFunc(20*time.Millisecond, func() { killMarked(mark) })
 	defer strays.Stop()

@@ -126,7 +126,8 @@ visit:
 	COMMIT(V6, V7)
 	ADD_CHANGES(V6, V7)
 
-	// The rim's lanes get the changes in the first and last rows, or else lanes.
+	// The first and last lanes are the rim. As in changes.add, they take the changes that
+	// are seen from above and below: those of one row, or else those of a whole lane.
 	CBNZ R5, report
 	VMOV V0.B16, V2.B16
 	VMOV V1.B16, V7.B16
