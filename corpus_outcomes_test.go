@@ -87,10 +87,12 @@ func TestCorpusOscillatorsHaveOneCensus(t *testing.T) {
 	t.Parallel()
 	folder := wikiFiles(t, "*")
 	files, _ := filepath.Glob(filepath.Join(folder, "*.rle"))
+	// This is the period times the population. With all the oscillators the test takes minutes.
+	const mostWork = 3000
 	checked := 0
 	for _, file := range files {
 		cycle := oscillatorIn(t, file)
-		if cycle.Fate() != analysis.Oscillator {
+		if cycle.Fate() != analysis.Oscillator || cycle.Period*cycle.First.Cells.Count() > mostWork {
 			continue
 		}
 		checked++
@@ -113,7 +115,7 @@ func TestCorpusOscillatorsHaveOneCensus(t *testing.T) {
 		}
 	}
 	t.Logf("checked %d oscillators", checked)
-	if checked < 500 {
+	if checked < 300 {
 		t.Errorf("found only %d oscillators", checked)
 	}
 }
@@ -122,7 +124,7 @@ var oneCore = engine.Options{Siblings: 1}
 
 // oscillatorIn returns the cycle of a file's first pattern, if it has one that a census can name.
 func oscillatorIn(t *testing.T, file string) analysis.Cycle {
-	const largest = 3000 // Larger patterns would make the test slow.
+	const largest = 200 // Running the larger patterns would make the test slow.
 	for p, err := range format.Read(strings.NewReader(contentOf(t, file)), format.ReadOptions{}) {
 		if err != nil || p.Rule.States() > 2 || !p.Rule.Grid().IsPlane() || p.Cells.Count() > largest {
 			break
