@@ -91,10 +91,7 @@ func missingSolver(name string, err error) error {
 	case strings.Contains(name, " "):
 		hint = "--solver takes only a program's name; to give it arguments, put them in a script"
 	}
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err) // The wrappers would name the program again.
-	}
-	return badUsage(hint, "--solver: %v", &child.StartError{Program: name, Cause: err})
+	return badUsage(hint, "--solver: %v", child.NewStartError(name, err))
 }
 
 // A question is what one search is for.

@@ -21,6 +21,14 @@ type StartError struct {
 	Cause   error
 }
 
+// NewStartError keeps only the innermost error, since its wrappers would name the program a second time.
+func NewStartError(program string, err error) *StartError {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return &StartError{Program: program, Cause: err}
+}
+
 func (e *StartError) Error() string { return "cannot start " + e.Program + ": " + e.Cause.Error() }
 func (e *StartError) Unwrap() error { return e.Cause }
 
@@ -69,7 +77,7 @@ func (g *Group) Run(ctx context.Context, c Command) (Result, error) {
 		if ctx.Err() != nil {
 			return Result{Stopped: context.Cause(ctx)}, nil
 		}
-		return Result{}, &StartError{Program: c.Args[0], Cause: rootCause(err)}
+		return Result{}, NewStartError(c.Args[0], err)
 	}
 
 	var reading sync.WaitGroup
@@ -95,14 +103,6 @@ func (g *Group) Run(ctx context.Context, c Command) (Result, error) {
 		stopped = ErrTooMuchOutput
 	}
 	return Result{Stdout: stdout.data, Stderr: stderr.data, Stopped: stopped, State: process.ProcessState}, nil
-}
-
-// rootCause strips the wrappers that would name the program a second time.
-func rootCause(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err
 }
 
 // A capture keeps what a program writes to a pipe, up to a limit.
