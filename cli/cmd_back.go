@@ -91,7 +91,8 @@ func (c *backCommand) question(f engine.Frame, options solve.Options) question {
 	}
 }
 
-// whyNone says how much the lack of an answer proves.
+// whyNone returns the error for a search with no answer. It says whether no such pattern
+// exists at all, or only none within the limits that were searched.
 func (c *backCommand) whyNone(ctx context.Context, q solve.Ancestors) error {
 	anywhere := "at all"
 	if !q.Of.Rule.Grid().IsPlane() {

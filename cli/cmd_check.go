@@ -66,7 +66,8 @@ func (c *checkCommand) run(s *session) error {
 	if err := c.checkOutput(s); err != nil {
 		return err
 	}
-	s.writesElsewhere.Store(true) // The verdict is the status, whoever reads stdout.
+	// The verdict is the exit status, so the work goes on even if nothing reads stdout.
+	s.writesElsewhere.Store(true)
 
 	report, err := c.test(s, task, program)
 	if err != nil {
@@ -96,7 +97,8 @@ func (c *checkCommand) task(s *session, program *check.Program) (check.Task, err
 	case c.Plane && task.Grid.Topology != rule.DeadEdges:
 		return task, badUsage("drop one of them", "--plane has no edges, so they cannot wrap")
 	case task.Rule.States() > 2 && !keepsStates:
-		return task, badUsage("give --to grid, rle or json", "rule %s has %d states, but %s holds only two", task.Rule, task.Rule.States(), program.Dialect.To)
+		return task, badUsage("give --to grid, rle or json",
+			"rule %s has %d states, but %s holds only two", task.Rule, task.Rule.States(), program.Dialect.To)
 	}
 	if err := task.Check(); err != nil {
 		return task, usageError{err}
@@ -133,7 +135,7 @@ func (c *checkCommand) ruleAndGrid(s *session) (rule.Rule, rule.Grid, error) {
 	return empty.Rule.WithGrid(rule.Grid{}), grid, nil
 }
 
-// checkOutput lets a file that cannot be written say so now, and not after the runs.
+// checkOutput reports an output file that cannot be written, before time is spent on the runs.
 func (c *checkCommand) checkOutput(s *session) error {
 	if c.Output == "" {
 		return nil
@@ -209,8 +211,9 @@ func (c *checkCommand) tell(s *session, report *check.Report, to format.Format) 
 	}
 	if report.Neighbourhoods < check.Neighbourhoods {
 		s.warn(&format.Error{
-			Problem: fmt.Sprintf("the cases held only %d of the %d neighbourhoods, so a fault may remain", report.Neighbourhoods, check.Neighbourhoods),
-			Hint:    "give more --cases, or larger --dimensions",
+			Problem: fmt.Sprintf("the cases held only %d of the %d neighbourhoods, so a fault may remain",
+				report.Neighbourhoods, check.Neighbourhoods),
+			Hint: "give more --cases, or larger --dimensions",
 		})
 	}
 	return printErr
@@ -261,7 +264,9 @@ func (v *symbolsValue) Decode(ctx *kong.DecodeContext) error {
 	// An emoji may bring a variation selector, which is no character of its own.
 	symbols := []rune(strings.ReplaceAll(token.String(), "\ufe0f", ""))
 	isPair := len(symbols) == 2 && symbols[0] != symbols[1]
-	if !isPair || !unicode.IsPrint(symbols[0]) || !unicode.IsPrint(symbols[1]) || symbols[1] == ' ' {
+	// A blank may stand for a dead cell, but not for a live one.
+	isUsable := isPair && unicode.IsPrint(symbols[0]) && unicode.IsPrint(symbols[1]) && symbols[1] != ' '
+	if !isUsable {
 		return fmt.Errorf("expected %s, not %q", what, token.String())
 	}
 	*v = symbolsValue{Dead: symbols[0], Alive: symbols[1]}

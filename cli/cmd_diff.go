@@ -244,7 +244,8 @@ func noteSkipped(s *session, skipped format.Keeps) {
 		if skipped&a.keeps != 0 {
 			names = append(names, a.name)
 		}
-		skipped &^= a.keeps // This keeps orientation from being named after position.
+		// Position and orientation share a bit. Clearing it means that only the first is named.
+		skipped &^= a.keeps
 	}
 	if names != nil {
 		s.note("not compared, as the two sides do not both state it: " + strings.Join(names, ", "))

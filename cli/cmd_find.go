@@ -119,7 +119,8 @@ func (c *findCommand) readNeedle(s *session, in input) (needleMaker, error) {
 		ready, err := query.Under(s.ctx, r, s.engine)
 		if err == nil && ready.LacksPhases {
 			c.phaseNote.Do(func() {
-				s.note(fmt.Sprintf("looking only for the phase given, since the needle was not seen to repeat within %d generations", forms.MaxPeriod))
+				s.note(fmt.Sprintf("looking only for the phase given, since the needle was not seen to repeat within %d generations",
+					forms.MaxPeriod))
 			})
 		}
 		return ready, err

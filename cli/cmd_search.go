@@ -76,7 +76,8 @@ func (c *searchCommand) run(s *session) error {
 func (c *searchCommand) plan(s *session) (*soup.Search, soup.Range, error) {
 	soups := soup.Range{First: c.first(), Soups: uint64(c.Count.or(10_000))}
 	if c.Forever {
-		// Take every number up to the last. From 0 that is one too many to count.
+		// Take every number up to 2^64-1. From 0 that would be 2^64 soups, which a uint64
+		// cannot hold, so the last is then left out.
 		soups.Soups = math.MaxUint64 - max(soups.First, 1) + 1
 	}
 	if !soups.Fits() {

@@ -75,7 +75,7 @@ func (c *solveCommand) run(s *session) error {
 	return a.finish(c.write(s, objects))
 }
 
-// objects returns what the flags ask for, if that can be asked.
+// objects checks the flags, and returns the question for the solver.
 func (c *solveCommand) objects(s *session) (solve.Objects, error) {
 	const example = "for example: life solve --size 5 5 --period 2"
 	if c.Dimensions.auto {
@@ -116,7 +116,8 @@ func (c *solveCommand) objects(s *session) (solve.Objects, error) {
 	return q, nil
 }
 
-// whyNone says exactly what does not exist.
+// whyNone returns the error for a search with no answer. It repeats every condition, since
+// an object may still exist under others.
 func (c *solveCommand) whyNone(q solve.Objects) error {
 	object := "still life"
 	switch {

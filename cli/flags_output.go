@@ -146,7 +146,7 @@ func hasBraces(name string) bool {
 	return strings.Contains(afterBrace, "}")
 }
 
-// checkWritable lets a file that cannot be written say so now, and not after a long run.
+// checkWritable reports a file that cannot be written, before time is spent on a long run.
 func (s *session) checkWritable(name string) error {
 	s.catchSignals() // The check makes a temporary file.
 	return atomicfile.CheckWritable(name)

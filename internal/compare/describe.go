@@ -105,7 +105,8 @@ func (d *Difference) Aspects(a cells.Set) (lines []string) {
 	}
 	b := d.B.Cells
 	first, _ := a.FirstDifference(b)
-	lines = append(lines, fmt.Sprintf("cells: %s at %s (populations %s and %s)", countDifferences(a, b), d.name(first), a.Population(), b.Population()))
+	lines = append(lines, fmt.Sprintf("cells: %s at %s (populations %s and %s)",
+		countDifferences(a, b), d.name(first), a.Population(), b.Population()))
 	if sameShape(a, b) {
 		lines = append(lines, fmt.Sprintf("position: the same shape starts at %s, and at %s", d.name(a.Bounds().Min), d.name(b.Bounds().Min)))
 	}
@@ -170,7 +171,8 @@ func (d *Difference) picture(a cells.Set, titleA, titleB string) string {
 	var text strings.Builder
 	areApart := a.Bounds().Intersect(b.Bounds()).Empty() && !a.Empty() && !b.Empty()
 	if areApart {
-		fmt.Fprintf(&text, "too far apart for one picture: %s starts at %s, and %s at %s\n", titleA, d.name(a.Bounds().Min), titleB, d.name(b.Bounds().Min))
+		fmt.Fprintf(&text, "too far apart for one picture: %s starts at %s, and %s at %s\n",
+			titleA, d.name(a.Bounds().Min), titleB, d.name(b.Bounds().Min))
 	}
 	fmt.Fprintf(&text, "the part from %s:\n", d.name(shownA.Bounds().Union(shownB.Bounds()).Min))
 	text.Write(draw.Difference(shownA, shownB))

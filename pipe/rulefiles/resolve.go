@@ -107,7 +107,8 @@ func (r resolver) Rival(name string) (problem, hint string) {
 		for path := range r.paths(folder, name) {
 			table, err := r.load(request{path: path, byName: true, quiet: true})
 			noTable := errors.Is(err, fs.ErrNotExist) || errors.Is(err, ruletable.ErrNoTransitions)
-			if noTable || err == nil && statesSameRule(table, named) {
+			isSameRule := err == nil && statesSameRule(table, named)
+			if noTable || isSameRule {
 				continue
 			}
 			return fmt.Sprintf("using the built-in rule %s, which is %s, and not the table in %s", name, named, path),

@@ -67,11 +67,23 @@ var workloads = []workload{
 	{name: "lidka-predecessor, 30,000", pattern: "Life/Methuselahs/lidka-predecessor.rle", generations: 30_000, algorithm: quickLife, goal: 2},
 	{name: "1024² soup on the plane, 2^20", soup: 1024, rule: "B3/S23", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 15},
 	{name: "metapixel-galaxy, 2^20", pattern: "HashLife/metapixel-galaxy.mc.gz", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 4},
-	{name: "metapixel-p216-gun, 2^20", pattern: "HashLife/metapixel-p216-gun.mc.gz", generations: 1 << 20, algorithm: hashLife, summary: true, goal: 3.5},
-	{name: "Turing-Machine-3-state, 2^30", pattern: "Life/Signal-Circuitry/Turing-Machine-3-state.rle", generations: 1 << 30, algorithm: hashLife, summary: true, goal: 4},
+	{
+		name: "metapixel-p216-gun, 2^20", pattern: "HashLife/metapixel-p216-gun.mc.gz",
+		generations: 1 << 20, algorithm: hashLife, summary: true, goal: 3.5,
+	},
+	{
+		name: "Turing-Machine-3-state, 2^30", pattern: "Life/Signal-Circuitry/Turing-Machine-3-state.rle",
+		generations: 1 << 30, algorithm: hashLife, summary: true, goal: 4,
+	},
 	{name: "Breeder, 10^9", pattern: "Life/Breeders/breeder.lif", generations: 1e9, algorithm: hashLife, summary: true, goal: 1},
-	{name: "Range 5 square, 1024² torus, 200", soup: 1024, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", generations: 200, algorithm: largerThanLife, goal: 10},
-	{name: "Range 10 diamond, 512² torus, 100", soup: 512, rule: "R10,C0,M1,S111..221,B111..221,NN:T512,512", generations: 100, algorithm: largerThanLife, goal: 50},
+	{
+		name: "Range 5 square, 1024² torus, 200", soup: 1024, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024",
+		generations: 200, algorithm: largerThanLife, goal: 10,
+	},
+	{
+		name: "Range 10 diamond, 512² torus, 100", soup: 512, rule: "R10,C0,M1,S111..221,B111..221,NN:T512,512",
+		generations: 100, algorithm: largerThanLife, goal: 50,
+	},
 	{name: "Hensel B3/S2-i34q, 1024² soup, 1,000", soup: 1024, rule: "B3/S2-i34q", generations: 1000, algorithm: quickLife, goal: 2},
 	{name: "Hensel B2-a/S12, 1024² soup, 10,000", soup: 1024, rule: "B2-a/S12", generations: 10_000, algorithm: quickLife, goal: 2},
 	{name: "Generations 345/2/4, 1024² soup, 100", soup: 1024, rule: "345/2/4", generations: 100, algorithm: generations, goal: 2},

@@ -146,7 +146,10 @@ func turningMistakes() []mistake {
 		cause:       causeFlipped,
 		explanation: "the program swaps left and right. It must print the columns in the order in which it reads them.",
 	}
-	swappedSize := diagnosis{cause: causeTransposed, explanation: "the program takes the number of rows for that of the columns, and the other way round."}
+	swappedSize := diagnosis{
+		cause:       causeTransposed,
+		explanation: "the program takes the number of rows for that of the columns, and the other way round.",
+	}
 	return []mistake{
 		{transposed, turnedOnce(cells.Transpose)},
 		{transposed, turnedAtEachStep(cells.Transpose)},

@@ -9,10 +9,18 @@ import (
 
 // This file recognizes lists of coordinates, as a spreadsheet or a program saves them.
 
+const (
+	axisName     = `(x|y|rows?|col(?:umn)?s?)`
+	betweenNames = `["']?[ \t,;|]+["']?`
+)
+
 var (
-	coordinateHeading = syntax.LazyRegexp(`(?i)^[("' ]*(x|y|rows?|col(?:umn)?s?)["']?[ \t,;|]+["']?(x|y|rows?|col(?:umn)?s?)(["']?[ \t,;|]+["']?\w.*|[)"' \t,;|]*)$`)
-	coordinatePair    = syntax.LazyRegexp(`^[(\["' ]*[-+]?\d[\d.eE+]*["']?[ \t,;|]+["']?[-+]?\d[\d.eE+]*[)\]"' \t,;|]*$`)
-	lineOfPairs       = syntax.LazyRegexp(`^[\[ ]*(\( *[-+]?\d[\d.eE+]* *, *[-+]?\d[\d.eE+]* *\)[ ,]*){2,}\]?,?$`)
+	// coordinateHeading matches "x,y" and "(row, col)". Its groups are the two names, and
+	// then either further columns or only closing punctuation.
+	coordinateHeading = syntax.LazyRegexp(`(?i)^[("' ]*` + axisName + betweenNames + axisName +
+		`(` + betweenNames + `\w.*|[)"' \t,;|]*)$`)
+	coordinatePair = syntax.LazyRegexp(`^[(\["' ]*[-+]?\d[\d.eE+]*["']?[ \t,;|]+["']?[-+]?\d[\d.eE+]*[)\]"' \t,;|]*$`)
+	lineOfPairs    = syntax.LazyRegexp(`^[\[ ]*(\( *[-+]?\d[\d.eE+]* *, *[-+]?\d[\d.eE+]* *\)[ ,]*){2,}\]?,?$`)
 )
 
 // A Heading names the columns of a list, as "x,y" and "row,col" do.

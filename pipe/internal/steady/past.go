@@ -19,7 +19,7 @@ type past struct {
 func newPast(first engine.Frame, depth int64, options engine.Options) past {
 	// Keeping a frame takes as long as several steps, so it should not be done often.
 	const leastSpacing = 1024
-	options.Progress = nil // Going over old ground is no progress.
+	options.Progress = nil // Generations that are made again must not show as progress.
 	return past{
 		older:   first,
 		newer:   first,
