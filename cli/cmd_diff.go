@@ -248,6 +248,6 @@ func noteSkipped(s *session, skipped format.Keeps) {
 		skipped &^= a.keeps
 	}
 	if names != nil {
-		s.note("not compared, as the two sides do not both state it: " + strings.Join(names, ", "))
+		s.note("not compared, because one side lacks it: " + strings.Join(names, ", "))
 	}
 }

@@ -84,16 +84,19 @@ func (c Checker) Run(ctx context.Context) (*Report, error) {
 }
 
 // tryAll goes on after a failure, since a cause must explain every answer. But it stops
-// at a slow one, as each of the rest might be as slow.
+// at a slow one, as each of the rest might be as slow. It also stops if the program fails on
+// each of the first cases, as it does when its script is missing.
 func (c Checker) tryAll(ctx context.Context, cases []testCase) ([]trial, error) {
 	var trials []trial
+	ranOnce := false
 	for t, err := range c.try(ctx, slices.Values(cases)) {
 		if err != nil {
 			return nil, err
 		}
 		trials = append(trials, t)
 		c.Progress("case", int64(len(trials)), int64(len(cases)-len(trials)))
-		if t.fault.isSlow() {
+		ranOnce = ranOnce || t.fault != crashed
+		if t.fault.isSlow() || !ranOnce && len(trials) == len(designs) {
 			break
 		}
 	}

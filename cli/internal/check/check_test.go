@@ -145,6 +145,20 @@ func TestAProgramThatHangsIsRunNoFurther(t *testing.T) {
 	}
 }
 
+func TestAProgramThatAlwaysFailsIsNotRunOnEveryCase(t *testing.T) {
+	task := eightByEight
+	task.Cases = 100
+	runs := 0
+	program := studentWith(t, "crash-at-once")
+	report, err := Checker{Task: task, Program: program, Progress: func(string, int64, int64) { runs++ }}.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report.diagnosis.cause != causeCrash || runs != len(designs) {
+		t.Errorf("after %d runs:\n%s", runs, report.Text())
+	}
+}
+
 func TestWhatAProgramForksEndsWithIt(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux lists the environment of processes")

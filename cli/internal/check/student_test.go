@@ -58,6 +58,8 @@ func (s student) main(generationsArg string) {
 
 func (s student) misbehave() {
 	switch {
+	case s.has("crash-at-once"):
+		os.Exit(2)
 	case s.has("hang"):
 		time.Sleep(time.Hour)
 	case s.has("flood"):
