@@ -38,6 +38,7 @@ func TestObjectsThatMeetInSomePhasesHaveOneCensus(t *testing.T) {
 		"a spark between two objects": {"B013468/S02", "xp4_hah"},
 		"sparks that make a blinker":  {"life", "xp10_3542usz6512310gh11zy0ojdwdjo"},
 		"two periods that react":      {"life", "xp48_0681hh4xv3w2czswg0nx88923033z252gv046"},
+		"a spark that another made":   {"life", "xp92_66yb7pe4y266y666y3e9byb66zooybo6s8y8syas4kyboozyd11yq11"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

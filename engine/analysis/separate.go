@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"life/engine/cells"
 )
 
@@ -90,18 +92,18 @@ func survivors(groups []group) (count int) {
 func (s *splitter) joinSparks(groups []group, move cells.Point) []group {
 	i := 0
 	for len(groups) > 1 && i < len(groups) && s.err == nil {
-		before := len(groups)
+		s.spend(1, callCost)
 		start := groups[i].start
 		expected := start.Translate(move)
-		if isSpark := !groups[i].now.Cells.Equal(expected); isSpark {
-			groups = s.merge(groups, func(g group) bool { return g.start == start || overlap(expected, g.now.Cells) })
-		}
-		s.spend(1, callCost)
-		if len(groups) < before {
-			i = 0 // The groups have changed, so all are checked again.
-		} else {
+		isItself := func(g group) bool { return g.start == start }
+		madeItAgain := func(g group) bool { return !isItself(g) && overlap(expected, g.now.Cells) }
+		cameBack := groups[i].now.Cells.Equal(expected)
+		if cameBack || !slices.ContainsFunc(groups, madeItAgain) {
 			i++
+			continue
 		}
+		groups = s.merge(groups, func(g group) bool { return isItself(g) || madeItAgain(g) })
+		i = 0 // The groups have changed, so all are checked again.
 	}
 	return groups
 }
