@@ -39,7 +39,8 @@ func workToForesee(f Pattern, limit int64) int64 {
 	work := int64(fullBudget)
 	// A pattern that is too large for a census could not be proved ash with any budget.
 	if count := population(f); count <= MaxCensusPopulation {
-		work = max(work, count*workPerCell)
+		// A short look ahead needs no more than stepping that far.
+		work = max(work, count*min(limit, workPerCell))
 	}
 	// A far limit raises the usual budget in proportion, up to tenfold.
 	return max(work, fullBudget/DefaultHorizon*min(limit, 10*DefaultHorizon))
