@@ -88,7 +88,7 @@ func TestWatchSaysWhatASaveMade(t *testing.T) {
 	c.save("#version=2.0\n#size=9\n(o) cell: 7, 1\n(o) cell: 7, 2\n(o) cell: 7, 3\n")
 	c.expect("7", "██████", "population 3", "glider.txt:2:1: warning: skipping", "oscillator, period 2")
 	c.save("oxx\nxxo\noxo\n")
-	c.expect("ash at 1103, 116 cells")
+	c.expect("ash from generation 1103, 116 cells")
 	// The outcome is in the status line, and a warning would follow that in the same drawing.
 	outcomeShown := c.seen
 	const endOfDrawing = "\x1b[?2026l"

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 )
 
 // Run runs the command line args, without the program's name, and returns the
@@ -28,6 +29,9 @@ func dispatch(s *session, args []string) error {
 	}
 	if args[0] == "help" {
 		args = rewriteHelp(args)
+		if subject := args[0]; !strings.HasPrefix(subject, "-") && entryNamed(subject).create == nil {
+			return unknownTopic(subject)
+		}
 	}
 	switch first := args[0]; {
 	case isHelpFlag(first):

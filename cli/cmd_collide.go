@@ -15,7 +15,7 @@ import (
 type collideCommand struct {
 	A           string `arg:"" name:"a" help:"The patterns to be met: a file, a folder, a built-in pattern or an apgcode; stdin for '-'."`
 	B           string `arg:"" name:"b" help:"The still life, oscillator or spaceship that meets them."`
-	Generations whole  `short:"n" placeholder:"N" min:"1" max:"100000" help:"How many generations to wait for contact, and for B to stand again after it: 100 by default."`
+	Generations whole  `short:"n" placeholder:"N" min:"1" max:"100000" help:"How many generations to wait for contact, and for B to recover: 100 by default."`
 	Survives    bool   `help:"Keep only the collisions after which B stands again where it would have been, for 8 generations on end."`
 	inputFlags
 	outputFlags

@@ -120,7 +120,11 @@ func (c *optionsCommand) run(s *session) error {
 	in.setup.Finite = true
 	// The older program's files have only cells. Its users give the rule and the grid as flags.
 	savesSeed := format.OfFile(c.Output) == format.Seed
-	r, err := c.runner(s, saveFlag{Save: c.Output, expectsLoss: savesSeed})
+	save := saveFlag{Save: c.Output, expectsLoss: savesSeed}
+	if err := save.reserve(s, ""); err != nil {
+		return err
+	}
+	r, err := c.runner(s, save)
 	if err != nil {
 		return err
 	}

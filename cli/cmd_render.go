@@ -70,6 +70,10 @@ func (c *renderCommand) run(s *session) error {
 	if err != nil {
 		return err
 	}
+	isOneFile := namesFile(c.Output) && !pipe.IsTemplate(c.Output)
+	if isOneFile && s.isInput(c.Output) {
+		return lossOfInput(c.Output, "a picture")
+	}
 	if kind == "text" && !c.Plot {
 		return c.writeText(s, in)
 	}

@@ -53,6 +53,10 @@ func (c *selectCommand) run(s *session) error {
 	if err := c.compile(); err != nil {
 		return usageError{err}
 	}
+	warnOfFalseGuesses(s, c.Test)
+	if c.Unique != nil {
+		warnOfFalseGuesses(s, *c.Unique)
+	}
 	in, err := c.open(s, c.Files)
 	if err != nil {
 		return err

@@ -169,7 +169,10 @@ func (s *session) awaitFile(name string) error {
 		return errors.Is(err, fs.ErrNotExist)
 	}
 	if isMissing() {
-		s.note(fmt.Sprintf("waiting for %s, which does not exist yet", name))
+		s.explain("", &format.Error{
+			Problem: fmt.Sprintf("waiting for %s, which does not exist yet; Ctrl-C ends the wait", name),
+			Hint:    builtInFileHint(name),
+		}, "")
 	}
 	for isMissing() {
 		select {
@@ -203,6 +206,7 @@ func (c *watchCommand) view(s *session, w watch) error {
 		w.reportSteady = v.Remark
 		w.onSave = func(ctx context.Context, f pipe.Frame) { v.Foresee(ctx, f.Frame, c.options()) }
 		w.source.Warn = func(warning *format.Error) { v.Warn(headline("warning: ", warning)) }
+		w.warn = w.source.Warn
 	}
 	return c.show(s, w.frames(func(_ context.Context, run pipe.Stream) pipe.Stream {
 		// This stream has no frames. It only marks the moment when the run is over.

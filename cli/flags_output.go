@@ -3,16 +3,20 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"life/cli/internal/stdio"
 	"life/cli/internal/terminal"
 	"life/format"
+	"life/internal/fileid"
 	"life/pipe"
 	"life/pipe/atomicfile"
 )
@@ -66,12 +70,16 @@ func (f outputFlags) write(s *session, frames pipe.Stream) error {
 		files := f.encoder(s).Files(pipe.Template(f.Output))
 		return s.writeFiles(s.ctx, files, frames)
 	}
+	if f.writesSummary() && s.isInput(f.Output) {
+		return lossOfInput(f.Output, "a summary")
+	}
 	file, err := s.create(f.Output)
 	if err != nil {
 		return err
 	}
 	frames = s.warnIfMeantAsFolder(f.Output, frames)
-	return f.encoder(s).Commit(s.ctx, file, pipe.Concat(frames, s.guardAgainstLoss(f.Output)))
+	frames = pipe.Concat(frames, s.guardAgainstLoss(f.Output))
+	return f.encoder(s).Commit(s.ctx, file, s.guardAgainstEmptying(f.Output, frames))
 }
 
 func (f outputFlags) writeToStdout(s *session, stdout io.Writer, frames pipe.Stream) error {
@@ -134,7 +142,7 @@ func (s *session) create(name string) (*atomicfile.File, error) {
 	s.catchSignals()
 	file, err := atomicfile.Create(name)
 	if err != nil {
-		return nil, err
+		return nil, explainMissingFolder(name, err)
 	}
 	s.atExit(file.Discard)
 	return file, nil
@@ -149,7 +157,19 @@ func hasBraces(name string) bool {
 // checkWritable reports a file that cannot be written, before time is spent on a long run.
 func (s *session) checkWritable(name string) error {
 	s.catchSignals() // The check makes a temporary file.
-	return atomicfile.CheckWritable(name)
+	return explainMissingFolder(name, atomicfile.CheckWritable(name))
+}
+
+// explainMissingFolder rewords an error from making a file, if its folder is missing.
+func explainMissingFolder(name string, err error) error {
+	folder := filepath.Dir(name)
+	if !errors.Is(err, fs.ErrNotExist) || fileid.Of(folder).Exists() {
+		return err
+	}
+	return &format.Error{
+		Problem: fmt.Sprintf("%s: the folder %s does not exist", name, folder),
+		Hint:    "make it first, with mkdir",
+	}
 }
 
 // pictureKind returns the kind of picture that a file's extension stands for, if any.
@@ -191,10 +211,37 @@ type saveFlag struct {
 // files are not known yet, so each of those is checked in its turn.
 func (f saveFlag) reserve(s *session, output string) error {
 	s.saveName = f.Save
-	if !namesFile(output) || pipe.IsTemplate(output) {
+	switch {
+	case f.Save == "", pipe.IsTemplate(output):
 		return nil
+	case namesFile(output):
+		return s.checkNotSaved(output)
+	case fileid.Of(f.Save).Same(fileid.OfOpen(s.stdout)):
+		return badUsage("name two files", "stdout goes to %s, and saving the last generation there would replace it", f.Save)
 	}
-	return s.checkNotSaved(output)
+	return nil
+}
+
+// warnOfLoss passes on the frames that runs start from. It warns if they are several
+// patterns, since only the run of the last one is saved.
+func (f saveFlag) warnOfLoss(starts pipe.Stream, warn func(*format.Error)) pipe.Stream {
+	if f.Save == "" {
+		return starts
+	}
+	var patterns patternCount
+	warnOnce := sync.OnceFunc(func() {
+		warn(&format.Error{
+			Problem: fmt.Sprintf("there are several patterns, and %s keeps only the last", f.Save),
+			Hint:    "life run --last -o FILE keeps the last generation of each",
+		})
+	})
+	return pipe.Map(starts, func(start pipe.Frame) (pipe.Frame, error) {
+		patterns.add(start.Generation)
+		if patterns.count > 1 {
+			warnOnce()
+		}
+		return start, nil
+	})
 }
 
 // keeper returns a function to call with each generation reached, or nil if

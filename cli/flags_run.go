@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"life/cli/internal/viewer"
+	"life/format"
 	"life/pipe"
 )
 
@@ -25,6 +26,8 @@ type runner struct {
 	run          pipe.Run
 	maker        runMaker
 	controls     *viewer.Controls
+	save         saveFlag
+	warn         func(*format.Error)
 	keep         func(pipe.Frame) // nil unless the last generation is to be saved
 	reportSteady func(text string)
 }
@@ -51,7 +54,15 @@ func (f runFlags) runner(s *session, save saveFlag) (*runner, error) {
 		Engine:      f.options(),
 		CutShort:    keep,
 	}
-	return &runner{session: s, run: run, maker: f.maker(s, f.Generations), keep: keep, reportSteady: s.note}, nil
+	return &runner{
+		session:      s,
+		run:          run,
+		maker:        f.maker(s, f.Generations),
+		save:         save,
+		warn:         s.warn,
+		keep:         keep,
+		reportSteady: s.note,
+	}, nil
 }
 
 // stream returns the run of each frame of in.
@@ -61,7 +72,7 @@ func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
 		run.BeforeStep = r.controls.Pause().Wait
 	}
 	return func(yield func(pipe.Frame, error) bool) {
-		frames := r.session.metered(ctx, run, r.maker, in)
+		frames := r.session.metered(ctx, run, r.maker, r.save.warnOfLoss(in, r.warn))
 		for f, err := range pipe.Hold(ctx, frames, r.controls.Pacer) {
 			if err == nil && r.keep != nil {
 				r.keep(f)

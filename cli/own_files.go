@@ -36,9 +36,13 @@ func (s *session) inputsApart(name string) []*pipe.Input {
 
 	inputs = s.leaveOut(inputs, outputs.OwnFile(stdout), "stdout goes there")
 	if namesFile(s.output) {
-		inputs = s.leaveOut(inputs, outputs.Own(s.output, name), "the output goes there")
+		reason := "the output goes there and will replace it"
+		if pipe.IsTemplate(s.output) {
+			reason = "the output goes there and may replace what is there"
+		}
+		inputs = s.leaveOut(inputs, outputs.Own(s.output, name), reason)
 	}
-	inputs = s.leaveOut(inputs, outputs.OwnFile(fileid.Of(s.saveName)), "--save names it")
+	inputs = s.leaveOut(inputs, outputs.OwnFile(fileid.Of(s.saveName)), "--save names it and will replace it")
 	if len(inputs) == 0 {
 		return []*pipe.Input{{Origin: format.Origin{File: name}, Err: fmt.Errorf("%s: %w", name, pipe.ErrNoFiles)}}
 	}
@@ -68,6 +72,45 @@ func (s *session) leaveOut(inputs []*pipe.Input, isOwn outputs.Filter, reason st
 		Hint:    "to read all of a folder, write to a place outside it",
 	})
 	return kept
+}
+
+// inputFilter returns a test of whether writing a file would replace an input.
+func (s *session) inputFilter() func(name string) bool {
+	var finder fileid.Finder
+	var inputs fileid.Index[*pipe.Input]
+	for _, in := range s.inputs {
+		inputs.Add(finder.Find(in.File), in)
+	}
+	stdin := fileid.OfOpen(s.stdin)
+	return func(name string) bool {
+		file := fileid.Of(name)
+		return file.Exists() && (inputs.AtPlace(file) != nil || file.Same(stdin))
+	}
+}
+
+// isInput reports whether writing a file would replace an input.
+func (s *session) isInput(name string) bool { return s.inputFilter()(name) }
+
+// lossOfInput is the error for an input that would be replaced by something that is
+// no pattern, such as "a picture".
+func lossOfInput(name, replacement string) error {
+	return badUsage("name another file for the output", "not replacing the input %s with %s, which cannot be read as a pattern", name, replacement)
+}
+
+// guardAgainstEmptying passes frames on to one output file. It fails if there are none
+// and the file is an input, as in "life select false a.rle -o a.rle".
+func (s *session) guardAgainstEmptying(output string, frames pipe.Stream) pipe.Stream {
+	hasFrames := false
+	noted := pipe.Map(frames, func(f pipe.Frame) (pipe.Frame, error) {
+		hasFrames = true
+		return f, nil
+	})
+	return pipe.Concat(noted, func(yield func(pipe.Frame, error) bool) {
+		if hasFrames || !s.isInput(output) {
+			return
+		}
+		yield(pipe.Frame{}, fmt.Errorf("there are no frames to write, so the input %s is left as it was", output))
+	})
 }
 
 // checkNotSaved refuses an output file that --save would replace.

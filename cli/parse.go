@@ -47,6 +47,7 @@ func (e entry) parse(args []string) (command, error) {
 		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
 			err = parse.Unwrap()
 		}
+		err = explainArguments(err, parser.Model, args)
 		return nil, usageError{explainUnknownFlag(err, parser.Model, beforeOperands(args))}
 	}
 	return c, nil

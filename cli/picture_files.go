@@ -159,12 +159,16 @@ func drawingFiles(s *session, template pipe.Template, kind string, write fileDra
 	if kind == "text" {
 		extension = ".txt"
 	}
+	isInput := s.inputFilter()
 	return pipe.Files{
 		Template:  template,
 		Failures:  s.failures,
 		Warn:      s.warn,
 		Extension: func(pipe.Frame) string { return extension },
 		Commit: func(ctx context.Context, file *atomicfile.File, frames pipe.Stream, warn func(*format.Error)) error {
+			if isInput(file.Name()) {
+				return file.Commit(lossOfInput(file.Name(), "a picture"))
+			}
 			return file.Commit(write(ctx, frames, file, warn))
 		},
 	}

@@ -26,6 +26,22 @@ func unknownCommand(name string) error {
 	return badUsage(commandHint(name), "unknown command %q", name)
 }
 
+// unknownTopic is the error for "life help NAME", where that is no topic and no command.
+func unknownTopic(name string) error {
+	hint := fmt.Sprintf("the topics are %s; life --help lists the commands", strings.Join(topicNames(), ", "))
+	if meant := spelling.Closest(name, append(topicNames(), commandNames()...)); meant != "" {
+		hint = fmt.Sprintf(`did you mean "life help %s"?`, meant)
+	}
+	return badUsage(hint, "there is no help on %q", name)
+}
+
+func commandNames() (names []string) {
+	for _, e := range commands() {
+		names = append(names, e.name)
+	}
+	return names
+}
+
 func commandHint(typed string) string {
 	if _, err := os.Stat(typed); err == nil {
 		return fmt.Sprintf("to see it run: life run %s | life render", typed)
@@ -33,11 +49,7 @@ func commandHint(typed string) string {
 	if typed == "version" {
 		return versionHint
 	}
-	var names []string
-	for _, e := range commands() {
-		names = append(names, e.name)
-	}
-	if meant := spelling.Closest(typed, names); meant != "" {
+	if meant := spelling.Closest(typed, commandNames()); meant != "" {
 		return fmt.Sprintf(`did you mean "life %s"?`, meant)
 	}
 	if meant := spelling.Closest(typed, topicNames()); meant != "" {
@@ -83,6 +95,10 @@ func explainUnknownFlag(err error, model *kong.Application, args []string) error
 	switch {
 	case typed == "--version", namesNoCommand && strings.EqualFold(typed, "-v"):
 		fault.Hint = versionHint
+	case typed == "--size" && slices.Contains(names, "--dimensions"):
+		fault.Hint = "for the size of the grid, use --dimensions ROWS COLS"
+	case (typed == "--wrap" || typed == "--torus") && slices.Contains(names, "--periodic"):
+		fault.Hint = "to join the opposite edges of the grid, use --periodic"
 	case owners != nil && meant != typed:
 		fault.Hint = fmt.Sprintf("%s is a flag of life %s", typed, strings.Join(owners, ", "))
 	case meant != "":
@@ -120,6 +136,10 @@ func explainMissingFile(err error, c command) error {
 
 func missingFileHint(name string, c command) string {
 	files := c.settings().files
+	takesGrid := reflect.ValueOf(c).Elem().FieldByName("Dimensions").IsValid()
+	if hint := dimensionsHint(name, files); hint != "" && takesGrid {
+		return hint
+	}
 	if _, isCount := number.Parse(name); isCount && slices.Contains(files, name) && hasUnusedFlag(c, "n") {
 		return "for a number of generations, use -n " + name
 	}

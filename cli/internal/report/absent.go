@@ -68,9 +68,30 @@ func (e *Expression) MissingKey(r *Report) string {
 	}
 	for _, key := range e.keys {
 		value := reflect.ValueOf(r).Elem().Field(key.field)
-		if value.Kind() == reflect.Pointer && value.IsNil() {
-			return key.name
+		for value.Kind() == reflect.Pointer {
+			if value.IsNil() {
+				return key.name
+			}
+			value = value.Elem()
+		}
+		if lacksMember(value, key.member) {
+			return key.name + "." + key.member
 		}
 	}
 	return ""
+}
+
+// lacksMember reports whether a key has a member of that name which is null in JSON.
+func lacksMember(key reflect.Value, member string) bool {
+	if key.Kind() != reflect.Struct {
+		return false
+	}
+	for name, field := range keysOf(key.Type()) {
+		if name == member {
+			value := key.FieldByIndex(field.Index)
+			canBeNil := value.Kind() == reflect.Pointer || value.Kind() == reflect.Map
+			return canBeNil && value.IsNil()
+		}
+	}
+	return false
 }

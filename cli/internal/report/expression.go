@@ -33,8 +33,9 @@ type Expression struct {
 
 // A usedKey is a key that an expression names.
 type usedKey struct {
-	name  string
-	field int // its index in a [Report]
+	name   string
+	field  int    // its index in a [Report]
+	member string // such as "period" in outcome.period, or ""
 }
 
 // allKeys returns the names that an expression may use.
@@ -145,7 +146,7 @@ func (p keyPatcher) Visit(node *ast.Node) {
 		p.expression.testsValues = true
 	}
 	if member, ok := (*node).(*ast.MemberNode); ok {
-		askOnlyFor(member)
+		p.askOnlyFor(member)
 	}
 	name, ok := (*node).(*ast.IdentifierNode)
 	if !ok {
@@ -155,7 +156,7 @@ func (p keyPatcher) Visit(node *ast.Node) {
 		if key != name.Value {
 			continue
 		}
-		p.expression.keys = append(p.expression.keys, usedKey{key, field.Index[0]})
+		p.expression.keys = append(p.expression.keys, usedKey{name: key, field: field.Index[0]})
 		if isCostly(key) {
 			p.expression.costly = true
 		}
@@ -172,7 +173,7 @@ func (p keyPatcher) Visit(node *ast.Node) {
 
 // askOnlyFor narrows the call of [lookUp] in a node such as stats.mod, so that the key's
 // other members are not found. The call is there already, since children are visited first.
-func askOnlyFor(member *ast.MemberNode) {
+func (p keyPatcher) askOnlyFor(member *ast.MemberNode) {
 	call, isCall := member.Node.(*ast.CallNode)
 	property, isNamed := member.Property.(*ast.StringNode)
 	if !isCall || !isNamed || call.Callee.String() != lookUpName {
@@ -180,6 +181,8 @@ func askOnlyFor(member *ast.MemberNode) {
 	}
 	if key, ok := call.Arguments[1].(*ast.StringNode); ok {
 		key.Value += "." + property.Value
+		latest := &p.expression.keys[len(p.expression.keys)-1]
+		latest.member = property.Value
 	}
 }
 
@@ -254,6 +257,8 @@ func (e *Expression) quote(err error) error {
 	switch {
 	case strings.HasPrefix(fault.Problem, neverNil), fault.Problem == "unknown name null":
 		fault.Hint = nilHint
+	case fault.Problem == `unexpected token Operator("=")`:
+		fault.Hint = "to compare, write ==, as in 'period == 2'"
 	case strings.HasPrefix(fault.Problem, "unknown name"):
 		fault.Hint = "the names are " + strings.Join(allKeys(), ", ") + `; text needs quotes, as in fate == "still"`
 	}

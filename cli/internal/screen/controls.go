@@ -54,7 +54,7 @@ func (s *Screen) controls() []control {
 	goOnEditing := func() {}
 	return []control{
 		{"n", "Step", "one generation", always, func() { s.report(b.Step(s.ctx)) }},
-		{"Enter", fmt.Sprint("Start ", b.Cycles), "so many generations", ifRoomy, b.Start},
+		{"Enter", fmt.Sprint("Start ", b.Cycles), "run that many generations", ifRoomy, b.Start},
 		{"Space", either(b.Running(), "Pause", "Run  "), "without end", always, b.Toggle},
 		{"-", "Slower", "", ifRoomy, func() { b.Rate = pace.Slower(b.Rate) }},
 		{"+", "Faster", "", ifRoomy, func() { b.Rate = pace.Faster(b.Rate) }},

@@ -34,7 +34,7 @@ func (v *Viewer) Foresee(ctx context.Context, f engine.Frame, options engine.Opt
 func brief(o analysis.Outcome, generation int64) string {
 	var when string
 	if o.Lifespan > generation {
-		when = fmt.Sprint(" at ", o.Lifespan)
+		when = fmt.Sprint(" from generation ", o.Lifespan)
 	}
 	switch o.Kind {
 	case analysis.Extinct:
