@@ -18,7 +18,7 @@ import (
 // Other packages do not know the flags, so their errors only say what kind they are.
 func flagHint(err error) string {
 	if _, ok := errors.AsType[*engine.MemoryError](err); ok {
-		return "raise --max-memory, or ask for fewer generations or a smaller pattern"
+		return "raise --max-memory, or ask for less work"
 	}
 	for _, h := range []struct {
 		kind error
