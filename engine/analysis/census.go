@@ -53,32 +53,48 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 		return nil, errors.New("a finite grid with birth on 0 neighbours has no separate objects to count")
 	}
 	s := newSplitter(ctx, c, f, engine)
-	if err := checkMemory(f, s.engine); err != nil {
-		return nil, err
-	}
 	objects := s.objects(f)
 	return objects, s.err
 }
 
-// checkMemory returns an error if the census of f would not fit within the engine's cap.
-func checkMemory(f Pattern, engine Engine) error {
+// A noRoomError says that splitting a pattern would pass the cap on memory.
+type noRoomError struct{ error }
+
+func (e noRoomError) Unwrap() error { return e.error }
+
+// ifNoRoom returns err if it is a [noRoomError], and otherwise nil. Such an error is
+// always passed on, so that an answer does not lack its objects just because of the cap.
+func ifNoRoom(err error) error {
+	if _, ok := errors.AsType[noRoomError](err); ok {
+		return err
+	}
+	return nil
+}
+
+// hasRoomFor reports whether splitting f fits within the engine's cap, and sets s.err if not.
+func (s *splitter) hasRoomFor(f Pattern) bool {
 	// These are upper bounds from measurements, and include what waits for the garbage collector.
 	const (
 		bytesPerRun         = 320 // A run of cells may be a whole object.
 		bytesPerWrappedCell = 128
 	)
+	engine := s.engine
+	if b, ok := engine.(budget); ok {
+		engine = b.engine
+	}
 	capped, ok := engine.(interface{ MemoryLimit() memory.Limit })
 	if !ok {
-		return nil
+		return true
 	}
 	needed := countRuns(f.Cells) * bytesPerRun
 	if hasSeams(f.Rule.Grid()) {
 		needed += f.Cells.Count() * bytesPerWrappedCell
 	}
 	if limit := capped.MemoryLimit(); !limit.Allows(needed) {
-		return limit.Exceeded()
+		s.err = noRoomError{limit.Exceeded()}
+		return false
 	}
-	return nil
+	return true
 }
 
 // objects splits f into its objects.

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -10,7 +11,8 @@ import (
 
 // Foresee finds the outcome of f, if that shows within about limit generations
 // and a budget of work. The budget is larger for a large pattern, and for a limit
-// above [DefaultHorizon]. Its only errors are those of ctx.
+// above [DefaultHorizon]. Its only errors are those of ctx, and that the objects of a
+// large pattern would pass the engine's cap on memory.
 //
 // Populations only suggest when to look. Every kind but [Unknown] is then proved
 // from the cells, for all time.
@@ -39,7 +41,7 @@ func Foresee(ctx context.Context, f Pattern, limit int64, engine Engine) (Outcom
 		latest := w.checkpoints[len(w.checkpoints)-1]
 		o.GaveUpAt = new(latest.Generation)
 	}
-	return o, ctx.Err()
+	return o, cmp.Or(ctx.Err(), ifNoRoom(w.err))
 }
 
 // A watcher follows a run on the plane.

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -79,13 +80,14 @@ const largestSplitShip = 1 << 18
 // apgcode is known, passing it saves finding it again.
 func (c Cycle) Outcome(ctx context.Context, apgcode string, engine Engine) (Outcome, error) {
 	o := c.outcome()
-	o.Objects = c.countObjects(ctx, apgcode, engine)
-	return o, ctx.Err()
+	s := newSplitter(ctx, new(Census), c.First, newBudget(engine, fullBudget))
+	o.Objects = c.countObjects(s, apgcode)
+	return o, cmp.Or(ctx.Err(), ifNoRoom(s.err))
 }
 
 // countObjects counts the cycle's objects by apgcode. It returns nil if codes cannot
 // name them, or if that is too much work.
-func (c Cycle) countObjects(ctx context.Context, apgcode string, engine Engine) map[string]int64 {
+func (c Cycle) countObjects(s *splitter, apgcode string) map[string]int64 {
 	if c.First.Cells.Empty() {
 		return map[string]int64{}
 	}
@@ -94,7 +96,6 @@ func (c Cycle) countObjects(ctx context.Context, apgcode string, engine Engine) 
 	if r.States() > 2 || hasNoObjects || c.isHugeShip() {
 		return nil
 	}
-	s := newSplitter(ctx, new(Census), c.First, newBudget(engine, fullBudget))
 	if !r.Grid().IsPlane() {
 		// The period on a grid says little about the objects' own, so maxPeriod stays as it is.
 		counts := s.count(s.objects(c.First))
@@ -103,6 +104,11 @@ func (c Cycle) countObjects(ctx context.Context, apgcode string, engine Engine) 
 			return nil
 		}
 		return counts
+	}
+	// A tree may hold far more cells than could even be looked over.
+	isPastBudget := population(c.First) > fullBudget/scanCost
+	if isPastBudget || !s.hasRoomFor(c.First) {
+		return nil
 	}
 	s.maxPeriod = max(s.maxPeriod, c.Period)
 	objects := s.objectsOfCycle(&c)

@@ -38,7 +38,7 @@ func (s *splitter) partOf(p piece, cluster int) part {
 func (s *splitter) parts(f Pattern) (parts []part) {
 	// Two cells share a neighbour if they are within twice the rule's range.
 	reach := 2 * f.Rule.Range()
-	if !s.payToConnect(f.Cells, reach) {
+	if !s.payToConnect(f.Cells, reach) || !s.hasRoomFor(f) {
 		return nil
 	}
 	clusters, count := connectOn(f.Rule.Grid(), f.Cells, reach)
