@@ -7,6 +7,7 @@ import (
 
 	"life/format"
 	"life/internal/compare"
+	"life/internal/footprint"
 	"life/pipe"
 )
 
@@ -198,7 +199,7 @@ func (d *differ) compare(p pair) (same bool, err error) {
 	case p.b.inputs == nil:
 		return false, d.tellUnpaired(p.a.inputs, p.b.title)
 	}
-	difference, err := d.comparison.Streams(d.read(p.a), d.read(p.b))
+	difference, err := d.comparison.Streams(d.read(p.a), d.read(p.b), footprint.Cap(d.session.engine.MaxMemory))
 	if difference == nil {
 		return true, err
 	}

@@ -26,7 +26,7 @@ type Difference struct {
 // Compare returns the first difference between two streams, or nil.
 func (c Comparison) Compare(first, second Stream) (*Difference, error) {
 	comparison := compare.Comparison{Ignore: c.Ignore, IgnoreOrientation: c.IgnoreOrientation}
-	found, err := comparison.Streams(first, second)
+	found, err := comparison.Streams(first, second, 0)
 	if found == nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/format"
+	"life/internal/footprint"
+	"life/internal/forms"
 )
 
 // A Comparison compares frames by their cells, and by whatever else both sides state.
@@ -38,8 +40,9 @@ type Difference struct {
 	generationsRise bool
 }
 
-// Streams returns the first difference between two streams, or nil.
-func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error]) (*Difference, error) {
+// Streams returns the first difference between two streams, or nil. A frame
+// that has to be turned is turned within the cap on memory.
+func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error], memory footprint.Cap) (*Difference, error) {
 	nextOfSecond, stop := iter.Pull2(second)
 	defer stop()
 
@@ -58,7 +61,11 @@ func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error]) (*D
 			return d, nil
 		}
 		d.advance(&a, &b)
-		if !c.same(d) {
+		same, err := c.same(d, memory)
+		if err != nil {
+			return nil, err
+		}
+		if !same {
 			return d, nil
 		}
 	}
@@ -94,7 +101,7 @@ func (d *Difference) noteGenerations(before, after format.Pattern) {
 }
 
 // same compares the present pair of frames, and notes in d what a description needs.
-func (c *Comparison) same(d *Difference) bool {
+func (c *Comparison) same(d *Difference, memory footprint.Cap) (bool, error) {
 	ignored := c.Ignore
 	if c.IgnoreOrientation {
 		ignored |= format.KeepsPosition // Turning a pattern also moves it.
@@ -110,15 +117,16 @@ func (c *Comparison) same(d *Difference) bool {
 		c.UnusedGrid = cmp.Or(c.UnusedGrid, d.A.Rule.Grid(), d.B.Rule.Grid())
 	}
 
+	var err error
 	switch {
 	case c.IgnoreOrientation:
-		d.sameCells = isTurned(d.A, d.B)
+		d.sameCells, err = isTurned(d.A, d.B, memory)
 	case d.comparesPosition():
 		d.sameCells = d.placed.Equal(d.B.Cells)
 	default:
 		d.sameCells = sameShape(d.A.Cells, d.B.Cells)
 	}
-	return d.sameCells && d.sameGeneration() && d.sameRule()
+	return d.sameCells && d.sameGeneration() && d.sameRule(), err
 }
 
 func (d *Difference) comparesPosition() bool { return d.compared&format.KeepsPosition != 0 }
@@ -144,15 +152,41 @@ func sameShape(a, b cells.Set) bool { return b.PlacedAt(a.Bounds().Min).Equal(a)
 
 // isTurned reports whether b has a's shape in some orientation. It tries the eight
 // of a square, which Conway's rule has, and then those of b's rule, which may be hexagonal.
-func isTurned(a, b format.Pattern) bool {
-	shape := a.Cells.PlacedAt(cells.Point{})
-	var conway rule.Rule
-	for _, r := range []rule.Rule{conway, b.Rule} {
-		// An error means that b is too large to turn by 60°. It then counts as different.
-		images, _ := analysis.Images(b.Cells, r)
-		if slices.ContainsFunc(images, shape.Equal) {
-			return true
+func isTurned(a, b format.Pattern, memory footprint.Cap) (bool, error) {
+	if a.Cells.Count() != b.Cells.Count() {
+		return false, nil
+	}
+	for o := range cells.Orientations {
+		// A long row is far larger as a column, so it is turned only if the box would be right.
+		if !turnsInto(b.Cells.Bounds(), o, a.Cells.Bounds()) {
+			continue
+		}
+		if err := memory.CheckTurn(b.Cells, o); err != nil {
+			return false, err
+		}
+		if sameShape(b.Cells.Orient(o), a.Cells) {
+			return true, nil
 		}
 	}
-	return false
+	if len(forms.Turns(b.Rule)) == len(analysis.Symmetries(b.Rule)) {
+		return false, nil // The rule has no other turns.
+	}
+
+	// All the images are held at once. About four stand as b does, and as many are transposed.
+	const imagesOfEachKind = 4
+	if memory.Share(imagesOfEachKind).CheckTurn(b.Cells, cells.Transpose) != nil {
+		return false, memory.Exceeded()
+	}
+	// An error means that b is too large to turn by 60°. It then counts as different.
+	images, _ := analysis.Images(b.Cells, b.Rule)
+	shape := a.Cells.PlacedAt(cells.Point{})
+	return slices.ContainsFunc(images, shape.Equal), nil
+}
+
+// turnsInto reports whether a box has the size of another, once it is turned.
+func turnsInto(box cells.Rect, o cells.Orientation, other cells.Rect) bool {
+	if o&cells.Transpose != 0 {
+		return box.Cols() == other.Rows() && box.Rows() == other.Cols()
+	}
+	return box.Cols() == other.Cols() && box.Rows() == other.Rows()
 }

@@ -216,32 +216,63 @@ func (e *Editor) repeat(set cells.Set, n int64, step cells.Point) (cells.Set, er
 // however f was turned or flipped, within the symmetries of its rule. On a grid,
 // only the eight orientations of a square are tried, even under a hexagonal rule.
 func (e *Editor) Canonical(f engine.Frame) (engine.Frame, error) {
-	// All the images are held at once. Four of them stand as f does, and four are transposed.
+	least := e.leastOrientation
+	mayBeHexagonal := len(e.symmetriesOf(f.Rule)) < int(cells.Orientations)
+	if mayBeHexagonal && f.Rule.Grid().IsPlane() {
+		least = e.leastImage
+	}
+	canonical, err := least(f)
+	if err != nil {
+		return f, err
+	}
+	return canonical, inRange(canonical.Cells.Bounds())
+}
+
+// leastOrientation tries the orientations of a square, one at a time.
+func (e *Editor) leastOrientation(f engine.Frame) (engine.Frame, error) {
+	grid := f.Rule.Grid()
+	if !grid.IsPlane() {
+		f.Period = 0
+	}
+	// The wider shape wins, so a long row need not be made into a column, which is far larger.
+	box := f.Cells.Bounds()
+	staysWide := grid.IsPlane() && box.Cols() > box.Rows()
+
+	least := f
+	least.Cells = f.Cells.PlacedAt(cells.Point{})
+	for _, o := range e.symmetriesOf(f.Rule) {
+		if !gridHas(grid, o) || staysWide && o&cells.Transpose != 0 {
+			continue
+		}
+		if err := e.memory().CheckTurn(f.Cells, o); err != nil {
+			return f, err
+		}
+		image := turned(f, o)
+		image.Cells = image.Cells.PlacedAt(cells.Point{})
+		if compare(image, least) < 0 {
+			least = image
+		}
+	}
+	return least, nil
+}
+
+// leastImage tries all the symmetries of a rule on the plane, which may include turns of 60°.
+func (e *Editor) leastImage(f engine.Frame) (engine.Frame, error) {
+	// All the images are held at once. About four stand as f does, and as many are transposed.
 	const imagesOfEachKind = 4
 	if share := e.memory().Share(imagesOfEachKind); share.CheckTurn(f.Cells, cells.Transpose) != nil {
 		return f, e.memory().Exceeded()
 	}
-	var candidates []engine.Frame
-	if grid := f.Rule.Grid(); grid.IsPlane() {
-		images, err := analysis.Images(f.Cells, f.Rule)
-		if err != nil {
-			return f, err
-		}
-		for _, image := range images {
-			f.Cells = image
-			candidates = append(candidates, f)
-		}
-	} else {
-		f.Period = 0
-		for _, o := range e.symmetriesOf(f.Rule) {
-			if image := turned(f, o); gridHas(grid, o) {
-				image.Cells = image.Cells.PlacedAt(cells.Point{})
-				candidates = append(candidates, image)
-			}
-		}
+	images, err := analysis.Images(f.Cells, f.Rule)
+	if err != nil {
+		return f, err
 	}
-	f = slices.MinFunc(candidates, compare)
-	return f, inRange(f.Cells.Bounds())
+	var candidates []engine.Frame
+	for _, image := range images {
+		f.Cells = image
+		candidates = append(candidates, f)
+	}
+	return slices.MinFunc(candidates, compare), nil
 }
 
 // compare puts the wider shape first, and then the one with the higher state

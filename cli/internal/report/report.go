@@ -201,8 +201,9 @@ func (r *Report) findRule() error {
 func (r *Report) findShape() error {
 	end := r.examiner.Meter.Begin("finding the shape")
 	defer end()
-	r.Shape = string(traits.ShapeOf(r.frame.Frame))
-	return nil
+	shape, err := traits.ShapeOf(r.frame.Frame, r.engine.MaxMemory)
+	r.Shape = string(shape)
+	return err
 }
 
 func (r *Report) findCensus() (err error) {

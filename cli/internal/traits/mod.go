@@ -1,6 +1,7 @@
 package traits
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -64,12 +65,18 @@ func nearestLikePhases(ctx context.Context, c analysis.Cycle, options engine.Opt
 	lastSeen := map[look]int64{}
 	nearest := c.Period
 	isPartial := false
+	var shapeErr error
 	err := eachPhase(ctx, c.First, length, options, func(phase analysis.Pattern) {
 		age := phase.Generation - c.First.Generation
 		if onPlane && age > 0 && c.Period%age != 0 {
 			return
 		}
-		now := look{ShapeOf(frameOf(phase)), backgroundAlive(phase)}
+		shape, err := ShapeOf(frameOf(phase), options.MaxMemory)
+		if err != nil {
+			shapeErr = err
+			return
+		}
+		now := look{shape, backgroundAlive(phase)}
 		if strings.HasPrefix(string(now.shape), partialMark) {
 			isPartial = true
 		}
@@ -78,6 +85,7 @@ func nearestLikePhases(ctx context.Context, c analysis.Cycle, options engine.Opt
 		}
 		lastSeen[now] = age
 	})
+	err = cmp.Or(err, shapeErr)
 	if err != nil || isPartial {
 		return 0, err
 	}

@@ -27,19 +27,25 @@ const partialMark = "~"
 //
 // Canonical refuses to turn a huge pattern of a hexagonal rule by 60°. The shape of such a
 // pattern allows only for the rule's other symmetries, and starts with "~" to say so.
-func ShapeOf(f engine.Frame) Shape {
-	canonical, err := new(transform.Editor).Canonical(f)
+//
+// The only error is that turning f would pass maxMemory. A shape never depends on that cap.
+func ShapeOf(f engine.Frame, maxMemory int64) (Shape, error) {
+	editor := transform.Editor{MaxMemory: maxMemory}
+	canonical, err := editor.Canonical(f)
+	if _, lacksRoom := errors.AsType[*engine.MemoryError](err); lacksRoom {
+		return "", err
+	}
 	// A very wide pattern is too far out once its corner is at (0, 0). It is still
 	// in its canonical orientation, and it is not going to be stepped there.
 	if err == nil || errors.Is(err, cells.ErrTooFar) {
-		return Shape(digestOf(canonical.Cells).String())
+		return Shape(digestOf(canonical.Cells).String()), nil
 	}
 	var digests []digest
 	for _, o := range analysis.Symmetries(f.Rule) {
 		digests = append(digests, digestOf(f.Cells.Orient(o).PlacedAt(cells.Point{})))
 	}
 	least := slices.MinFunc(digests, func(a, b digest) int { return bytes.Compare(a[:], b[:]) })
-	return Shape(partialMark + least.String())
+	return Shape(partialMark + least.String()), nil
 }
 
 // A digest is the hash of a square of cells, and is zero for an empty square.

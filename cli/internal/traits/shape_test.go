@@ -61,7 +61,7 @@ func TestShapesAreEqualExactlyWhenCanonicalCellsAre(t *testing.T) {
 		if random.IntN(2) == 0 {
 			f.Cells = asTree(f.Cells, somewhere())
 		}
-		shape := ShapeOf(f)
+		shape := must(ShapeOf(f, 0))(t)
 		if before, seen := cellsByShape[shape]; seen && before != drawn {
 			t.Fatalf("%s and %s both have the shape %s", before, drawn, shape)
 		}
@@ -80,14 +80,14 @@ func TestLargeRowsHaveTheShapeOfTheirTree(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	far := soup(random, 9, 9, 3).Translate(cells.Point{X: 1 << 40, Y: 12345})
 	f := engine.Frame{Cells: soup(random, 1100, 600, 3).Union(far), Rule: must(rule.Parse("23/3/3"))(t)}
-	want := ShapeOf(f)
+	want := must(ShapeOf(f, 0))(t)
 	tree := f
 	tree.Cells = asTree(f.Cells, cells.Point{X: 5, Y: 77}).Orient(transform.Quarter)
-	if got := ShapeOf(tree); got != want {
+	if got := must(ShapeOf(tree, 0))(t); got != want {
 		t.Errorf("the tree has the shape %s, and the rows %s", got, want)
 	}
 	f.Cells = f.Cells.Minus(f.Cells.Clip(cells.Box(700, 300, 4, 4)))
-	if ShapeOf(f) == want {
+	if must(ShapeOf(f, 0))(t) == want {
 		t.Error("a hole makes no difference to the shape")
 	}
 }
@@ -116,20 +116,20 @@ func TestEveryFrameHasAShape(t *testing.T) {
 		"as wide as the plane": {widest, false},
 		"huge and hexagonal":   {hugeTree(builtIn(t, "eater", "B2/S34H")), true},
 	} {
-		shape := ShapeOf(c.frame)
+		shape := must(ShapeOf(c.frame, 0))(t)
 		if len(shape) > 33 || strings.HasPrefix(string(shape), partialMark) != c.isPartial {
 			t.Errorf("%s: the shape is %s", name, shape)
 		}
 		for _, o := range analysis.Symmetries(c.frame.Rule) {
 			turned := c.frame
 			turned.Cells = turned.Cells.Orient(o)
-			if got := ShapeOf(turned); got != shape {
+			if got := must(ShapeOf(turned, 0))(t); got != shape {
 				t.Errorf("%s: the shape is %s, but %s in orientation %d", name, shape, got, o)
 			}
 		}
 		changed := c.frame
 		changed.Cells = changed.Cells.Xor(block.Cells.Translate(cells.Point{X: 100, Y: 100}))
-		if ShapeOf(changed) == shape {
+		if must(ShapeOf(changed, 0))(t) == shape {
 			t.Errorf("%s: four cells make no difference to the shape", name)
 		}
 	}
