@@ -11,7 +11,6 @@ import (
 	"life/engine/analysis"
 	"life/engine/rule"
 	"life/format"
-	"life/internal/plural"
 )
 
 // item returns a line of the text form.
@@ -38,7 +37,7 @@ func (r *Report) String() string {
 	text += item("box", fmt.Sprintf("x=%d y=%d cols=%d rows=%d", r.X, r.Y, r.Cols, r.Rows))
 	text += optionalItem("rng", r.RNG)
 	text += item("shape", r.Shape)
-	text += item("fate", r.fateText())
+	text += item("fate", r.Fate)
 	text += optionalItem("settled_at", r.SettledAt)
 	text += optionalItem("period", r.Period)
 	if r.cycle.Fate() == analysis.Spaceship {
@@ -52,19 +51,6 @@ func (r *Report) String() string {
 	text += r.objectsText()
 	text += censusText("census", r.Census, r.nameOf)
 	return text
-}
-
-// fateText explains a fate of "unsettled" where the outcome says that the pattern settles.
-func (r *Report) fateText() string {
-	switch {
-	case r.cycle.Fate() != analysis.Unsettled || r.found&outcomePart == 0:
-		return r.Fate
-	case r.outcome.Kind == analysis.Ash:
-		return r.Fate + " (its objects fly apart, so the whole never repeats)"
-	case r.outcome.Settles():
-		return fmt.Sprintf("%s (no repeat within %s)", r.Fate, plural.Count(r.examiner.Generations, "generation"))
-	}
-	return r.Fate
 }
 
 // commonestFirst returns the apgcodes of a census, by falling count and then by name.
