@@ -15,4 +15,6 @@ var underTables = []workload{
 // replicators run under von Neumann's rule. The release lacks it, so they race only bgolly.
 var replicators = []workload{
 	{name: "JvN29 sphinx replicator, 2^23", pattern: "Self-Rep/JvN/sphinx.mc.gz", generations: 1 << 23, algorithm: jvn, summary: true, goal: 1.5},
+	{name: "Nobili32 N-compressed replicator, 2^20", pattern: "Self-Rep/JvN/N-compressed-replicator.rle", generations: 1 << 20, algorithm: jvn, summary: true},
+	{name: "Hutton32 replicator, 2^14", pattern: "Self-Rep/JvN/Hutton-replicator.rle", generations: 1 << 14, algorithm: jvn, summary: true},
 }
