@@ -1,3 +1,7 @@
+// The race detector turns off an optimisation of append, and so doubles some allocations.
+
+//go:build !race
+
 package footprint_test
 
 import (

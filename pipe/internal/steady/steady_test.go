@@ -157,7 +157,8 @@ func TestALongMemoryHoldsFewFrames(t *testing.T) {
 	follow(t, d, 600)
 	early := heap()
 	follow(t, d, 5000)
-	const bytesPerGeneration = 100
+	// A frame takes 32 KB. A generation takes about 60 bytes, and twice that under the race detector.
+	const bytesPerGeneration = 200
 	if grown := heap() - early; grown > 5000*bytesPerGeneration+f.Cells.Size() {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
