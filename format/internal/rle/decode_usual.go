@@ -35,6 +35,7 @@ type effect struct {
 type effects struct {
 	ofByte [256]effect
 	runs   [64]uint64 // the cells of a live run of each length
+	dense  denseTable
 }
 
 func newEffects(dead, alive byte) *effects {
@@ -43,6 +44,7 @@ func newEffects(dead, alive byte) *effects {
 		onlyRow    = ^(collect.NextRow - 1)
 	)
 	var e effects
+	e.dense.fill(dead, alive)
 	for length := range e.runs {
 		e.runs[length] = 1<<length - 1
 	}
@@ -75,11 +77,13 @@ func (d *Decoder) decodeUsual(text []byte) int {
 	}
 	text = text[:min(len(text), bytesAtOnce)]
 	p := progress{at: collect.CursorAt(d.at), count: d.count}
-	taken, p := d.effects.decode(text, d.into.Room(), p)
+	room := d.into.Room()
+	inWords, p := d.effects.dense.decode(text, room, p)
+	inBytes, p := d.effects.decode(text[inWords:], room, p)
 	d.at = p.at.Point()
 	d.count = p.count
 	d.into.Keep(int(p.pieces))
-	return taken
+	return inWords + inBytes
 }
 
 // decode takes a byte at a time, up to the first that is not usual.
