@@ -54,7 +54,7 @@ func namesFile(output string) bool { return output != "" && output != "-" }
 
 // write sends frames to stdout, to one file, or to the files that a template names.
 func (f outputFlags) write(s *session, frames pipe.Stream) error {
-	stdout := s.stdout
+	stdout := stdio.Widening(s.stdout)
 	if to := format.Format(f.To); to.Traits().Steps {
 		meter := s.workMeter()
 		frames = whileHandling(meter, "finding the "+to.Traits().Title, frames)
