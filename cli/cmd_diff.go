@@ -110,6 +110,9 @@ func (c *diffCommand) run(s *session) error {
 		return verdict
 	}
 	noteSkipped(s, d.comparison.Uncompared)
+	if d.comparison.Centred {
+		s.note("one side names no grid, so it was centred on this one, and its own coordinates were not compared")
+	}
 	if grid := d.comparison.UnusedGrid; grid.Finite() && verdict == nil {
 		s.say(fmt.Sprintf("hint: to compare where the cells are on the grid, give --dimensions %d %d", grid.Rows, grid.Cols))
 	}
@@ -120,13 +123,13 @@ func (c *diffCommand) run(s *session) error {
 type differ struct {
 	session    *session
 	source     pipe.Source
-	setup      frameSetup
 	comparison compare.Comparison
 	quiet      bool
 }
 
 func (c *diffCommand) newDiffer(s *session) (*differ, error) {
-	if (c.Center || c.Clip) && c.Dimensions == (dimensionsValue{}) {
+	hasGrid := c.Dimensions != dimensionsValue{}
+	if (c.Center || c.Clip) && !hasGrid {
 		return nil, badUsage("give one with --dimensions ROWS COLS", "--center and --clip need a grid")
 	}
 	comparison, err := c.Ignore.comparison()
@@ -143,7 +146,14 @@ func (c *diffCommand) newDiffer(s *session) (*differ, error) {
 	if c.Quiet {
 		source.Warn = nil
 	}
-	return &differ{session: s, source: source, setup: setup, comparison: comparison, quiet: c.Quiet}, nil
+	if hasGrid {
+		put := func(f pipe.Frame) (pipe.Frame, error) {
+			placed, err := setup.Apply(f)
+			return placed, pipe.Blame(f, err)
+		}
+		comparison.Grid = &compare.Grid{Rows: setup.Rows, Cols: setup.Cols, Centres: c.Center, Put: put}
+	}
+	return &differ{session: s, source: source, comparison: comparison, quiet: c.Quiet}, nil
 }
 
 // pair returns the two arguments as one pair or, if both are folders, the pairs of their files.
@@ -214,14 +224,12 @@ func (d *differ) compare(p pair) (same bool, err error) {
 // hintAtBlocks speaks up if a drawing that was read as one frame looks like several grids.
 func (d *differ) hintAtBlocks(f pipe.Frame, title string) {
 	hasSeveralBlocks := !f.Block.Empty() && !f.Cells.Bounds().In(f.Block)
-	if hasSeveralBlocks && d.setup.Rows == 0 {
+	if hasSeveralBlocks && d.comparison.Grid == nil {
 		d.session.say(fmt.Sprintf("hint: if %s holds one grid after another, give --dimensions %d %d", title, f.Block.Rows(), f.Block.Cols()))
 	}
 }
 
-func (d *differ) read(from side) pipe.Stream {
-	return pipe.Map(d.source.Read(d.session.ctx, from.inputs...), d.setup.Apply)
-}
+func (d *differ) read(from side) pipe.Stream { return d.source.Read(d.session.ctx, from.inputs...) }
 
 func (d *differ) tellUnpaired(files []*pipe.Input, otherFolder string) error {
 	for _, file := range files {

@@ -25,8 +25,9 @@ type Pattern struct {
 	Format Format
 	Drawn  cells.Rect // its extent in the file, dead margins included
 	Origin *Origin    // Read leaves it to its caller
-	// Block is set for a drawing that has blank lines around its rows, or between blocks
-	// of rows that are equally high. It is the first block. See [ReadOptions.GridRows].
+	// Block is set for a drawing whose rows are indented, have blank lines around them,
+	// or form blocks that are equally high. It is the first block, without any of those
+	// blanks. See [ReadOptions.GridRows].
 	Block cells.Rect
 }
 

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ func (r *drawingReader) findBlocks() error {
 		return nil
 	}
 	blocks := r.drawing.Blocks()
-	if len(blocks) == 0 || blocks[0].Rows == r.Drawn.Rows() {
+	if len(blocks) == 0 || r.boxOf(blocks[0]) == r.Drawn {
 		return nil
 	}
 	rows := blocks[0].Rows
@@ -37,9 +38,14 @@ func (r *drawingReader) findBlocks() error {
 	case isSeveralFrames:
 		r.blocks = blocks
 	case odd < 0 && rows > 1:
-		r.Block = cells.Box(0, blocks[0].Top, r.Drawn.Cols(), rows)
+		r.Block = r.boxOf(blocks[0])
 	}
 	return nil
+}
+
+// boxOf returns where a block's symbols are in the drawing.
+func (d *draft) boxOf(block typed.Block) cells.Rect {
+	return cells.Box(d.indent, block.Top, d.Drawn.Cols()-d.indent, block.Rows)
 }
 
 // isTooTallForGrid reports whether the drawing's live cells cannot all lie on the caller's grid.
@@ -54,15 +60,37 @@ func (r *drawingReader) isTooTallForGrid() bool {
 // fillsGrid reports whether the last rows so far are a whole block.
 func (r *drawingReader) fillsGrid() bool { return r.drawing.EndsInBlockOf(r.options.GridRows) }
 
-// isDividerBelowBlock accepts a line such as "=====" that follows a whole block. If
-// the drawing has that mark elsewhere, the line is a row instead.
+// mayBeDivider accepts a line such as "=====", unless its mark may be a live cell.
+func (r *drawingReader) mayBeDivider(text []byte) bool {
+	return typed.IsUnderline(text) && text[0] != '*' && strings.IndexByte(r.options.Alive, text[0]) < 0
+}
+
+// isDividerBelowBlock accepts a divider that follows a whole block. If the drawing has
+// that mark elsewhere, the line is a row instead.
 func (r *drawingReader) isDividerBelowBlock(text []byte) bool {
-	if !typed.IsUnderline(text) || !r.fillsGrid() {
+	return r.mayBeDivider(text) && r.fillsGrid() && !r.drawing.Has(string(text[0]))
+}
+
+// isDividerAboveFirstBlock accepts a divider that stands above all the rows, if it is
+// repeated just where a whole block would end.
+func (r *drawingReader) isDividerAboveFirstBlock(text []byte) bool {
+	if r.begun || r.options.GridRows == 0 || !r.mayBeDivider(text) {
 		return false
 	}
 	mark := text[0]
-	mayBeCell := mark == '*' || strings.IndexByte(r.options.Alive, mark) >= 0
-	return !mayBeCell && !r.drawing.Has(string(mark))
+	rows := int64(-1) // The first line ahead is the divider itself.
+	for line := range r.in.Ahead {
+		if rows >= 0 && bytes.IndexByte(line, mark) >= 0 {
+			return rows == r.options.GridRows && typed.IsUnderline(line)
+		}
+		if len(line) > 0 {
+			rows++
+		}
+		if rows > r.options.GridRows {
+			break
+		}
+	}
+	return false
 }
 
 // patterns yields the draft, or each of its blocks.
@@ -76,6 +104,9 @@ func (d *draft) patterns(yield func(Pattern) bool) {
 		p := d.Pattern
 		p.Cells = d.Cells.Clip(cells.Box(0, block.Top, cols, block.Rows)).Translate(cells.Point{Y: -block.Top})
 		p.Drawn = cells.Box(0, 0, cols, block.Rows)
+		if d.indent > 0 {
+			p.Block = d.boxOf(typed.Block{Rows: block.Rows})
+		}
 		if i > 0 {
 			p.Comments = nil
 		}

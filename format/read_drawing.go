@@ -107,6 +107,7 @@ func (r *drawingReader) guessRows() error {
 	result, err := typed.Guess(&r.drawing, r.hints(), &r.collected.Builder)
 	r.accept(result)
 	r.gapWarning = result.GapWarning
+	r.indent = result.Indent
 	if result.Matrix {
 		r.Format = Matrix
 	} else if result.Dotted && r.Format == XO {
@@ -216,6 +217,8 @@ func (r *drawingReader) readOtherLine() (frameEnded bool, err error) {
 		return false, nil // It is half of the separator.
 	case r.in.IsFence(text):
 		return true, nil
+	case r.isDividerAboveFirstBlock(text):
+		return false, nil
 	case r.begun && !bangIsCell && r.atNextDrawing():
 		return true, nil
 	}

@@ -36,6 +36,7 @@ type draft struct {
 	// A format's reader sets these, if they apply.
 	ending ending
 	blocks []typed.Block // the parts of a drawing that are a frame each
+	indent int64         // as in [typed.Result]
 	// startsSibling accepts a line that starts another frame like this one, though
 	// it has no signature. It matters only for endsBeforeAnyText.
 	startsSibling func(line []byte) bool

@@ -18,11 +18,14 @@ import (
 type Comparison struct {
 	Ignore            format.Keeps
 	IgnoreOrientation bool
+	Grid              *Grid // nil unless the user gave one
 
 	// Uncompared gathers what was not ignored, and yet could not be compared in some pair of frames.
 	Uncompared format.Keeps
 	// UnusedGrid is a finite grid that one side was on, although position could not be compared.
 	UnusedGrid rule.Grid
+	// Centred is set if a side that has coordinates of its own was centred on Grid instead.
+	Centred bool
 }
 
 // A Difference is the first pair of frames that are not the same.
@@ -59,6 +62,10 @@ func (c *Comparison) Streams(first, second iter.Seq2[format.Pattern, error], mem
 			d.advance(&a, nil)
 			d.Ended = 2
 			return d, nil
+		}
+		a, b, err = c.place(a, b)
+		if err != nil {
+			return nil, err
 		}
 		d.advance(&a, &b)
 		same, err := c.same(d, memory)

@@ -27,8 +27,8 @@ func gridsOf(p, other format.Pattern) []cells.Rect {
 	switch {
 	case p.Rule.Grid().Finite():
 		return []cells.Rect{p.Extent()}
-	case p.Format.IsBareDrawing() && !p.Block.Empty() && p.Cells.Bounds().In(p.Block):
-		// A blank line above or below the rows may be a dead row, or only a gap.
+	case hasBlankMargins(p):
+		// An indent, or a blank line above or below the rows, may be dead cells or only a gap.
 		return []cells.Rect{p.Drawn, p.Block}
 	case p.Format.IsBareDrawing():
 		return []cells.Rect{p.Drawn}
@@ -38,6 +38,11 @@ func gridsOf(p, other format.Pattern) []cells.Rect {
 		return []cells.Rect{grid.Add(cells.Point{Y: -grid.Rows()})}
 	}
 	return nil
+}
+
+// hasBlankMargins reports whether p is a drawing of one block of rows, with blanks around it.
+func hasBlankMargins(p format.Pattern) bool {
+	return p.Format.IsBareDrawing() && !p.Block.Empty() && p.Cells.Bounds().In(p.Block)
 }
 
 // countsFromBottom reports whether a pattern still has the coordinates of a .seed file.

@@ -172,8 +172,11 @@ func (g *guesser) chooseSeparator() {
 	}
 
 	g.separator = noSeparator
-	if g.Unusual && deadIsDrawn {
+	switch {
+	case deadIsDrawn && g.Unusual:
 		g.indent = g.commonIndent(" ")
+	case deadIsDrawn:
+		g.result.Indent = int64(g.commonIndent(" "))
 	}
 }
 

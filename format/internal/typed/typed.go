@@ -40,8 +40,11 @@ type Result struct {
 	Warnings []*fault.Error
 	// GapWarning is for a blank line between rows that were read as one pattern.
 	GapWarning *fault.Error
-	Dotted     bool // dead cells are "."
-	Matrix     bool // cells are digits, or something separates them
+	// Indent is how many blanks stand before every row, where dead cells have a symbol
+	// of their own. They are part of Size, as dead cells, but may be only a margin.
+	Indent int64
+	Dotted bool // dead cells are "."
+	Matrix bool // cells are digits, or something separates them
 }
 
 // Guess works out which lines are rows, what separates their cells and which
