@@ -18,12 +18,13 @@ import (
 	"life/cli/internal/child"
 	"life/engine/rule"
 	"life/format"
+	"life/internal/fileid"
 	"life/pipe"
 )
 
 type checkCommand struct {
 	Program     []string            `arg:"" optional:"" name:"program" help:"The program to test and its arguments, after --."`
-	Generations whole               `short:"n" placeholder:"N" min:"1" help:"How many generations one run steps: 1, or varied with {gens}."`
+	Generations whole               `short:"n" placeholder:"N" min:"1" help:"The generations that one run steps. The default is 1, or varies if {gens} is used."`
 	Plane       bool                `help:"The program has no edges."`
 	To          choice[caseFormats] `placeholder:"FORMAT" help:"The format that the program reads: xo by default."`
 	From        choice[caseFormats] `placeholder:"FORMAT" help:"The format of its answer, if that cannot be told."`
@@ -142,6 +143,12 @@ func (c *checkCommand) checkOutput(s *session) error {
 	}
 	if !namesFile(c.Output) {
 		return badUsage("with --json, the report holds the case", "-o needs a file, since the report goes to stdout")
+	}
+	output := fileid.Of(c.Output)
+	for _, argument := range c.Program {
+		if output.Exists() && output.Same(fileid.Of(argument)) {
+			return badUsage("give -o another name", "-o would replace %s, which the program needs", argument)
+		}
 	}
 	return cmp.Or(checkPatternName(c.Output), s.checkWritable(c.Output))
 }

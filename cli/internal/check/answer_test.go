@@ -31,6 +31,9 @@ func TestTheLastGridIsFound(t *testing.T) {
 		{name: "numbers above digits", output: "3 4\n1\n0100\n0000\n1101\n"},
 		{name: "other symbols", output: ".#..\n....\n##.#\n"},
 		{name: "in a frame", output: "+----+\n|.*..|\n|....|\n|**.*|\n+----+\n"},
+		{name: "in a drawn box", output: "┌────┐\n│.*..│\n│....│\n│**.*│\n└────┘\n"},
+		{name: "an empty line after each row", output: "oxoo\n\noooo\n\nxxox\n\n"},
+		{name: "the same, in named symbols", output: ".@..\n\n....\n\n@@.@\n\n", dialect: Dialect{Symbols: Symbols{'.', '@'}}},
 		{name: "NumPy", output: "[[0 1 0 0]\n [0 0 0 0]\n [1 1 0 1]]\n"},
 		{name: "a list of lists", output: "[[0, 1, 0, 0], [0, 0, 0, 0], [1, 1, 0, 1]]\n"},
 		{name: "dashes", output: "-X--\n----\nXX-X\n"},
@@ -53,6 +56,13 @@ func TestTheLastGridIsFound(t *testing.T) {
 		} else if got := drawn(a); got != want {
 			t.Errorf("%s: got %s, want %s", c.name, got, want)
 		}
+	}
+}
+
+func TestAnEmptyGridMayBeInCapitals(t *testing.T) {
+	a, err := Dialect{To: format.XO}.read([]byte("OOOO\nOOOO\nOOOO\n"), caseOfSize(3, 4))
+	if err != nil || !a.cells.Empty() {
+		t.Errorf("got %v and %v, want no cells", a, err)
 	}
 }
 

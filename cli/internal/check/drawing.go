@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"life/engine/cells"
+	"life/format"
 )
 
 // A program prints its grid among other text: titles, earlier generations, a count of the
@@ -16,7 +17,7 @@ const (
 	// usualSymbols are the characters that may be cells where the user has named none.
 	usualSymbols = "xXoO.*#01"
 	// separators may stand between and around cells. The last one follows some emoji.
-	separators = " \t,;|[]()'\"\ufe0f"
+	separators = " \t,;|│║[]()'\"\ufe0f"
 )
 
 // A row is one line of a drawing.
@@ -29,7 +30,12 @@ func (r row) width() int64 { return int64(utf8.RuneCountInString(r.symbols)) }
 
 // lastDrawing returns the last drawing in a text, or nil if it has none that can be read.
 func (d Dialect) lastDrawing(text string, c testCase) (*answer, error) {
-	rows, below := d.lastBlock(splitLines(text), c)
+	lines := splitLines(text)
+	rows, below := d.lastBlock(lines, c)
+	if len(rows) == 0 {
+		// There may be an empty line after each row, as print(row + "\n") leaves in Python.
+		rows, below = d.lastBlock(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), c)
+	}
 	if symbols := otherSymbols(below, c); symbols != "" {
 		// An earlier grid, such as the input printed back, must not be taken for the answer.
 		return nil, fmt.Errorf("the program's last grid is drawn with %q, and it is unclear which is alive", symbols)
@@ -102,7 +108,12 @@ func (d Dialect) readRows(rows []row, c testCase) *answer {
 			drawing.WriteString(r.line + "\n")
 		}
 	}
-	pattern, err := lastPattern(drawing.String(), "")
+	text := drawing.String()
+	if d.To == format.XO && strings.Trim(text, "XO\n") == "" {
+		// By itself, a grid that is all "O" would be taken for a full one of a .cells file.
+		text = strings.ToLower(text)
+	}
+	pattern, err := lastPattern(text, "")
 	if err != nil {
 		return nil
 	}

@@ -73,10 +73,13 @@ func (r *Report) Text() string {
 // Hint returns a flag that may be what the check lacks, if there is one.
 func (r *Report) Hint() string {
 	everyCellDies := r.diagnosis.rule == "B/S"
+	hasRightWidth := r.shown.answer != nil && r.shown.answer.cols == r.shown.cols
+	printedNothing := len(r.shown.stdout) == 0 && !r.program.uses(outWord)
+	mayHaveOtherSymbols := r.shown.fault == badOutput && !hasRightWidth && !printedNothing
 	switch {
 	case r.sizeVaried && r.shown.fault == badOutput && r.shown.answer != nil:
 		return "the size of the grid varies from case to case; if the program has one size, give it with --dimensions"
-	case (r.shown.fault == badOutput || everyCellDies) && !r.program.Dialect.Symbols.given():
+	case (mayHaveOtherSymbols || everyCellDies) && !r.program.Dialect.Symbols.given():
 		return "if the program has symbols of its own, name them, dead first, as in --symbols '.#'"
 	case r.shown.fault == timedOut:
 		return "if the program is only slow, raise --timeout"
