@@ -61,7 +61,7 @@ func (c *backCommand) ancestors(a *asker, in pipe.Stream) pipe.Stream {
 					isWanted = yield(c.inFormatOf(f, ancestor), nil)
 					return isWanted
 				})
-				err = pipe.Blame(f, explainRefusal(err))
+				err = pipe.Blame(f, c.explainRefusal(err))
 			}
 			if !isWanted {
 				return
@@ -109,7 +109,7 @@ func (c *backCommand) whyNone(ctx context.Context, q solve.Ancestors) error {
 
 	where := anywhere
 	var limits []string
-	if !q.MarginCoversGrid() {
+	if q.Generations > 0 && !q.MarginCoversGrid() {
 		where = "within a margin of " + plural.Count(q.Margin, "cell")
 		limits = append(limits, "--margin")
 	}
@@ -131,8 +131,11 @@ func (c *backCommand) whyNone(ctx context.Context, q solve.Ancestors) error {
 }
 
 // explainRefusal adds why the solver was needed in the first place.
-func explainRefusal(err error) error {
-	const needed = "the solver is needed unless the pattern is objects that repeat, and that do not meet on the way back"
+func (c *backCommand) explainRefusal(err error) error {
+	needed := "the solver is needed unless the pattern is objects that repeat, and that do not meet on the way back"
+	if c.MaxPopulation.given {
+		needed += ", and that keep within --max-population"
+	}
 	switch {
 	case errors.Is(err, solve.ErrTooLarge):
 		return &format.Error{Problem: err.Error(), Hint: "try a smaller -n, --margin or pattern; " + needed}

@@ -134,8 +134,11 @@ func (c *solveCommand) whyNone(q solve.Objects) error {
 	if c.MaxPopulation.given {
 		none.Problem += ", with at most " + plural.Count(q.MaxPopulation, "live cell")
 	}
-	if q.Rule.Alternates() && q.Period%2 == 1 {
+	switch {
+	case q.Rule.Alternates() && q.Period%2 == 1:
 		none.Hint = "the background of this rule alternates, so every period is even"
+	case q.Move != cells.Point{}:
+		none.Hint = "the box must hold a ship's way through one period too, so a glider needs 4 rows of 4"
 	}
 	return none
 }

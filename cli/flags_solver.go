@@ -24,7 +24,7 @@ import (
 
 // solverFlags are those of the commands that ask a SAT solver.
 type solverFlags struct {
-	MaxPopulation whole       `placeholder:"P" help:"Allow an answer at most P live cells."`
+	MaxPopulation whole       `placeholder:"P" help:"Accept only answers with at most P live cells."`
 	Count         answerCount `placeholder:"K" help:"Write up to K different answers: 1 by default, or 'all'."`
 	Timeout       duration    `placeholder:"D" help:"Give up after this long, such as 30s or 5m."`
 	Solver        string      `placeholder:"PROGRAM" help:"Use this SAT solver, such as cadical, and not the built-in one."`
@@ -132,14 +132,13 @@ func (a *asker) ask(q question, emit func(engine.Frame) bool) error {
 }
 
 // stopped returns the error for a search that could not go on. If it had found answers
-// before it reached a limit, that is only reported, so that they still go into the output.
+// by then, the error is only reported, so that they still go into the output.
 func (a *asker) stopped(err error, found int64) error {
 	timedOut := errors.Is(err, context.DeadlineExceeded)
-	isRefused := errors.Is(err, solve.ErrTooLarge) || errors.Is(err, solve.ErrRule)
 	if timedOut {
 		err = fmt.Errorf("gave up after %s, so the question is still open", time.Duration(a.Timeout))
 	}
-	if found > 0 && (timedOut || isRefused) {
+	if found > 0 && a.session.ctx.Err() == nil {
 		a.session.printError(fmt.Errorf("found %s, and there may be more: %w", plural.Count(found, "answer"), err))
 		a.cutShort = true
 		return nil

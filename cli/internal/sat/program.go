@@ -2,6 +2,7 @@ package sat
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -127,7 +128,9 @@ func (p *program) answer(result child.Result) (Model, error) {
 	case "UNKNOWN":
 		return nil, errors.New("gave up, so the question is still open")
 	}
-	return nil, fmt.Errorf(`printed no answer, such as "s SATISFIABLE"%s`, quoteLastLine(result.Stdout))
+	// CaDiCaL, for one, ends in this way when it reaches a limit.
+	lastWords := cmp.Or(quoteLastLine(result.Stderr), quoteLastLine(result.Stdout))
+	return nil, fmt.Errorf(`printed no answer, such as "s SATISFIABLE", so the question is still open%s`, lastWords)
 }
 
 // model reads the words of the "v" lines, and checks that they are a solution.

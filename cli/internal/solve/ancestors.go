@@ -3,12 +3,12 @@ package solve
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"life/cli/internal/rewind"
 	"life/cli/internal/sat"
 	"life/engine"
 	"life/engine/cells"
+	"life/internal/integer"
 )
 
 // Ancestors asks for the patterns that become a frame.
@@ -49,8 +49,15 @@ func (q Ancestors) Find(ctx context.Context) Answers {
 	})
 }
 
-// start returns the generation number of an answer.
-func (q Ancestors) start() int64 { return max(q.Of.Generation-q.Generations, 0) }
+// start returns the generation number of an answer, which is never negative.
+func (q Ancestors) start() int64 {
+	start := q.Of.Generation - q.Generations
+	if start < 0 && q.Of.Rule.Alternates() {
+		// An odd number says that the background is alive, so an odd one must stay odd.
+		return integer.Modulo(start, 2)
+	}
+	return max(start, 0)
+}
 
 // answer makes a frame of an ancestor's cells. It keeps the remarks that stepping keeps.
 func (q Ancestors) answer(set cells.Set) engine.Frame {
@@ -59,10 +66,13 @@ func (q Ancestors) answer(set cells.Set) engine.Frame {
 
 // box returns the box that the margin is measured from.
 func (q Ancestors) box() cells.Rect {
-	if q.Of.Cells.Empty() {
+	switch {
+	case !q.Of.Cells.Empty():
+		return q.Of.Cells.Bounds()
+	case q.Of.Rule.Grid().Finite():
 		return q.Of.Extent()
 	}
-	return q.Of.Cells.Bounds()
+	return cells.Box(0, 0, 1, 1)
 }
 
 // areas returns where cells may be alive in each generation, from an answer to the frame.
@@ -160,21 +170,10 @@ func (q Ancestors) IsGardenOfEden(ctx context.Context) (bool, error) {
 		return false, nil
 	}
 
-	// Under a background that alternates, even and odd generations have different parents.
-	// The frame's number and the one that an answer arrives at may be one of each.
-	parentGenerations := []int64{q.Of.Generation - 1}
-	if q.Of.Rule.Alternates() {
-		parentGenerations = slices.Compact([]int64{(q.Of.Generation - 1) & 1, (q.start() + q.Generations - 1) & 1})
+	p := newProblem(q.Of.Rule, sat.BuiltIn())
+	if err := p.requireStep(ctx, p.unknownLayer(parents), knownLayer(q.Of.Cells), near, q.Of.Generation-1); err != nil {
+		return false, err
 	}
-	for _, generation := range parentGenerations {
-		p := newProblem(q.Of.Rule, sat.BuiltIn())
-		if err := p.requireStep(ctx, p.unknownLayer(parents), knownLayer(q.Of.Cells), near, generation); err != nil {
-			return false, err
-		}
-		model, err := p.Solve(ctx)
-		if err != nil || model != nil {
-			return false, err
-		}
-	}
-	return true, nil
+	model, err := p.Solve(ctx)
+	return err == nil && model == nil, err
 }

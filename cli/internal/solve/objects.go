@@ -40,6 +40,8 @@ func (q Objects) Check() error {
 			plural.Size(q.Rows, q.Cols), q.Rule)
 	case q.Move.X != 0 && !isUniform(grid, grid.Cols), q.Move.Y != 0 && !isUniform(grid, grid.Rows):
 		return errors.New("an object can keep moving only where the grid is unbounded or a torus")
+	case q.moves() && moved(cells.Point{}, q.Move, grid) == cells.Point{}:
+		return fmt.Errorf("a move of %d,%d goes right round the torus, so it is no move at all", q.Move.X, q.Move.Y)
 	case len(q.placements()) == 0:
 		return fmt.Errorf("an object with symmetry %s cannot move by %d,%d, since its image would go another way", q.Symmetry, q.Move.X, q.Move.Y)
 	}

@@ -206,6 +206,7 @@ func TestObjectsOnGrids(t *testing.T) {
 		{"B3/S23:T6+1,7", 1, 4, cells.Point{}, 2, "the same on a shifted torus"},
 		{"B3/S23:T4,3", 1, 4, cells.Point{X: 1}, 0, "a stripe does not move"},
 		{"B3/S23:P3,3", 2, 3, cells.Point{}, 1, "the blinker"},
+		{"B34/S34:P4,4", 2, 16, cells.Point{}, 6, "a T is a phase of two, in the open and against the edge"},
 	} {
 		r := ruleOf(t, c.rule)
 		q := Objects{Rule: r, Rows: r.Grid().Rows, Cols: r.Grid().Cols, Period: c.period, Move: c.move, Options: plain}

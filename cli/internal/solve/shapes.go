@@ -2,7 +2,9 @@ package solve
 
 import (
 	"cmp"
-	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
 
 	"life/engine/analysis"
 	"life/engine/cells"
@@ -15,19 +17,25 @@ type shape struct {
 	cells string
 }
 
-// shapes holds every phase of the objects found so far.
-type shapes map[shape]bool
+// shapes holds the objects found so far, each as a list of the shapes of all its phases.
+// One phase would not do: against a dead edge, a shape can become another than it does elsewhere.
+type shapes map[string]bool
 
-// add adds an object's phases, unless the first is known already. It reports whether it did.
+// add adds an object, and reports whether it was new.
 func (known shapes) add(phases []cells.Set, r rule.Rule) (bool, error) {
-	for i, phase := range phases {
+	var all []string
+	for _, phase := range phases {
 		s, err := shapeOf(phase, r)
-		if err != nil || i == 0 && known[s] {
+		if err != nil {
 			return false, err
 		}
-		known[s] = true
+		all = append(all, s.cells)
 	}
-	return true, nil
+	slices.Sort(all)
+	key := strings.Join(all, ";")
+	isNew := !known[key]
+	known[key] = true
+	return isNew, nil
 }
 
 // shapeOf returns the least of all the ways to write a set down. The smallest box goes
@@ -51,8 +59,7 @@ func shapeOf(set cells.Set, r rule.Rule) (least shape, err error) {
 func writeDown(set cells.Set) shape {
 	var text []byte
 	for cell := range set.All() {
-		text = binary.AppendVarint(text, cell.X)
-		text = binary.AppendVarint(text, cell.Y)
+		text = fmt.Appendf(text, "%d,%d ", cell.X, cell.Y)
 	}
 	return shape{area: set.Bounds().Cols() * set.Bounds().Rows(), cells: string(text)}
 }
