@@ -78,11 +78,10 @@ func (p *plane) giveToAny(set cells.Set, candidates ...contender) (err error) {
 	return err
 }
 
-// moveToAny moves the pattern to the first of the candidates that can load it, and
-// reports whether one could.
-func (p *plane) moveToAny(candidates ...contender) bool {
+// moveTo moves the pattern to a contender, and reports whether that could load it.
+func (p *plane) moveTo(c contender) bool {
 	set, err := p.active.Cells()
-	return err == nil && p.giveToAny(set, candidates...) == nil
+	return err == nil && p.giveToAny(set, c) == nil
 }
 
 func (p *plane) onTiles() bool { return p.active == p.tiles }
@@ -94,7 +93,7 @@ func (p *plane) Advance(ctx context.Context, n int64, deadline time.Time) (int64
 		if odd := n % p.wanted.shortestStep(); odd > 0 && p.onTiles() {
 			return p.advanceActive(ctx, odd, deadline)
 		}
-		p.pinned = !p.moveToAny(p.wanted)
+		p.pinned = !p.moveTo(p.wanted)
 	}
 	// A single generation of tiles never leads to a trial, and may take less time than
 	// reading the clock.
@@ -137,16 +136,41 @@ func (p *plane) advanceActive(ctx context.Context, n int64, deadline time.Time) 
 	if err == nil || p.pinned {
 		return done, err
 	}
-	if _, outOfMemory := errors.AsType[*MemoryError](err); outOfMemory && p.moveToAny(p.inactive()...) {
-		p.pinned = true
-		return done, nil
+	if _, outOfMemory := errors.AsType[*MemoryError](err); outOfMemory {
+		return done, p.leaveFullContender(err)
 	}
 	return done, err
 }
 
-func (p *plane) inactive() []contender {
-	return slices.DeleteFunc(slices.Clone(p.contenders), func(c contender) bool { return c == p.active })
+// leaveFullContender moves the pattern from the active contender, which has failed with
+// the given error, to any other. It returns that error if none has room.
+func (p *plane) leaveFullContender(full error) error {
+	set, err := p.active.Cells()
+	if err != nil {
+		return full
+	}
+	others := slices.DeleteFunc(slices.Clone(p.contenders), func(c contender) bool { return c == p.active })
+	// The memory is freed first, since converting the cells may take as much again.
+	p.active.Close()
+	p.active = stranded{contender: p.active, set: set, full: full}
+	p.pinned = true
+	if p.giveToAny(set, others...) != nil {
+		return full
+	}
+	return nil
 }
+
+// stranded stands in for a contender that ran out of memory and was closed. It still
+// has the pattern, but cannot step it.
+type stranded struct {
+	contender
+	set  cells.Set
+	full error
+}
+
+func (s stranded) Advance(context.Context, int64, time.Time) (int64, error) { return 0, s.full }
+func (s stranded) Cells() (cells.Set, error)                                { return s.set, nil }
+func (s stranded) unload()                                                  {}
 
 // Cells returns the pattern. A challenger has to convert the whole pattern each time,
 // so that time counts as part of its next turn.

@@ -95,12 +95,15 @@ type strip struct {
 	words    []cells.Word    // the buffer that batch returns
 }
 
-// reset empties the strip, but keeps its memory.
-func (s *strip) reset(top int64) {
-	s.top = top
+// reset empties the strip, and makes room for a row of tiles. Growing bit by bit
+// would leave several times as much memory to the garbage collector.
+func (s *strip) reset(row []placedTile, planes int) {
+	width := row[len(row)-1].corner.X + tileSide - row[0].corner.X
+	columns := int(min(width/64+2, 2*int64(len(row))))
+	s.top = row[0].corner.Y
 	s.rows = 0
-	s.lefts = s.lefts[:0]
-	s.canvases = s.canvases[:0]
+	s.lefts = slices.Grow(s.lefts[:0], columns)
+	s.canvases = slices.Grow(s.canvases[:0], columns*planes)
 }
 
 var stripPool = sync.Pool{New: func() any { return new(strip) }}
@@ -110,14 +113,19 @@ func (s *snapshot) strips() iter.Seq[*strip] {
 	return func(yield func(*strip) bool) {
 		strip := stripPool.Get().(*strip)
 		defer stripPool.Put(strip)
-		for i := 0; i < len(s.tiles); {
-			strip.reset(s.tiles[i].corner.Y)
-			for ; i < len(s.tiles) && s.tiles[i].corner.Y == strip.top; i++ {
+		for first := 0; first < len(s.tiles); {
+			end := first + 1
+			for end < len(s.tiles) && s.tiles[end].corner.Y == s.tiles[first].corner.Y {
+				end++
+			}
+			strip.reset(s.tiles[first:end], s.planes)
+			for i := first; i < end; i++ {
 				strip.add(&s.tiles[i], s.words[i*s.planes*kernel.TileWords:], s.planes)
 			}
 			if !yield(strip) {
 				return
 			}
+			first = end
 		}
 	}
 }
@@ -140,22 +148,32 @@ func (s *strip) add(t *placedTile, words []uint64, planes int) {
 	}
 }
 
-// batches yields the words of a snapshot with one plane, a strip at a time.
+// batches yields the words of a snapshot with one plane, a strip at a time. A very
+// wide strip goes a row at a time, since its words would take twice the room of its canvases.
 func (s *snapshot) batches(yield func([]cells.Word) bool) {
+	const wide = 1 << 12 // columns
 	for strip := range s.strips() {
-		if !yield(strip.batch()) {
-			return
+		if len(strip.lefts) < wide {
+			if !yield(strip.batch(strip.rows)) {
+				return
+			}
+			continue
+		}
+		for y := range entries(uint64(strip.rows)) {
+			if !yield(strip.batch(1 << y)) {
+				return
+			}
 		}
 	}
 }
 
-// batch returns the words that have cells, in reading order. The strip must have one plane.
-func (s *strip) batch() []cells.Word {
-	s.words = slices.Grow(s.words[:0], len(s.lefts)*tileSide)
+// batch returns the words of some rows that have cells, in reading order. The strip must have one plane.
+func (s *strip) batch(rows uint32) []cells.Word {
+	s.words = slices.Grow(s.words[:0], len(s.lefts)*bits.OnesCount32(rows))
 	words := s.words[:cap(s.words)]
 	canvases := s.canvases[:len(s.lefts)]
 	n := 0
-	for y := range entries(uint64(s.rows)) {
+	for y := range entries(uint64(rows)) {
 		top := s.top + int64(y)
 		row := kernel.CanvasRow(y) % uint(len(kernel.Canvas{})) // The remainder saves a bounds check.
 		for i, left := range s.lefts {

@@ -113,16 +113,31 @@ func (s *store) growByOneTile() bool {
 	offset := max(len(s.words.Items), size) // The tile at offset 0 always stays empty.
 	end := offset + size
 
-	totalBytes := s.words.Size(end) + int64(len(s.chunks))*chunkBytes
-	if !s.limit.Allows(totalBytes) || int64(end) > maxWords {
+	if !s.hasRoomFor(end) || int64(end) > maxWords {
 		return false
 	}
-	if end > cap(s.words.Items) && !s.words.Reserve(max(2*offset, 8*size)) {
+	if end > cap(s.words.Items) && !s.words.Reserve(s.wordsToReserve(end)) {
 		return false
 	}
 	s.words.Items = s.words.Items[:end]
 	s.freeTiles = append(s.freeTiles, uint32(offset))
 	return true
+}
+
+// hasRoomFor reports whether so many words fit within the cap, beside the chunks.
+func (s *store) hasRoomFor(words int) bool {
+	return s.limit.Allows(s.words.Size(words) + int64(len(s.chunks))*chunkBytes)
+}
+
+// wordsToReserve returns about twice the words that are needed. Near the cap it returns
+// fewer, since a ulimit counts even the pages that are never touched.
+func (s *store) wordsToReserve(needed int) int {
+	const fewestTiles = 8
+	extra := max(needed, fewestTiles*s.buffers*s.bufferWords)
+	for extra > 0 && !s.hasRoomFor(needed+extra) {
+		extra /= 2
+	}
+	return needed + extra
 }
 
 // sweep frees the empty tiles and chunks that moving objects leave behind. It has
