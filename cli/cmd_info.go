@@ -16,7 +16,7 @@ type infoCommand struct {
 	JSON   bool `name:"json" help:"Write a JSON object for each frame, one to a line."`
 	Stats  bool `help:"Also measure the pattern's cycle, if it has one."`
 	Census bool `help:"Also count the separate objects in each frame."`
-	Total  bool `help:"Write only that count, summed over all the frames."`
+	Total  bool `help:"Write only the census, summed over all the frames."`
 	inputFlags
 	engineFlags
 }
@@ -47,6 +47,12 @@ func (c *infoCommand) run(s *session) error {
 	keys := c.keys()
 	examiner, options := c.examiner(s)
 	defer examiner.Meter.Finish()
+	if c.Generations.given {
+		examiner.NotBackInShape = func(f pipe.Frame, generations int64) {
+			news := fmt.Errorf("it is not back in its shape after %d generations; still looking for a shorter cycle", generations)
+			s.note(pipe.Blame(f, news).Error())
+		}
+	}
 	examine := func(ctx context.Context, f pipe.Frame, options engine.Options) (*report.Report, error) {
 		r := examiner.Begin(ctx, f, options)
 		return r, r.Find(keys...)

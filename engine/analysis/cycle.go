@@ -113,6 +113,7 @@ func strideFor(horizon int64) int64 { return 1 << (bits.Len64(uint64(horizon)) /
 
 // searchIsCostly reports whether the rest of a search for a repeat is worth trying
 // to avoid. It is if the limit is far off, or if the pattern is large and changing in size.
+// For a large pattern and a far limit, it is so from early on.
 func searchIsCostly(first, now Pattern, horizon, limit int64) bool {
 	const (
 		near        = 1 << 13 // generations
@@ -126,21 +127,24 @@ func searchIsCostly(first, now Pattern, horizon, limit int64) bool {
 		return true
 	}
 	hasGrown := population(now) > growthSlack+4*population(first)
-	return hasGrown || isDrifting(first, now)
+	if hasGrown {
+		return true
+	}
+	return isLargeAndWellTried(first, now) && (limit > DefaultHorizon || isDrifting(first, now))
 }
 
-// isDrifting reports whether a large pattern's corners have been moving apart or
-// together, as gliders would. The larger the pattern, the fewer generations it waits for.
-func isDrifting(first, now Pattern) bool {
-	const (
-		large      = 1 << 13 // cells
-		enoughWork = 1 << 20 // cells times generations
-		slowest    = 5       // generations for each cell of drift
-	)
+// isLargeAndWellTried reports whether a large pattern has been searched for a while.
+// The larger the pattern, the fewer generations that takes.
+func isLargeAndWellTried(first, now Pattern) bool {
+	const enoughWork = 1 << 20 // cells times generations
 	age := now.Generation - first.Generation
-	if population(now) <= large || age <= enoughWork/population(now) {
-		return false
-	}
+	return population(now) > largePopulation && age > enoughWork/population(now)
+}
+
+// isDrifting reports whether a pattern's corners have been moving apart or together, as gliders would.
+func isDrifting(first, now Pattern) bool {
+	const slowest = 5 // generations for each cell of drift
+	age := now.Generation - first.Generation
 	before := first.Cells.Bounds()
 	after := now.Cells.Bounds()
 	drift := min(abs(after.Cols()-before.Cols()), abs(after.Rows()-before.Rows()))

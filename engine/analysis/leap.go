@@ -12,6 +12,12 @@ type planner interface {
 	Until(generation int64) Engine
 }
 
+// A listener is an [Engine] whose user wants to hear what is known before a long search ends.
+type listener interface {
+	// NotBackInShape says that the pattern does not have its own shape so many generations on.
+	NotBackInShape(generations int64)
+}
+
 // A finding is what [stepper.leap] has learnt.
 type finding int
 
@@ -60,6 +66,9 @@ func (s *stepper) leap(f Pattern, limit int64) finding {
 		}
 		if age == limit && sameShape(f, later) {
 			return backInShape
+		}
+		if l, listens := s.engine.(listener); listens && age == limit {
+			l.NotBackInShape(limit)
 		}
 		if sizes.isTooLarge(box) || hasLeastSize && sizes.isTooSmall(box) {
 			return leftItsSizes

@@ -20,6 +20,9 @@ type Examiner struct {
 	Generations int64 // how far to look ahead for a fate
 	Horizon     int64 // how far to look ahead for an outcome
 	Meter       *progress.Meter
+	// NotBackInShape, if set, is told when a large frame proves to have another shape at the
+	// end of the look ahead. The search for a shorter cycle goes on, and may take minutes.
+	NotBackInShape func(f pipe.Frame, generations int64)
 
 	census analysis.Census
 }
@@ -213,8 +216,22 @@ func (r *Report) findCensus() (err error) {
 	return err
 }
 
+// A tellingEngine passes on what [analysis.Settle] learns on its way.
+type tellingEngine struct {
+	engine.Options
+	report *Report
+}
+
+func (e tellingEngine) NotBackInShape(generations int64) {
+	const large = 1 << 13 // With fewer cells, the full answer is seldom long in coming.
+	tell := e.report.examiner.NotBackInShape
+	if tell != nil && e.report.frame.Cells.Count() > large {
+		tell(e.report.frame, generations)
+	}
+}
+
 func (r *Report) findFate() (err error) {
-	r.cycle, err = analysis.Settle(r.ctx, r.frame.Pattern(), r.examiner.Generations, r.engine)
+	r.cycle, err = analysis.Settle(r.ctx, r.frame.Pattern(), r.examiner.Generations, tellingEngine{r.engine, r})
 	if err != nil {
 		return err
 	}
