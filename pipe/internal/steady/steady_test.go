@@ -157,8 +157,11 @@ func TestALongMemoryHoldsFewFrames(t *testing.T) {
 	follow(t, d, 600)
 	early := heap()
 	follow(t, d, 5000)
-	// A frame takes 32 KB. A generation takes about 60 bytes, and twice that under the race detector.
-	const bytesPerGeneration = 200
+	// A frame takes 32 KB, and a generation about 60 bytes.
+	var bytesPerGeneration int64 = 100
+	if testing.Short() {
+		bytesPerGeneration *= 2 // The race detector runs the short tests, and doubles what append takes.
+	}
 	if grown := heap() - early; grown > 5000*bytesPerGeneration+f.Cells.Size() {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
