@@ -13,21 +13,22 @@ import (
 )
 
 type collideCommand struct {
-	A           string `arg:"" name:"a" help:"The patterns to be met: a file, a folder, a built-in pattern or an apgcode; stdin for '-'."`
-	B           string `arg:"" name:"b" help:"The still life, oscillator or spaceship that meets them."`
+	A           string `arg:"" name:"a" help:"The target: a file, a folder, a built-in pattern or an apgcode. '-' is stdin."`
+	B           string `arg:"" name:"b" help:"The still life, oscillator or spaceship that meets it."`
 	Generations whole  `short:"n" placeholder:"N" min:"1" max:"100000" help:"How many generations to wait for contact, and for B to recover: 100 by default."`
 	Survives    bool   `help:"Keep only the collisions after which B stands again where it would have been, for 8 generations on end."`
 	inputFlags
 	outputFlags
 	engineFlags
 
-	meter *progress.Meter
+	meter    *progress.Meter
+	foundAny bool
 }
 
 func (*collideCommand) Help() string {
 	return `Each frame that is written is A as it was given, with B in one orientation, phase and place. Each collision is written once, with earlier contact first.
 
-If A is periodic too, these are the collisions that can come from far away. Otherwise they are those whose contact comes within N generations.
+If A repeats too, B comes from far away, so the collisions are few. If A does not repeat, B is put in every place where it touches A within N generations.
 
 Examples:
 
@@ -108,6 +109,9 @@ func (c *collideCommand) collisions(s *session, encounters iter.Seq2[encounter, 
 				return
 			}
 		}
+		if c.Survives && !c.foundAny && len(noted) == 0 {
+			s.note("B survives none of the collisions; the eater or catalyst must be the second pattern")
+		}
 	}
 }
 
@@ -115,6 +119,7 @@ func (c *collideCommand) collisions(s *session, encounters iter.Seq2[encounter, 
 func (c *collideCommand) yieldCollisions(s *session, e encounter, yield func(pipe.Frame, error) bool) bool {
 	defer c.meter.Begin("listing collisions")()
 	for both, err := range e.Collisions(s.ctx) {
+		c.foundAny = true
 		c.meter.FrameDone(s.mayWriteToTerminal())
 		if !yield(withCells(e.frame, both), pipe.Blame(e.frame, err)) {
 			return false

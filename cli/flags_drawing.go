@@ -38,7 +38,7 @@ func (f colourFlag) usesColour(onTerminal bool) bool {
 type drawFlags struct {
 	Ghost  bool           `group:"Drawing:" help:"Shade the cells that died in the last three frames."`
 	Conway bool           `group:"Drawing:" help:"Outline where Conway's rule would have live cells."`
-	View   viewValue      `group:"Drawing:" placeholder:"X,Y,COLS,ROWS" help:"Draw only this box. Or give four words: TOP LEFT ROWS COLS."`
+	View   viewValue      `group:"Drawing:" placeholder:"X,Y,COLS,ROWS" help:"Draw only this box. With blanks between the numbers, their order is TOP LEFT ROWS COLS."`
 	Style  choice[styles] `group:"Drawing:" placeholder:"STYLE" help:"What to draw with."`
 	Follow bool           `group:"Drawing:" help:"Let the view travel with a spaceship."`
 	Axes   bool           `group:"Drawing:" help:"Number the rows and columns."`

@@ -3,7 +3,7 @@ package cli
 import "life/engine"
 
 type memoryFlag struct {
-	MaxMemory byteSize `group:"Engine:" placeholder:"SIZE" help:"Use at most this much memory, such as 2G. The default is half of the machine's."`
+	MaxMemory byteSize `group:"Engine:" placeholder:"SIZE" help:"Keep the cells within this much memory, such as 2G. The whole program may take about twice that. The default is half of the machine's."`
 }
 
 func (f memoryFlag) options() engine.Options { return engine.Options{MaxMemory: int64(f.MaxMemory)} }

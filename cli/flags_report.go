@@ -9,7 +9,7 @@ import (
 
 // lookAheadFlag is for the commands that report on frames.
 type lookAheadFlag struct {
-	Generations whole `short:"n" placeholder:"N" help:"How many generations to look ahead. The default is 10000 for the key fate, and 100000 for outcome."`
+	Generations whole `short:"n" placeholder:"N" help:"How many generations to look ahead. By default, 'fate' looks 10000 ahead and 'outcome' 100000."`
 }
 
 // examiner returns an examiner that shows its progress, and the engine for it.

@@ -52,6 +52,8 @@ func unsettledWarning(outcome analysis.Outcome, length int64) *format.Error {
 	switch {
 	case outcome.Kind != analysis.Unknown:
 		return &format.Error{Problem: fmt.Sprintf("%s: a %s never settles", notSettled, outcome.Kind)}
+	case outcome.GaveUpAt != nil && length == 0:
+		return &format.Error{Problem: "the pattern was not stepped: finding when it settles takes too much work", Hint: hint}
 	case outcome.GaveUpAt != nil:
 		problem := fmt.Sprintf("not known to have settled within %s: looking further takes too much work", generations)
 		return &format.Error{Problem: problem, Hint: hint}

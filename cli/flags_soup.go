@@ -41,7 +41,7 @@ func (f soupFlags) seed() uint64 {
 
 // recipeFlags give the soups that new writes and search runs.
 type recipeFlags struct {
-	Size     sizeValue     `group:"Soups:" placeholder:"ROWS COLS" help:"The size of a soup: 16 by 16 by default. A symmetry repeats this part."`
+	Size     sizeValue     `group:"Soups:" placeholder:"ROWS COLS" help:"The size of a soup: 16 by 16 by default. With --symmetry, the soup is several copies of a part of this size."`
 	Symmetry symmetryValue `group:"Soups:" placeholder:"S" help:"Make the soups symmetric; C1 is no symmetry."`
 	Root     *string       `group:"Soups:" placeholder:"TEXT" help:"Make the soups that the website Catagolue makes from this text."`
 	soupFlags

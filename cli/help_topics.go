@@ -75,7 +75,7 @@ func isWritable(f format.Format) bool { return slices.Contains(format.All(), f) 
 // describeKeeps returns words such as "shape, position, rule".
 func describeKeeps(f format.Format) string {
 	if f.Traits().Summary {
-		return "only a line of figures for each frame"
+		return "a line of figures for each frame (output only)"
 	}
 	words := "shape"
 	for _, aspect := range []struct {
