@@ -8,6 +8,7 @@ import (
 	"life/engine/cells"
 	"life/engine/internal/memory"
 	"life/engine/rule"
+	"life/internal/background"
 )
 
 // Limits on a census.
@@ -49,7 +50,7 @@ func (c *Census) Objects(ctx context.Context, f Pattern, engine Engine) ([]Objec
 	if populationExceeds(f.Cells, MaxCensusPopulation) {
 		return nil, fmt.Errorf("a population of %s is past the limit of %d for a census", f.Cells.Population(), MaxCensusPopulation)
 	}
-	if f.Rule.BirthOnZero() && f.Rule.Grid().Finite() {
+	if background.FillsGrid(f.Rule) {
 		return nil, errors.New("a finite grid with birth on 0 neighbours has no separate objects to count")
 	}
 	s := newSplitter(ctx, c, f, engine)

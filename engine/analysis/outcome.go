@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"life/engine/cells"
+	"life/internal/background"
 )
 
 // The kinds that an [Outcome] has beside those of a cycle.
@@ -92,7 +93,7 @@ func (c Cycle) countObjects(s *splitter, apgcode string) map[string]int64 {
 		return map[string]int64{}
 	}
 	r := c.First.Rule
-	hasNoObjects := r.BirthOnZero() && r.Grid().Finite()
+	hasNoObjects := background.FillsGrid(r)
 	if r.States() > 2 || hasNoObjects || c.isHugeShip() {
 		return nil
 	}

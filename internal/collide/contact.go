@@ -38,23 +38,6 @@ func footprintOf(set cells.Set) footprint {
 	return f
 }
 
-// tableAt returns the table that takes a generation's cells to the next one's. Under a
-// rule with birth on 0, those cells are the ones that differ from the background.
-func tableAt(r rule.Rule, generation int64) rule.Table {
-	table := r.Table()
-	if !r.BirthOnZero() {
-		return table
-	}
-	isAliveNow := !r.Alternates() || generation&1 == 1
-	isAliveNext := !r.Alternates() || !isAliveNow
-	return rule.TableOf(func(arrangement uint) bool {
-		if isAliveNow {
-			arrangement ^= fullSquare
-		}
-		return table.Next(arrangement) != isAliveNext
-	})
-}
-
 // affects reports whether a cell that sees a of one pattern and b of another does
 // anything but what it would for each alone. Two patterns that share a cell, now or in
 // the next generation, affect each other too.

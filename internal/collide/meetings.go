@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
+	"life/internal/background"
 	"life/internal/forms"
 	"life/internal/integer"
 	"life/internal/ordered"
@@ -81,7 +82,7 @@ func (e *Encounter) firstContacts(ctx context.Context, sieves []sieve, generatio
 		return nil, err
 	}
 	footprint := footprintOf(a)
-	table := tableAt(e.rule, e.a.Generation+generation)
+	table := background.Table(e.rule, e.a.Generation+generation)
 	return gather(ctx, sieves, func(_ context.Context, s sieve) (meetings []meeting, _ error) {
 		for offset := range s.contacts(generation, footprint, table) {
 			if !s.met[offset] {
@@ -125,7 +126,7 @@ func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []f
 	firstContact := map[cells.Point]int64{} // by the one offset that stands for a lane
 	for generation := range round {
 		phase, moved := e.cycle.Locate(generation)
-		table := tableAt(e.rule, e.a.Generation+generation)
+		table := background.Table(e.rule, e.a.Generation+generation)
 		for offset := range t.contacts(generation, footprints[phase], table) {
 			lane, rounds := laneOf(offset.Add(moved), drift)
 			when := generation + rounds*round

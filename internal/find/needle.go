@@ -17,6 +17,7 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
 	"life/internal/forms"
 )
 
@@ -110,9 +111,7 @@ type phase struct{ needle, replacement cells.Set }
 func (q Query) phases(ctx context.Context, r rule.Rule, options engine.Options) (phases []phase, repeats bool, err error) {
 	toOrigin := cells.Point{}.Sub(q.Pattern.Cells.Bounds().Min)
 	phases = []phase{{q.Pattern.Cells.Translate(toOrigin), q.Replacement.Translate(toOrigin)}}
-	// Birth on 0 fills the empty part of a finite grid, so no pattern runs there by itself.
-	fillsGrid := r.BirthOnZero() && r.Grid().Finite()
-	if q.Fixed || fillsGrid {
+	if q.Fixed || background.FillsGrid(r) {
 		return phases, false, nil
 	}
 

@@ -1,12 +1,12 @@
 package check
 
 import (
-	"encoding/base64"
 	"fmt"
 	"math/bits"
 	"strconv"
 
 	"life/engine/rule"
+	"life/internal/maprule"
 )
 
 // ruleMistakes returns the other rules that the program may be running.
@@ -81,7 +81,7 @@ func (t Task) countingItself() (rule.Rule, bool) {
 // unless they show every neighbourhood. Whether the rule explains all the answers is left open.
 func ruleShownBy(trials []trial) (rule.Rule, bool) {
 	var seen coverage
-	var table [Neighbourhoods / 8]byte // as the notation MAP has it, with the first bit highest
+	var lives [Neighbourhoods]bool
 	for _, tr := range trials {
 		if tr.generations != 1 || !tr.answer.placed {
 			continue
@@ -92,15 +92,14 @@ func ruleShownBy(trials []trial) (rule.Rule, bool) {
 			arrangement := arrangementAt(p, before.at)
 			seen.hold(arrangement)
 			if after.at(p) {
-				table[arrangement/8] |= 0x80 >> (arrangement % 8)
+				lives[arrangement] = true
 			}
 		}
 	}
 	if seen.count < Neighbourhoods {
 		return rule.Rule{}, false
 	}
-	r, err := rule.Parse("MAP" + base64.RawStdEncoding.EncodeToString(table[:]))
-	return r, err == nil
+	return maprule.Of(rule.TableOf(func(arrangement uint) bool { return lives[arrangement] })), true
 }
 
 // nearbyRules returns the rules that differ from the task's in one count of births or

@@ -5,13 +5,13 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
 )
 
 // separateObjects takes the frame apart.
 func (r *rewinder) separateObjects() ([]object, error) {
 	runsOnPlane := r.frame.Rule.WithGrid(rule.Grid{}).Runnable() == nil
-	fillsGrid := r.frame.Rule.BirthOnZero() && r.frame.Rule.Grid().Finite()
-	if !runsOnPlane || fillsGrid || r.frame.Cells.Count() > analysis.MaxCensusPopulation {
+	if !runsOnPlane || background.FillsGrid(r.frame.Rule) || r.frame.Cells.Count() > analysis.MaxCensusPopulation {
 		return nil, errCannot
 	}
 	return r.objectsOf(r.onGrid(r.frame.Cells, 0), func(cluster cells.Set) ([]object, error) {

@@ -7,6 +7,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
 )
 
 // An area is some cells of a grid, in reading order. The order of variables and
@@ -55,7 +56,7 @@ func around(box cells.Rect, distance int64, grid rule.Grid) (area, error) {
 // a margin of a box.
 func reach(box cells.Rect, margin, generations int64, r rule.Rule) (area, error) {
 	grid := r.Grid()
-	if generations > 0 && r.BirthOnZero() && grid.Finite() {
+	if generations > 0 && background.FillsGrid(r) {
 		return around(engine.Area(grid), 0, grid)
 	}
 	return around(box, margin+generations, grid)

@@ -6,6 +6,7 @@ import (
 	"life/cli/internal/sat"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
 )
 
 // A layer says of each cell of one generation whether it is alive. A cell that it lacks is dead.
@@ -68,7 +69,7 @@ func (p *problem) unknownLayer(a area) layer {
 // requireStep requires that, within an area, after is what the rule makes of before.
 // The generation is the number of the earlier layer.
 func (p *problem) requireStep(ctx context.Context, before, after layer, within area, generation int64) error {
-	table := storedTable(p.rule, generation)
+	table := background.Table(p.rule, generation)
 	encoding, isKnown := p.encodings[table]
 	if !isKnown {
 		encoding = encodingOf(table)
@@ -120,21 +121,4 @@ func (p *problem) squareAround(l layer, cell cells.Point) (square [inputs]sat.Li
 		}
 	}
 	return square
-}
-
-// storedTable returns the table that takes the cells of a frame from one generation to the
-// next. That is the rule's own, unless birth on 0 fills an unbounded grid. A frame then
-// holds the cells that differ from the background, so the table must be one of differences.
-func storedTable(r rule.Rule, generation int64) rule.Table {
-	table := r.Table()
-	if !r.BirthOnZero() || r.Grid().Finite() {
-		return table
-	}
-	var background uint = allInputs
-	if r.Alternates() && generation%2 == 0 {
-		background = 0
-	}
-	return rule.TableOf(func(differences uint) bool {
-		return table.Next(differences^background) != table.Next(background)
-	})
 }

@@ -2,13 +2,14 @@ package traits
 
 import (
 	"context"
-	"encoding/base64"
 	"sync"
 
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
+	"life/internal/maprule"
 )
 
 // An arrangement is a cell with its eight neighbours, numbered as in a [rule.Table]. An
@@ -39,7 +40,7 @@ func IsotropicRange(ctx context.Context, c analysis.Cycle, options engine.Option
 	}
 	err := eachPhase(ctx, c.First, c.Period, options, func(phase analysis.Pattern) {
 		for arrangement, found := range arrangementsIn(phase.Cells, own.Grid()) {
-			if backgroundAlive(phase) {
+			if background.IsAlive(phase.Rule, phase.Generation) {
 				arrangement ^= allAlive
 			}
 			if found {
@@ -56,7 +57,7 @@ func IsotropicRange(ctx context.Context, c analysis.Cycle, options engine.Option
 	table := own.Table()
 	fewest := rule.TableOf(func(a uint) bool { return table.Next(a) && fixed.Next(a) })
 	most := rule.TableOf(func(a uint) bool { return table.Next(a) || !fixed.Next(a) })
-	return &RuleRange{Min: ruleOf(fewest, own.Grid()), Max: ruleOf(most, own.Grid())}, nil
+	return &RuleRange{Min: maprule.Of(fewest).WithGrid(own.Grid()), Max: maprule.Of(most).WithGrid(own.Grid())}, nil
 }
 
 // withImages adds to a table the turns and mirror images of each arrangement that it has.
@@ -92,17 +93,4 @@ func imageOf(arrangement uint, o cells.Orientation) (image uint) {
 		image |= (arrangement >> i & 1) << place
 	}
 	return image
-}
-
-// ruleOf returns the rule with a table. MAP notation is just that table in base64.
-func ruleOf(t rule.Table, grid rule.Grid) rule.Rule {
-	var packed [arrangements / 8]byte
-	for i := range uint(arrangements) {
-		if t.Next(i) {
-			packed[i/8] |= 0x80 >> (i % 8)
-		}
-	}
-	// Every table is a valid rule, so there is no error to check.
-	r, _ := rule.Parse("MAP" + base64.RawStdEncoding.EncodeToString(packed[:]))
-	return r.WithGrid(grid)
 }

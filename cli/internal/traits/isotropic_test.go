@@ -8,6 +8,7 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/maprule"
 )
 
 // transitions returns the arrangements of each of the 102 transitions. They come from
@@ -63,11 +64,11 @@ func checkRange(t *testing.T, c analysis.Cycle, transitions map[string]rule.Tabl
 			continue
 		}
 		lower := rule.TableOf(func(a uint) bool { return fewest.Next(a) && !transition.Next(a) })
-		if lower != fewest && runsAlike(t, c, ruleOf(lower, own.Grid())) {
+		if lower != fewest && runsAlike(t, c, maprule.Of(lower).WithGrid(own.Grid())) {
 			t.Errorf("a cycle of %s does not need %s of %s", own, name, found.Min)
 		}
 		higher := rule.TableOf(func(a uint) bool { return most.Next(a) || transition.Next(a) })
-		if higher != most && runsAlike(t, c, ruleOf(higher, own.Grid())) {
+		if higher != most && runsAlike(t, c, maprule.Of(higher).WithGrid(own.Grid())) {
 			t.Errorf("a cycle of %s allows %s beyond %s", own, name, found.Max)
 		}
 	}

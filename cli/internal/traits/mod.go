@@ -9,6 +9,7 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
 	"life/pipe/transform"
 )
 
@@ -76,7 +77,7 @@ func nearestLikePhases(ctx context.Context, c analysis.Cycle, options engine.Opt
 			shapeErr = err
 			return
 		}
-		now := look{shape, backgroundAlive(phase)}
+		now := look{shape, background.IsAlive(phase.Rule, phase.Generation)}
 		if strings.HasPrefix(string(now.shape), partialMark) {
 			isPartial = true
 		}

@@ -24,12 +24,3 @@ func eachPhase(ctx context.Context, first analysis.Pattern, n int64, options eng
 	}
 	return nil
 }
-
-// backgroundAlive reports whether the endless space around a pattern is alive, as it can be
-// under birth on 0 neighbours. The pattern's cells are then the dead ones.
-func backgroundAlive(p analysis.Pattern) bool {
-	if p.Rule.Alternates() {
-		return p.Generation%2 != 0
-	}
-	return p.Rule.BirthOnZero() && !p.Rule.Grid().Finite()
-}

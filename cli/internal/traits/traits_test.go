@@ -9,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/catalogue"
+	"life/internal/maprule"
 	"life/pipe/library"
 )
 
@@ -93,7 +94,7 @@ func TestModOnATorusIsTheSameFromEveryPhase(t *testing.T) {
 func lopsidedLife() rule.Rule {
 	const onlyTwoDead = 0b001_111_111
 	conway := rule.Rule{}.Table()
-	return ruleOf(rule.TableOf(func(a uint) bool { return conway.Next(a) || a == onlyTwoDead }), rule.Grid{})
+	return maprule.Of(rule.TableOf(func(a uint) bool { return conway.Next(a) || a == onlyTwoDead }))
 }
 
 func TestModUsesOnlyTheSymmetriesOfTheRule(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/background"
 )
 
 // bitwise is the kernel of a rule that tests a cell's live neighbours, and lets
@@ -22,10 +23,8 @@ func newBitwise(r rule.Rule, b *backEnd) *bitwise {
 	if r.Family() == rule.LargerThanLife {
 		return k
 	}
-	even, odd := r.Table(), r.Table()
-	if r.BirthOnZero() && !r.Grid().Finite() {
-		even, odd = againstBackground(r.Table())
-	}
+	even := background.Table(r, 0)
+	odd := background.Table(r, 1)
 	k.circuits[0] = b.compile(even)
 	k.circuits[1] = k.circuits[0]
 	if odd != even {
@@ -34,20 +33,6 @@ func newBitwise(r rule.Rule, b *backEnd) *bitwise {
 	isConway := odd == even && k.circuits[0].kind == conway && k.Planes() == 1
 	k.usesConwayTiles = isConway && b.conwayTiles != nil
 	return k
-}
-
-// againstBackground restates a rule with birth on 0 for the cells that differ
-// from the background, so that empty space stays empty. The background is
-// always alive if a full neighbourhood survives, and otherwise it alternates.
-func againstBackground(t rule.Table) (even, odd rule.Table) {
-	const full = 511 // the arrangement in which every cell is alive
-	if t.Next(full) {
-		even = rule.TableOf(func(a uint) bool { return !t.Next(a ^ full) })
-		return even, even
-	}
-	even = rule.TableOf(func(a uint) bool { return !t.Next(a) })
-	odd = rule.TableOf(func(a uint) bool { return t.Next(a ^ full) })
-	return even, odd
 }
 
 func (k *bitwise) Rule() rule.Rule { return k.rule }
