@@ -1,13 +1,13 @@
 package pipe
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
+	"life/internal/geometry"
 	"life/pipe/transform"
 )
 
@@ -53,7 +53,7 @@ func arrange(f Frame, objects []analysis.Object) (splitFrame, error) {
 		}
 		sets[i] = fitted.Cells
 	}
-	slices.SortStableFunc(sets, inReadingOrder)
+	slices.SortStableFunc(sets, geometry.CornerOrder)
 	return splitFrame{f, sets}, nil
 }
 
@@ -66,11 +66,4 @@ func (s splitFrame) frameOf(object cells.Set) Frame {
 	f.Comments = nil
 	f.Period = 0
 	return f
-}
-
-// inReadingOrder compares sets by their top-left corners.
-func inReadingOrder(a, b cells.Set) int {
-	cornerA := a.Bounds().Min
-	cornerB := b.Bounds().Min
-	return cmp.Or(cmp.Compare(cornerA.Y, cornerB.Y), cmp.Compare(cornerA.X, cornerB.X))
 }

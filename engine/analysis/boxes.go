@@ -1,12 +1,12 @@
 package analysis
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"sort"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // A boxIndex finds which of many boxes overlap an area, without looking at them all.
@@ -30,16 +30,8 @@ func indexBoxes(count int, boxOf func(number int) cells.Rect) boxIndex {
 		index.widest = max(index.widest, box.Cols())
 		index.tallest = max(index.tallest, box.Rows())
 	}
-	slices.SortFunc(index.boxes, func(a, b numberedBox) int { return readingOrder(a.Min, b.Min) })
+	slices.SortFunc(index.boxes, func(a, b numberedBox) int { return geometry.ReadingOrder(a.Min, b.Min) })
 	return index
-}
-
-// readingOrder compares points from top to bottom, and then from left to right.
-func readingOrder(a, b cells.Point) int {
-	if a.Y != b.Y {
-		return cmp.Compare(a.Y, b.Y)
-	}
-	return cmp.Compare(a.X, b.X)
 }
 
 // overlapping yields the numbers of the boxes that overlap area.
@@ -69,6 +61,6 @@ func (index *boxIndex) overlapping(area cells.Rect) iter.Seq[int] {
 
 // startingAt drops the boxes whose corners come before the given one.
 func startingAt(boxes []numberedBox, corner cells.Point) []numberedBox {
-	first := sort.Search(len(boxes), func(i int) bool { return readingOrder(boxes[i].Min, corner) >= 0 })
+	first := sort.Search(len(boxes), func(i int) bool { return geometry.ReadingOrder(boxes[i].Min, corner) >= 0 })
 	return boxes[first:]
 }

@@ -7,6 +7,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/internal/lifespan"
+	"life/internal/geometry"
 )
 
 // Foresee finds the outcome of f, if that shows within about limit generations
@@ -196,5 +197,5 @@ func (a ash) cycleFrom(first Pattern) (Cycle, bool) {
 	if moves > cells.MaxCoordinate/(distance+1) {
 		return Cycle{}, false
 	}
-	return Cycle{First: first, Period: period, Move: times(velocity.Move, moves)}, true
+	return Cycle{First: first, Period: period, Move: geometry.Times(velocity.Move, moves)}, true
 }

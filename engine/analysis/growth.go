@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // A source is the part of a gun or a puffer that is there again one period later,
@@ -149,7 +150,7 @@ func (s *splitter) shortestGrowth(f Pattern, pieces []cells.Set, multiple Cycle)
 // velocity of multiple. It reports false if there is no such source.
 func (s *splitter) splitGrowth(f Pattern, pieces []cells.Set, multiple Cycle, period int64) (g growth, ok bool) {
 	velocity := multiple.Velocity()
-	move := times(velocity.Move, period/velocity.Period)
+	move := geometry.Times(velocity.Move, period/velocity.Period)
 	g.source, ok = s.findSource(pieces, s.step(f, period).Cells, period, move)
 	if !ok {
 		return growth{}, false

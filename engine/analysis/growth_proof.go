@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // growsForEver proves that the source, each batch that it makes, and the rest of f
@@ -93,7 +94,7 @@ func (g growth) laterBatchesAvoid(paths []Path, periods int64, reach int) bool {
 			switch {
 			case made.Velocity == other.Velocity:
 				// These keep their distance, so only copies made after the watched periods matter.
-				madeBox = made.Box.Add(times(g.source.Move, periods))
+				madeBox = made.Box.Add(geometry.Times(g.source.Move, periods))
 				otherBox = other.After(periods * g.source.Period).Box
 			case i < inBatch:
 				// The other object stands for a line too.
@@ -126,12 +127,12 @@ func (s *splitter) runsAsItsParts(f Pattern, periods int64, g growth, sourcePopu
 	}
 
 	parts := []cells.Set{
-		src.First.Cells.Translate(times(src.Move, periods)),
+		src.First.Cells.Translate(geometry.Times(src.Move, periods)),
 		g.rest.after(periods * src.Period),
 	}
 	for i := range periods {
 		age := (periods - 1 - i) * src.Period
-		parts = append(parts, g.batch.after(age).Translate(times(src.Move, i)))
+		parts = append(parts, g.batch.after(age).Translate(geometry.Times(src.Move, i)))
 	}
 	return union(parts...).Equal(last.Cells)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // A cycle is split into objects in a way that does not depend on the phase that it is
@@ -192,7 +193,7 @@ func (s *splitter) separateAt(phase Pattern, c Cycle) []cells.Set {
 	}
 	for i, piece := range pieces {
 		phase.Cells = piece
-		pieces[i] = s.step(phase, c.Period-age).Cells.Translate(times(c.Move, -1))
+		pieces[i] = s.step(phase, c.Period-age).Cells.Translate(geometry.Times(c.Move, -1))
 	}
 	if !union(pieces...).Equal(c.First.Cells) || slices.ContainsFunc(pieces, cells.Set.Empty) {
 		return nil

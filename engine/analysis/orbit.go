@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 	"life/internal/integer"
 )
 
@@ -63,5 +64,5 @@ func (b body) after(n int64) cells.Set {
 // shift returns how far the orbit's stored phase must be moved to give the body
 // n generations later.
 func (b body) shift(n int64) cells.Point {
-	return b.offset.Add(times(b.Move, integer.Quotient(n, b.Period)))
+	return b.offset.Add(geometry.Times(b.Move, integer.Quotient(n, b.Period)))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 	"life/internal/integer"
 )
 
@@ -45,7 +46,7 @@ func (v Velocity) back(r cells.Rect, n int64) cells.Rect {
 
 // relativeTo returns the direction in which v moves as seen from w.
 func (v Velocity) relativeTo(w Velocity) cells.Point {
-	return times(v.Move, w.Period).Sub(times(w.Move, v.Period))
+	return geometry.Times(v.Move, w.Period).Sub(geometry.Times(w.Move, v.Period))
 }
 
 // A Path is a box that moves steadily, and holds an object in all its phases.
@@ -109,8 +110,6 @@ func dotSign(a, b cells.Point) int {
 	y := new(big.Int).Mul(big.NewInt(a.Y), big.NewInt(b.Y))
 	return x.Add(x, y).Sign()
 }
-
-func times(p cells.Point, n int64) cells.Point { return cells.Point{X: p.X * n, Y: p.Y * n} }
 
 func abs(n int64) int64 { return max(n, -n) }
 

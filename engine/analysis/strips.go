@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // The drawing in an apgcode cuts a pattern into strips that are five rows high.
@@ -51,7 +52,7 @@ func (d *strips) isBetter(code []byte) bool {
 func (d *strips) plot(s symmetry) (width int64) {
 	right := s.offset(1, 0)
 	down := s.offset(0, 1)
-	image := func(p cells.Point) cells.Point { return times(right, p.X).Add(times(down, p.Y)) }
+	image := func(p cells.Point) cells.Point { return geometry.Times(right, p.X).Add(geometry.Times(down, p.Y)) }
 
 	least := image(d.cells[0])
 	most := least

@@ -20,6 +20,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/forms"
+	"life/internal/geometry"
 	"life/internal/ordered"
 )
 
@@ -185,8 +186,7 @@ func (m meeting) b(generation int64) cells.Set { return m.At(m.start + generatio
 func inOrder(m, n meeting) int {
 	return cmp.Or(
 		cmp.Compare(m.apart, n.apart),
-		cmp.Compare(m.corner.Y, n.corner.Y),
-		cmp.Compare(m.corner.X, n.corner.X),
+		geometry.ReadingOrder(m.corner, n.corner),
 		cmp.Compare(m.index, n.index),
 		cmp.Compare(m.start, n.start),
 	)

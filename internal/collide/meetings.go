@@ -9,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/internal/background"
 	"life/internal/forms"
+	"life/internal/geometry"
 	"life/internal/integer"
 	"life/internal/ordered"
 )
@@ -151,7 +152,7 @@ func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeti
 	periods, _ := integer.Divide(contact-1, e.cycle.Period())
 	skipped := periods * e.cycle.Period()
 	phase, moved := t.Locate(t.start + skipped)
-	offset = offset.Add(moved).Sub(forms.Times(e.cycle.Move, periods))
+	offset = offset.Add(moved).Sub(geometry.Times(e.cycle.Move, periods))
 	apart := contact - skipped
 	return newMeeting(track{t.course, phase}, offset, apart, e.cycle.At(apart))
 }
@@ -163,7 +164,7 @@ func laneOf(offset, drift cells.Point) (lane cells.Point, drifts int64) {
 	} else {
 		drifts, _ = integer.Divide(offset.Y, drift.Y)
 	}
-	return offset.Sub(forms.Times(drift, drifts)), drifts
+	return offset.Sub(geometry.Times(drift, drifts)), drifts
 }
 
 // round returns the generations after which a periodic A and B are in the same phases again.

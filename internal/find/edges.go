@@ -9,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/forms"
+	"life/internal/geometry"
 	"life/pipe/transform"
 )
 
@@ -42,13 +43,11 @@ func unfold(set cells.Set, g rule.Grid, margin int64) cells.Set {
 	laps := cells.Box(-2, -1, 5, 3)
 	view := engine.Area(g).Grow(margin)
 	var around cells.Set
-	for y := laps.Min.Y; y < laps.Max.Y; y++ {
-		for x := laps.Min.X; x < laps.Max.X; x++ {
-			isGridItself := x == 0 && y == 0
-			isAlongUnboundedAxis := (g.Cols == 0 && x != 0) || (g.Rows == 0 && y != 0)
-			if !isGridItself && !isAlongUnboundedAxis {
-				around = around.Union(copyAt(set, g, cells.Point{X: x, Y: y}).Clip(view))
-			}
+	for lap := range geometry.Points(laps) {
+		isGridItself := lap == cells.Point{}
+		isAlongUnboundedAxis := (g.Cols == 0 && lap.X != 0) || (g.Rows == 0 && lap.Y != 0)
+		if !isGridItself && !isAlongUnboundedAxis {
+			around = around.Union(copyAt(set, g, lap).Clip(view))
 		}
 	}
 	return set.Union(around)
@@ -63,37 +62,7 @@ func copyAt(set cells.Set, g rule.Grid, lap cells.Point) cells.Set {
 	case g.Shift != 0 && lap.Y != 0:
 		corner.X -= g.Shift % g.Cols
 	}
-	turn := turnOfCopy(g.Topology, lap)
-	if turn == 0 {
-		return set.Translate(corner)
-	}
-	first := turn.Apply(cells.Point{})
-	last := turn.Apply(cells.Point{X: g.Cols - 1, Y: g.Rows - 1})
-	turnedCorner := cells.Point{X: min(first.X, last.X), Y: min(first.Y, last.Y)}
-	return set.Orient(turn).Translate(corner.Sub(turnedCorner))
-}
-
-// turnOfCopy returns how the copy at a lap is turned or mirrored.
-func turnOfCopy(topology rule.Topology, lap cells.Point) cells.Orientation {
-	isOddAcross := lap.X%2 != 0
-	isOddDown := lap.Y%2 != 0
-	switch {
-	case topology == rule.KleinBottle && isOddDown:
-		return cells.FlipX
-	case topology != rule.CrossSurface && topology != rule.Sphere:
-		return 0
-	case isOddAcross && isOddDown:
-		return transform.Half
-	case isOddAcross && topology == rule.Sphere:
-		return transform.Quarter
-	case isOddDown && topology == rule.Sphere:
-		return transform.ThreeQuarters
-	case isOddAcross:
-		return cells.FlipY
-	case isOddDown:
-		return cells.FlipX
-	}
-	return 0
+	return geometry.TurnWithin(set, g, geometry.TurnOfCopy(g.Topology, lap)).Translate(corner)
 }
 
 // foldAtEdges leaves in m.corners only the occurrences that lie wholly on the grid.
@@ -129,7 +98,7 @@ func (m *Matches) foldAtEdges(ctx context.Context) error {
 			}
 		}
 	}
-	slices.SortStableFunc(m.crossings, func(a, b crossing) int { return inReadingOrder(a.cells, b.cells) })
+	slices.SortStableFunc(m.crossings, func(a, b crossing) int { return geometry.CornerOrder(a.cells, b.cells) })
 	return nil
 }
 

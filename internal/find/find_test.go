@@ -12,6 +12,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/forms"
+	"life/internal/geometry"
 	"life/pipe/transform"
 )
 
@@ -77,7 +78,7 @@ func TestAgreesWithCellByCellSearch(t *testing.T) {
 		if !slices.Equal(sortedKeys(got), sortedKeys(want)) || m.Count().Int64() != int64(len(want)) {
 			t.Errorf("found %d and counted %d, want %d: %v", len(got), m.Count(), len(want), tr)
 		}
-		if !slices.IsSortedFunc(got, inReadingOrder) {
+		if !slices.IsSortedFunc(got, geometry.CornerOrder) {
 			t.Errorf("not in reading order: %v", tr)
 		}
 		occurrences += len(got)

@@ -1,7 +1,6 @@
 package find
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"math/big"
@@ -9,6 +8,7 @@ import (
 
 	"life/engine"
 	"life/engine/cells"
+	"life/internal/geometry"
 	"life/pipe/transform"
 )
 
@@ -76,7 +76,7 @@ func merge(lists []iter.Seq[cells.Set]) iter.Seq[cells.Set] {
 			}
 		}
 		for len(queues) > 0 {
-			earliest := slices.MinFunc(queues, func(a, b *queue) int { return inReadingOrder(a.first, b.first) })
+			earliest := slices.MinFunc(queues, func(a, b *queue) int { return geometry.CornerOrder(a.first, b.first) })
 			if !yield(earliest.first) {
 				return
 			}
@@ -87,13 +87,6 @@ func merge(lists []iter.Seq[cells.Set]) iter.Seq[cells.Set] {
 			}
 		}
 	}
-}
-
-// inReadingOrder compares sets by their top-left corners.
-func inReadingOrder(a, b cells.Set) int {
-	p := a.Bounds().Min
-	q := b.Bounds().Min
-	return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X))
 }
 
 // Replaced returns the frame with every occurrence replaced. All occurrences are taken

@@ -8,6 +8,7 @@ import (
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
+	"life/internal/geometry"
 	"life/internal/integer"
 )
 
@@ -66,7 +67,7 @@ func (c Cycle) Period() int64 { return int64(len(c.Phases)) }
 // been moved by then. A negative age lies before the pattern was given.
 func (c Cycle) Locate(age int64) (phase int64, offset cells.Point) {
 	periods, phase := integer.Divide(age, c.Period())
-	return phase, Times(c.Move, periods)
+	return phase, geometry.Times(c.Move, periods)
 }
 
 // At returns the cells at an age.

@@ -42,6 +42,3 @@ func Key(set cells.Set) string {
 
 // Shape is like [Key], but is the same wherever the set lies.
 func Shape(set cells.Set) string { return Key(set.PlacedAt(cells.Point{})) }
-
-// Times returns a displacement that is n times as long as p.
-func Times(p cells.Point, n int64) cells.Point { return cells.Point{X: p.X * n, Y: p.Y * n} }

@@ -6,6 +6,7 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/geometry"
 )
 
 // A Turn turns or mirrors the plane about the cell (0, 0).
@@ -50,7 +51,9 @@ func Turns(r rule.Rule) []Turn {
 func (t Turn) mirrors() bool { return t.right.X*t.down.Y < t.right.Y*t.down.X }
 
 // Point returns where the turn takes a cell or a displacement.
-func (t Turn) Point(p cells.Point) cells.Point { return Times(t.right, p.X).Add(Times(t.down, p.Y)) }
+func (t Turn) Point(p cells.Point) cells.Point {
+	return geometry.Times(t.right, p.X).Add(geometry.Times(t.down, p.Y))
+}
 
 // Set returns the turned cells, in the states that they had.
 func (t Turn) Set(set cells.Set) cells.Set {

@@ -6,6 +6,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/geometry"
 	"life/internal/integer"
 )
 
@@ -14,14 +15,6 @@ import (
 func gridHas(g rule.Grid, o cells.Orientation) bool {
 	flipsOneAxis := (o&cells.FlipX != 0) != (o&cells.FlipY != 0)
 	return g.Topology != rule.Sphere || !flipsOneAxis
-}
-
-// turnWithin turns set so that a bounded side maps onto itself, and an unbounded
-// one turns about 0.
-func turnWithin(set cells.Set, g rule.Grid, o cells.Orientation) cells.Set {
-	first := o.Apply(cells.Point{})
-	last := o.Apply(cells.Point{X: max(g.Cols-1, 0), Y: max(g.Rows-1, 0)})
-	return set.Orient(o).Translate(cells.Point{X: -min(first.X, last.X), Y: -min(first.Y, last.Y)})
 }
 
 // turnOnGrid turns or flips a grid together with its cells.
@@ -41,7 +34,7 @@ func turnOnGrid(set cells.Set, g rule.Grid, o cells.Orientation) (cells.Set, rul
 			set, _ = wrap(set.Translate(by), g)
 		}
 	}
-	set = turnWithin(set, g, o)
+	set = geometry.TurnWithin(set, g, o)
 	if g.Topology == rule.Torus && (flipped == cells.FlipX || flipped == cells.FlipY) {
 		g.Shift = -g.Shift
 	}
@@ -158,7 +151,7 @@ func lapOf(n, side int64) int64 {
 
 // layBack turns and shifts what lay in one copy of the grid.
 func layBack(piece cells.Set, g rule.Grid, lap cells.Point) cells.Set {
-	piece = turnWithin(piece, g, turnOfLap(g.Topology, lap))
+	piece = geometry.TurnWithin(piece, g, geometry.Inverse(geometry.TurnOfCopy(g.Topology, lap)))
 	var shift int64
 	switch {
 	case g.Topology == rule.Torus:
@@ -171,31 +164,4 @@ func layBack(piece cells.Set, g rule.Grid, lap cells.Point) cells.Set {
 		piece, _ = wrap(piece.Translate(cells.Point{X: shift}), g)
 	}
 	return piece
-}
-
-// turnOfLap returns the turn or flip that brings one copy of a grid back onto the grid.
-func turnOfLap(topology rule.Topology, lap cells.Point) cells.Orientation {
-	var oddAcross, oddDown, oddBoth cells.Orientation
-	switch topology {
-	case rule.KleinBottle:
-		oddDown = cells.FlipX
-		oddBoth = cells.FlipX
-	case rule.CrossSurface:
-		oddAcross = cells.FlipY
-		oddDown = cells.FlipX
-		oddBoth = Half
-	case rule.Sphere:
-		oddAcross = ThreeQuarters
-		oddDown = Quarter
-		oddBoth = Half
-	}
-	switch {
-	case lap.X%2 != 0 && lap.Y%2 != 0:
-		return oddBoth
-	case lap.X%2 != 0:
-		return oddAcross
-	case lap.Y%2 != 0:
-		return oddDown
-	}
-	return 0
 }

@@ -1,9 +1,8 @@
 package check
 
 import (
-	"iter"
-
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // A board is a grid of two states, kept as a beginner's program keeps it.
@@ -29,25 +28,12 @@ func (b board) put(p cells.Point, alive bool) { b.alive[p.Y*b.box.Cols()+p.X] = 
 
 func (b board) set() cells.Set {
 	var builder cells.Builder
-	for p := range pointsOf(b.box) {
+	for p := range geometry.Points(b.box) {
 		if b.at(p) {
 			builder.Add(p, cells.Alive)
 		}
 	}
 	return builder.Set()
-}
-
-// pointsOf yields the cells of a box in reading order.
-func pointsOf(box cells.Rect) iter.Seq[cells.Point] {
-	return func(yield func(cells.Point) bool) {
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			for x := box.Min.X; x < box.Max.X; x++ {
-				if !yield(cells.Point{X: x, Y: y}) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // squareAround returns the 3×3 square around a cell.
@@ -57,7 +43,7 @@ func squareAround(p cells.Point) cells.Rect { return cells.Box(p.X-1, p.Y-1, 3, 
 // its cells in reading order, as binary digits.
 func arrangementAt(p cells.Point, alive func(cells.Point) bool) uint {
 	var arrangement uint
-	for q := range pointsOf(squareAround(p)) {
+	for q := range geometry.Points(squareAround(p)) {
 		arrangement <<= 1
 		if alive(q) {
 			arrangement |= 1

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // A design says which cells of a grid are alive.
@@ -84,7 +85,7 @@ func (m caseMaker) between(least, most int64) int64 { return least + m.random.In
 // fill returns the chosen cells of a case. Under a rule of many states, each gets a random one.
 func (m caseMaker) fill(c testCase, chosen func(cells.Point) bool) cells.Set {
 	var b cells.Builder
-	for p := range pointsOf(c.box()) {
+	for p := range geometry.Points(c.box()) {
 		if chosen(p) {
 			b.Add(p, cells.State(m.between(1, int64(m.Rule.States()-1))))
 		}

@@ -12,6 +12,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/format"
+	"life/internal/geometry"
 )
 
 var (
@@ -187,7 +188,7 @@ func TestTheCasesHoldEveryNeighbourhood(t *testing.T) {
 			}
 			squares := map[string]bool{}
 			for _, c := range cases {
-				for p := range pointsOf(c.box().Grow(-1)) {
+				for p := range geometry.Points(c.box().Grow(-1)) {
 					squares[strings.Join(panel{cells: c.start, box: squareAround(p)}.lines(Symbols{}), "")] = true
 				}
 			}

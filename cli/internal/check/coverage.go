@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"life/engine/cells"
+	"life/internal/geometry"
 )
 
 // Neighbourhoods is the number of ways in which a 3×3 square can be filled.
@@ -33,7 +34,7 @@ func (c *coverage) add(t testCase) {
 		return
 	}
 	b := boardOf(t.start, t.box())
-	for p := range pointsOf(t.box().Grow(-1)) {
+	for p := range geometry.Points(t.box().Grow(-1)) {
 		c.hold(arrangementAt(p, b.at))
 	}
 }
@@ -44,11 +45,11 @@ func (c *coverage) newGrid(rows, cols int64) board {
 	box := cells.Box(0, 0, cols, rows)
 	grid := newBoard(box)
 	settled := newBoard(box)
-	for centre := range pointsOf(box.Grow(-1)) {
+	for centre := range geometry.Points(box.Grow(-1)) {
 		arrangement := c.choose(arrangementAt(centre, grid.at), arrangementAt(centre, settled.at))
 		c.hold(arrangement)
 		digit := uint(Neighbourhoods / 2)
-		for p := range pointsOf(squareAround(centre)) {
+		for p := range geometry.Points(squareAround(centre)) {
 			grid.put(p, arrangement&digit != 0)
 			settled.put(p, true)
 			digit >>= 1

@@ -5,6 +5,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/geometry"
 )
 
 // A loop steps a grid cell by cell, as a beginner's program does. Its zero value makes no
@@ -92,7 +93,7 @@ func testOf(r rule.Rule) cellTest {
 	counting, _ := r.Counting() // Every rule of a longer range counts.
 	return func(p cells.Point, alive bool, neighbour func(cells.Point) bool) bool {
 		count := 0
-		for offset := range pointsOf(cells.Box(0, 0, 1, 1).Grow(int64(r.Range()))) {
+		for offset := range geometry.Points(cells.Box(0, 0, 1, 1).Grow(int64(r.Range()))) {
 			if counting.Has(int(offset.X), int(offset.Y)) && neighbour(p.Add(offset)) {
 				count++
 			}

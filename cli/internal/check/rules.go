@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"life/engine/rule"
+	"life/internal/geometry"
 	"life/internal/maprule"
 )
 
@@ -88,7 +89,7 @@ func ruleShownBy(trials []trial) (rule.Rule, bool) {
 		}
 		before := boardOf(tr.start, tr.box())
 		after := boardOf(tr.answer.cells, tr.box())
-		for p := range pointsOf(tr.box().Grow(-1)) {
+		for p := range geometry.Points(tr.box().Grow(-1)) {
 			arrangement := arrangementAt(p, before.at)
 			seen.hold(arrangement)
 			if after.at(p) {

@@ -1,13 +1,13 @@
 package solve
 
 import (
-	"cmp"
 	"slices"
 
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/background"
+	"life/internal/geometry"
 )
 
 // An area is some cells of a grid, in reading order. The order of variables and
@@ -24,14 +24,12 @@ func around(box cells.Rect, distance int64, grid rule.Grid) (area, error) {
 	var found area
 	isFound := map[cells.Point]bool{}
 	add := func(r cells.Rect) {
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			for x := r.Min.X; x < r.Max.X; x++ {
-				gridX, gridY, ok := grid.Locate(x, y)
-				cell := cells.Point{X: gridX, Y: gridY}
-				if ok && !isFound[cell] {
-					isFound[cell] = true
-					found = append(found, cell)
-				}
+		for p := range geometry.Points(r) {
+			x, y, ok := grid.Locate(p.X, p.Y)
+			cell := cells.Point{X: x, Y: y}
+			if ok && !isFound[cell] {
+				isFound[cell] = true
+				found = append(found, cell)
 			}
 		}
 	}
@@ -48,7 +46,7 @@ func around(box cells.Rect, distance int64, grid rule.Grid) (area, error) {
 		}
 		newest = found[earlier:]
 	}
-	slices.SortFunc(found, inReadingOrder)
+	slices.SortFunc(found, geometry.ReadingOrder)
 	return found, nil
 }
 
@@ -60,8 +58,4 @@ func reach(box cells.Rect, margin, generations int64, r rule.Rule) (area, error)
 		return around(engine.Area(grid), 0, grid)
 	}
 	return around(box, margin+generations, grid)
-}
-
-func inReadingOrder(a, b cells.Point) int {
-	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 }

@@ -11,6 +11,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/geometry"
 	"life/internal/plural"
 )
 
@@ -132,7 +133,7 @@ func (q Objects) requireCycle(ctx context.Context, p *problem, layers []layer, b
 	for _, cell := range box {
 		to := moved(cell, q.Move, q.Rule.Grid())
 		again[to] = layers[0][cell]
-		if _, isReached := slices.BinarySearchFunc(stepped, to, inReadingOrder); !isReached {
+		if _, isReached := slices.BinarySearchFunc(stepped, to, geometry.ReadingOrder); !isReached {
 			p.Require(again[to].Not())
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"life/cli/internal/sat"
 	"life/engine/cells"
+	"life/internal/geometry"
 	"life/internal/symmetry"
 )
 
@@ -64,7 +65,7 @@ func (p placement) signature() (images []cells.Point) {
 		x, y := motion(1, 2)
 		images = append(images, cells.Point{X: x, Y: y})
 	}
-	slices.SortFunc(images, inReadingOrder)
+	slices.SortFunc(images, geometry.ReadingOrder)
 	return images
 }
 
