@@ -67,8 +67,8 @@ func NewVisitor(ctx context.Context, b analysis.Pattern, options engine.Options)
 	if b.Cells.Empty() {
 		return nil, errors.New("pattern B is empty")
 	}
-	if b.Cells.HighestState() > cells.Alive {
-		return nil, fmt.Errorf("pattern B has cells in state %d, but rule %.60s has only 2 states", b.Cells.HighestState(), b.Rule)
+	if err := forms.CheckStates("pattern B", b.Cells, b.Rule); err != nil {
+		return nil, err
 	}
 	b.Cells = b.Cells.PlacedAt(cells.Point{})
 	cycle, err := forms.CycleOf(ctx, "pattern B", b, options)

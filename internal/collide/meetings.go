@@ -54,18 +54,12 @@ func (e *Encounter) meetingsInTime(ctx context.Context) iter.Seq2[meeting, error
 		for _, t := range e.tracks(e.courses[0].Period()) {
 			sieves = append(sieves, sieve{t, map[cells.Point]bool{}})
 		}
-		u, err := e.Engine.ForParts().Open(e.a)
-		if err != nil {
-			yield(meeting{}, err)
-			return
-		}
-		defer u.Close()
-		for generation := range e.Generations {
-			a, err := u.Next(ctx, min(generation, 1))
+		for a, err := range forms.Generations(ctx, e.a, e.Generations, e.Engine.ForParts()) {
 			if err != nil {
 				yield(meeting{}, err)
 				return
 			}
+			generation := a.Generation - e.a.Generation
 			meetings, err := e.firstContacts(ctx, sieves, generation, a.Cells)
 			if generation == 0 {
 				meetings = nil // These placements are not apart in their first step.

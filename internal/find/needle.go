@@ -10,7 +10,6 @@ package find
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"life/engine"
@@ -73,10 +72,10 @@ func (q Query) Under(ctx context.Context, r rule.Rule, options engine.Options) (
 	if err := q.Check(); err != nil {
 		return nil, err
 	}
-	if err := checkStates("the needle", q.Pattern.Cells, r); err != nil {
+	if err := forms.CheckStates("the needle", q.Pattern.Cells, r); err != nil {
 		return nil, err
 	}
-	if err := checkStates("the replacement", q.Replacement, r); err != nil {
+	if err := forms.CheckStates("the replacement", q.Replacement, r); err != nil {
 		return nil, err
 	}
 	phases, repeats, err := q.phases(ctx, r, options)
@@ -97,13 +96,6 @@ func (q Query) Under(ctx context.Context, r rule.Rule, options engine.Options) (
 	return n, nil
 }
 
-func checkStates(name string, set cells.Set, r rule.Rule) error {
-	if highest := int(set.HighestState()); highest >= r.States() {
-		return fmt.Errorf("%s has cells in state %d, but rule %.60s has only %d states", name, highest, r, r.States())
-	}
-	return nil
-}
-
 // A phase is the needle and its replacement, after the same number of generations.
 type phase struct{ needle, replacement cells.Set }
 
@@ -122,20 +114,16 @@ func (q Query) phases(ctx context.Context, r rule.Rule, options engine.Options) 
 	}
 	replacement := needle
 	replacement.Cells = phases[0].replacement
-	u, err := options.ForParts().Open(replacement)
-	if err != nil {
-		return nil, false, err
-	}
-	defer u.Close()
-	for age := int64(1); age < cycle.Period(); age++ {
-		replacement, err = u.Next(ctx, 1)
+	for later, err := range forms.Generations(ctx, replacement, cycle.Period(), options.ForParts()) {
 		if err != nil {
 			return nil, false, err
 		}
-		if err := forms.CheckSize("a later generation of the replacement", replacement.Cells); err != nil {
+		if err := forms.CheckSize("a later generation of the replacement", later.Cells); err != nil {
 			return nil, false, err
 		}
-		phases = append(phases, phase{cycle.Phases[age], replacement.Cells})
+		if age := later.Generation - replacement.Generation; age > 0 {
+			phases = append(phases, phase{cycle.Phases[age], later.Cells})
+		}
 	}
 	return phases, cycle.Period() > 0, nil
 }

@@ -39,22 +39,16 @@ func CycleOf(ctx context.Context, name string, p analysis.Pattern, options engin
 		return Cycle{}, err
 	}
 
-	u, err := options.ForParts().Open(p)
-	if err != nil {
-		return Cycle{}, err
-	}
-	defer u.Close()
 	c := Cycle{Move: found.Move}
 	var total int64
-	for range found.Period {
-		c.Phases = append(c.Phases, p.Cells)
-		total += p.Cells.Count()
-		if total > maxCycleCells {
-			return Cycle{}, fmt.Errorf("the %d phases of %s are past the limit of %d cells in all", found.Period, name, maxCycleCells)
-		}
-		p, err = u.Next(ctx, 1)
+	for phase, err := range Generations(ctx, p, found.Period, options.ForParts()) {
 		if err != nil {
 			return Cycle{}, err
+		}
+		c.Phases = append(c.Phases, phase.Cells)
+		total += phase.Cells.Count()
+		if total > maxCycleCells {
+			return Cycle{}, fmt.Errorf("the %d phases of %s are past the limit of %d cells in all", found.Period, name, maxCycleCells)
 		}
 	}
 	return c, nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"life/engine/cells"
+	"life/engine/rule"
 )
 
 // Limits on a pattern whose forms are listed. They exist because each form is made
@@ -25,6 +26,14 @@ func CheckSize(name string, set cells.Set) error {
 		return fmt.Errorf("%s has %d cells, which is past the limit of %d", name, set.Population(), MaxCells)
 	case max(box.Cols(), box.Rows()) > MaxSide:
 		return fmt.Errorf("%s is past the limit of 2^30 cells across", name)
+	}
+	return nil
+}
+
+// CheckStates returns an error if a set has a state that a rule lacks. The error calls it by the given name.
+func CheckStates(name string, set cells.Set, r rule.Rule) error {
+	if highest := int(set.HighestState()); highest >= r.States() {
+		return fmt.Errorf("%s has cells in state %d, but rule %.60s has only %d states", name, highest, r, r.States())
 	}
 	return nil
 }

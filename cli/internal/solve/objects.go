@@ -11,6 +11,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/forms"
 	"life/internal/geometry"
 	"life/internal/plural"
 )
@@ -169,26 +170,20 @@ func (q Objects) forbidShorterPeriods(p *problem, layers []layer, box area) {
 
 // phasesOf steps an answer through its period with the engine, and checks it on the way.
 func (q Objects) phasesOf(ctx context.Context, object engine.Frame) ([]cells.Set, error) {
-	u, err := engine.Load(object, q.Engine)
-	if err != nil {
-		return nil, err
-	}
-	defer u.Close()
 	var phases []cells.Set
-	now := object
-	for range q.Period {
-		if !now.Cells.Bounds().In(q.box()) {
+	returns := false
+	for now, err := range forms.Generations(ctx, object.Pattern(), q.Period+1, q.Engine) {
+		switch {
+		case err != nil:
+			return nil, err
+		case now.Generation == q.Period:
+			returns = now.Cells.Equal(movedSet(object.Cells, q.Move, q.Rule.Grid()))
+		case !now.Cells.Bounds().In(q.box()):
 			return nil, errWrongAnswer
-		}
-		if q.canRepeatAfter(now.Generation) {
+		case q.canRepeatAfter(now.Generation):
 			phases = append(phases, now.Cells)
 		}
-		now, err = u.Next(ctx, 1)
-		if err != nil {
-			return nil, err
-		}
 	}
-	returns := now.Cells.Equal(movedSet(object.Cells, q.Move, q.Rule.Grid()))
 	if !returns || object.Cells.Count() > q.MaxPopulation {
 		return nil, errWrongAnswer
 	}

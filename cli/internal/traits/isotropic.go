@@ -9,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/background"
+	"life/internal/forms"
 	"life/internal/maprule"
 )
 
@@ -38,7 +39,10 @@ func IsotropicRange(ctx context.Context, c analysis.Cycle, options engine.Option
 		occurs[allDead] = true
 		occurs[allAlive] = true
 	}
-	err := eachPhase(ctx, c.First, c.Period, options, func(phase analysis.Pattern) {
+	for phase, err := range forms.Generations(ctx, c.First, c.Period, options.ForParts()) {
+		if err != nil {
+			return nil, err
+		}
 		for arrangement, found := range arrangementsIn(phase.Cells, own.Grid()) {
 			if background.IsAlive(phase.Rule, phase.Generation) {
 				arrangement ^= allAlive
@@ -47,9 +51,6 @@ func IsotropicRange(ctx context.Context, c analysis.Cycle, options engine.Option
 				occurs[arrangement] = true
 			}
 		}
-	})
-	if err != nil {
-		return nil, err
 	}
 
 	// A transition that occurs must stay as it is. Any other may be left out or put in.

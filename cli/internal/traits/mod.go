@@ -1,7 +1,6 @@
 package traits
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/background"
+	"life/internal/forms"
 	"life/pipe/transform"
 )
 
@@ -65,30 +65,23 @@ func nearestLikePhases(ctx context.Context, c analysis.Cycle, options engine.Opt
 	}
 	lastSeen := map[look]int64{}
 	nearest := c.Period
-	isPartial := false
-	var shapeErr error
-	err := eachPhase(ctx, c.First, length, options, func(phase analysis.Pattern) {
+	for phase, err := range forms.Generations(ctx, c.First, length, options.ForParts()) {
+		if err != nil {
+			return 0, err
+		}
 		age := phase.Generation - c.First.Generation
 		if onPlane && age > 0 && c.Period%age != 0 {
-			return
+			continue
 		}
 		shape, err := ShapeOf(frameOf(phase), options.MaxMemory)
-		if err != nil {
-			shapeErr = err
-			return
+		if err != nil || strings.HasPrefix(string(shape), partialMark) {
+			return 0, err
 		}
 		now := look{shape, background.IsAlive(phase.Rule, phase.Generation)}
-		if strings.HasPrefix(string(now.shape), partialMark) {
-			isPartial = true
-		}
 		if before, seen := lastSeen[now]; seen {
 			nearest = min(nearest, age-before)
 		}
 		lastSeen[now] = age
-	})
-	err = cmp.Or(err, shapeErr)
-	if err != nil || isPartial {
-		return 0, err
 	}
 	return nearest, nil
 }

@@ -10,6 +10,7 @@ import (
 	"life/engine/rule"
 	"life/format"
 	"life/internal/catalogue"
+	"life/internal/forms"
 )
 
 // Name returns the common name of the object that has an apgcode under a rule, or "".
@@ -56,18 +57,18 @@ func nameIfAlike(set cells.Set, r rule.Rule) string {
 		return ""
 	}
 	var phases []cells.Set
-	err = eachPhase(ctx, cycle.First, cycle.Period+1, options, func(p analysis.Pattern) { phases = append(phases, p.Cells) })
-	if err != nil {
-		return ""
+	for p, err := range forms.Generations(ctx, cycle.First, cycle.Period+1, options.ForParts()) {
+		if err != nil {
+			return ""
+		}
+		phases = append(phases, p.Cells)
 	}
 
 	cycle.First.Rule = rule.Rule{}
-	alike := true
-	err = eachPhase(ctx, cycle.First, cycle.Period+1, options, func(p analysis.Pattern) {
-		alike = alike && p.Cells.Equal(phases[p.Generation])
-	})
-	if err != nil || !alike {
-		return ""
+	for p, err := range forms.Generations(ctx, cycle.First, cycle.Period+1, options.ForParts()) {
+		if err != nil || !p.Cells.Equal(phases[p.Generation]) {
+			return ""
+		}
 	}
 	code, _ := cycle.Apgcode(ctx, options)
 	return catalogue.NameOf(code)
