@@ -9,6 +9,7 @@ import (
 	"life/engine"
 	"life/engine/rule"
 	"life/internal/collide"
+	"life/internal/remarks"
 	"life/pipe"
 )
 
@@ -121,7 +122,7 @@ func (c *collideCommand) yieldCollisions(s *session, e encounter, yield func(pip
 	for both, err := range e.Collisions(s.ctx) {
 		c.foundAny = true
 		c.meter.FrameDone(s.mayWriteToTerminal())
-		if !yield(withCells(e.frame, both), pipe.Blame(e.frame, err)) {
+		if !yield(remarks.WithCells(e.frame, both), pipe.Blame(e.frame, err)) {
 			return false
 		}
 	}

@@ -34,7 +34,7 @@ type aspect struct {
 
 var aspects = []aspect{
 	{"position", format.KeepsPosition},
-	{"orientation", format.KeepsPosition}, // Turning a pattern also moves it.
+	{"orientation", 0}, // It is no part of a format, and has a field of its own in a comparison.
 	{"generation", format.KeepsGeneration},
 	{"rule", format.KeepsRule},
 }
@@ -253,8 +253,6 @@ func noteSkipped(s *session, skipped format.Keeps) {
 		if skipped&a.keeps != 0 {
 			names = append(names, a.name)
 		}
-		// Position and orientation share a bit. Clearing it means that only the first is named.
-		skipped &^= a.keeps
 	}
 	if names != nil {
 		s.note("not compared, because one side lacks it: " + strings.Join(names, ", "))

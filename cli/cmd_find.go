@@ -14,6 +14,7 @@ import (
 	"life/format"
 	"life/internal/find"
 	"life/internal/forms"
+	"life/internal/remarks"
 	"life/pipe"
 	"life/pipe/transform"
 )
@@ -221,7 +222,7 @@ func (c *findCommand) yieldFrames(s *session, found finding, yield func(pipe.Fra
 	defer c.meter.Begin("listing occurrences")()
 	for occurrence := range found.matches.All() {
 		c.meter.FrameDone(s.mayWriteToTerminal())
-		if err := s.ctx.Err(); !yield(withCells(found.frame, occurrence), err) || err != nil {
+		if err := s.ctx.Err(); !yield(remarks.WithCells(found.frame, occurrence), err) || err != nil {
 			return false
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"life/engine/cells"
 	"life/engine/rule"
 	"life/format"
 	"life/pipe"
@@ -90,14 +89,4 @@ func keepLatest[T any](prepare func(rule.Rule) (*T, error)) func(rule.Rule) (*T,
 		}
 		return latest, err
 	}
-}
-
-// withCells returns f with other cells, and without the remarks that were about its own.
-func withCells(f pipe.Frame, set cells.Set) pipe.Frame {
-	f.Cells = set
-	f.Drawn = f.Extent()
-	f.Author = ""
-	f.Comments = nil
-	f.Period = 0
-	return f
 }

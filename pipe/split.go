@@ -8,6 +8,7 @@ import (
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/internal/geometry"
+	"life/internal/remarks"
 	"life/pipe/transform"
 )
 
@@ -28,7 +29,7 @@ func Split(ctx context.Context, in Stream, options engine.Options) Stream {
 				return
 			}
 			for _, object := range whole.objects {
-				if !yield(whole.frameOf(object), nil) {
+				if !yield(remarks.WithCells(whole.frame, object), nil) {
 					return
 				}
 			}
@@ -55,15 +56,4 @@ func arrange(f Frame, objects []analysis.Object) (splitFrame, error) {
 	}
 	slices.SortStableFunc(sets, geometry.CornerOrder)
 	return splitFrame{f, sets}, nil
-}
-
-func (s splitFrame) frameOf(object cells.Set) Frame {
-	f := s.frame
-	f.Cells = object
-	f.Drawn = f.Extent()
-	// These were about the whole pattern, and need not be true of its parts.
-	f.Author = ""
-	f.Comments = nil
-	f.Period = 0
-	return f
 }

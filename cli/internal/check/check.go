@@ -89,7 +89,7 @@ func (c Checker) Run(ctx context.Context) (*Report, error) {
 func (c Checker) tryAll(ctx context.Context, cases []testCase) ([]trial, error) {
 	var trials []trial
 	ranOnce := false
-	for t, err := range c.try(ctx, slices.Values(cases)) {
+	for t, err := range c.try(ctx, ordered.Items(cases)) {
 		if err != nil {
 			return nil, err
 		}
@@ -105,13 +105,6 @@ func (c Checker) tryAll(ctx context.Context, cases []testCase) ([]trial, error) 
 
 // try runs several cases at once. Their trials come in order, so the report does not
 // depend on the number of jobs.
-func (c Checker) try(ctx context.Context, cases iter.Seq[testCase]) iter.Seq2[trial, error] {
-	items := func(yield func(testCase, error) bool) {
-		for next := range cases {
-			if !yield(next, nil) {
-				return
-			}
-		}
-	}
-	return ordered.Map(ctx, items, ordered.Options[testCase]{Workers: c.Jobs}, c.Program.try)
+func (c Checker) try(ctx context.Context, cases iter.Seq2[testCase, error]) iter.Seq2[trial, error] {
+	return ordered.Map(ctx, cases, ordered.Options[testCase]{Workers: c.Jobs}, c.Program.try)
 }

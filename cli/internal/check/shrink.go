@@ -40,26 +40,19 @@ func (c Checker) shrink(ctx context.Context, failing trial) (shrunk trial, small
 }
 
 // smallerCases yields the cases to try in place of one, with the greatest savings first.
-func (t Task) smallerCases(ctx context.Context, c testCase) iter.Seq[testCase] {
-	return func(yield func(testCase) bool) {
+func (t Task) smallerCases(ctx context.Context, c testCase) iter.Seq2[testCase, error] {
+	return func(yield func(testCase, error) bool) {
 		for _, simpler := range slices.Concat(t.withFewerGenerations(ctx, c), t.withSmallerGrid(c)) {
-			if !t.offer(ctx, simpler, yield) {
+			if !yield(t.endedAtRepeat(ctx, simpler)) {
 				return
 			}
 		}
 		for sparser := range withFewerCells(c) {
-			if !t.offer(ctx, sparser, yield) {
+			if !yield(t.endedAtRepeat(ctx, sparser)) {
 				return
 			}
 		}
 	}
-}
-
-// offer yields a case, cut short where it repeats, and reports whether to go on.
-func (t Task) offer(ctx context.Context, c testCase, yield func(testCase) bool) bool {
-	// If the case cannot be stepped, the error comes up again when it is tried.
-	c, _ = t.endedAtRepeat(ctx, c)
-	return yield(c)
 }
 
 // withFewerGenerations returns the case without its last generation, and without its first.

@@ -99,7 +99,7 @@ func (g *Group) Run(ctx context.Context, c Command) (Result, error) {
 	defer giveUp.Stop()
 	reading.Wait()
 
-	if stopped == nil && (stdout.overflowed || stderr.overflowed) {
+	if stopped == nil && (stdout.hasOverflowed() || stderr.hasOverflowed()) {
 		stopped = ErrTooMuchOutput
 	}
 	return Result{Stdout: stdout.data, Stderr: stderr.data, Stopped: stopped, State: process.ProcessState}, nil
@@ -111,8 +111,7 @@ type capture struct {
 	limit          int
 	stop           context.CancelCauseFunc // ends the program
 
-	data       []byte
-	overflowed bool
+	data []byte
 }
 
 func newCapture(limit int, stop context.CancelCauseFunc) (*capture, error) {
@@ -125,11 +124,12 @@ func (c *capture) read() {
 	c.writer.Close()
 	// The only error is that the pipe was closed, and what came before that still counts.
 	c.data, _ = io.ReadAll(io.LimitReader(c.reader, int64(c.limit)+1))
-	if len(c.data) > c.limit {
-		c.overflowed = true
+	if c.hasOverflowed() {
 		c.stop(ErrTooMuchOutput)
 	}
 }
+
+func (c *capture) hasOverflowed() bool { return len(c.data) > c.limit }
 
 func (c *capture) close() {
 	c.reader.Close()

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"math/big"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr"
@@ -25,7 +26,6 @@ import (
 type Expression struct {
 	program *vm.Program
 	text    string
-	costly  bool
 
 	keys        []usedKey
 	testsValues bool // it has a comparison or a choice
@@ -157,9 +157,6 @@ func (p keyPatcher) Visit(node *ast.Node) {
 			continue
 		}
 		p.expression.keys = append(p.expression.keys, usedKey{name: key, field: field.Index[0]})
-		if isCostly(key) {
-			p.expression.costly = true
-		}
 		ast.Patch(node, &ast.CallNode{
 			Callee: &ast.IdentifierNode{Value: lookUpName},
 			Arguments: []ast.Node{
@@ -201,7 +198,9 @@ func lookUp(arguments ...any) (any, error) {
 }
 
 // IsCostly reports whether the expression names a key that takes real work to find.
-func (e *Expression) IsCostly() bool { return e.costly }
+func (e *Expression) IsCostly() bool {
+	return slices.ContainsFunc(e.keys, func(key usedKey) bool { return isCostly(key.name) })
+}
 
 // Of returns the expression's value for a report.
 func (e *Expression) Of(r *Report) (any, error) {

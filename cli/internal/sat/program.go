@@ -20,14 +20,6 @@ import (
 // maxOutput is how many bytes a program may print. Solvers log a great deal in a long run.
 const maxOutput = 256 << 20
 
-// A ProgramError says how a solver that is another program went wrong.
-type ProgramError struct {
-	Program string
-	Problem string // the rest of a sentence that starts with the program's name
-}
-
-func (e *ProgramError) Error() string { return "the solver " + e.Program + " " + e.Problem }
-
 // Program returns a solver that runs another program for each solution. The program
 // gets the clauses in the DIMACS format, and answers as in the SAT competitions:
 //
@@ -62,7 +54,7 @@ func (p *program) Solve(ctx context.Context) (Model, error) {
 	}
 	model, err := p.answer(result)
 	if err != nil {
-		return nil, &ProgramError{Program: p.name, Problem: err.Error()}
+		return nil, fmt.Errorf("the solver %s %w", p.name, err)
 	}
 	return model, nil
 }
@@ -99,7 +91,7 @@ func (p *program) writeDIMACS(to io.Writer) error {
 	return w.Flush()
 }
 
-// answer reads what the program printed. Its errors are the Problem of a [ProgramError].
+// answer reads what the program printed. Its errors complete a sentence that starts with the program's name.
 func (p *program) answer(result child.Result) (Model, error) {
 	// By custom, a solver's status is 10 if it found a solution and 20 if there is none.
 	endedWell := slices.Contains([]int{0, 10, 20}, result.State.ExitCode())
