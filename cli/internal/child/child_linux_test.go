@@ -29,7 +29,7 @@ func TestAProcessThatLeftTheTreeEndsWithItsGroup(t *testing.T) {
 	}
 	// A process that has ended has no environment, even before its parent has waited for it.
 	environment, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
-	if strings.Contains(string(environment), group.markPrefix) {
+	if len(environment) > 0 {
 		_ = syscall.Kill(pid, syscall.SIGKILL) // The test has failed in any case.
 		t.Error("the daemon still runs")
 	}

@@ -51,6 +51,15 @@ func TestRequireNotBelow(t *testing.T) {
 	if got, want := countSolutions(t, f, digits), 8*9/2; got != want {
 		t.Errorf("got %d pairs of numbers, want %d", got, want)
 	}
+
+	// That count would be the same for the opposite order, but this one is not.
+	f = NewFormula(BuiltIn())
+	digits = variables(f, 3)
+	five := []Literal{True, False, True}
+	f.RequireNotBelow(digits, five)
+	if got := countSolutions(t, f, digits); got != 3 {
+		t.Errorf("got %d numbers of three digits that are at least 5, want 3", got)
+	}
 }
 
 // No solver of this kind can prove in a lifetime that 30 pigeons do not fit in 29 holes.
