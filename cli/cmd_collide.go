@@ -17,7 +17,7 @@ type collideCommand struct {
 	A           string `arg:"" name:"a" help:"The target: a file, a folder, a built-in pattern or an apgcode. '-' is stdin."`
 	B           string `arg:"" name:"b" help:"The still life, oscillator or spaceship that meets it."`
 	Generations whole  `short:"n" placeholder:"N" min:"1" max:"100000" help:"How many generations to wait for contact, and for B to recover: 100 by default."`
-	Survives    bool   `help:"Keep only the collisions after which B stands again where it would have been, for 8 generations on end."`
+	Survives    bool   `help:"Keep only the collisions after which B stands again where it would have been, for 8 generations in a row."`
 	inputFlags
 	outputFlags
 	engineFlags

@@ -4,6 +4,13 @@
 // stepped to learn when it makes contact. For each generation, the places at which B
 // would affect A then are listed instead. A placement's contact is the first generation
 // whose list has it.
+//
+// These terms go from the general to the particular:
+//
+//   - A [Visitor] is B under one rule, and an [Encounter] is that with one A.
+//   - A course is B in one orientation.
+//   - A track is a course that starts in one phase.
+//   - A meeting is a track at one place, with the time of its contact.
 package collide
 
 import (
@@ -54,9 +61,9 @@ type Visitor struct {
 // A course is B in one orientation.
 type course struct {
 	forms.Cycle
-	index      int         // among the visitor's courses
-	footprints []footprint // of each phase
-	borders    []cells.Set // of each phase
+	index    int         // among the visitor's courses
+	outlooks []outlook   // of each phase
+	borders  []cells.Set // of each phase
 }
 
 // NewVisitor makes b ready to meet patterns of b's rule.
@@ -104,7 +111,7 @@ func (v *Visitor) hasCourseThrough(turned cells.Set) bool {
 func (v *Visitor) addCourse(cycle forms.Cycle) {
 	c := &course{Cycle: cycle, index: len(v.courses)}
 	for _, phase := range cycle.Phases {
-		c.footprints = append(c.footprints, footprintOf(phase))
+		c.outlooks = append(c.outlooks, outlookOf(phase))
 		c.borders = append(c.borders, forms.Border(phase, v.turns))
 	}
 	v.courses = append(v.courses, c)

@@ -5,9 +5,9 @@ import (
 	"life/engine/rule"
 )
 
-// A footprint is what each cell on or beside a pattern sees of that pattern. The cells
+// An outlook is what each cell on or beside a pattern sees of that pattern. The cells
 // are grouped by their view, so that two views are compared once for all who have them.
-type footprint []view
+type outlook []view
 
 // A view is an arrangement of a 3×3 square, as in a [rule.Table].
 type view struct {
@@ -17,7 +17,7 @@ type view struct {
 
 const fullSquare = 1<<9 - 1
 
-func footprintOf(set cells.Set) footprint {
+func outlookOf(set cells.Set) outlook {
 	seen := map[cells.Point]uint{}
 	for p := range set.All() {
 		// Bit 0 is the south-east of a square, so p has that bit for the cell to its north-west.
@@ -29,7 +29,7 @@ func footprintOf(set cells.Set) footprint {
 	for p, arrangement := range seen {
 		byArrangement[arrangement] = append(byArrangement[arrangement], p)
 	}
-	var f footprint
+	var f outlook
 	for arrangement, from := range byArrangement {
 		if from != nil {
 			f = append(f, view{uint(arrangement), from})
@@ -49,11 +49,11 @@ func affects(table rule.Table, a, b uint) bool {
 }
 
 // contacts returns each offset by which B can be moved from its track so that, in a
-// generation in which A has the given footprint, the two affect each other.
-func (t track) contacts(generation int64, a footprint, table rule.Table) map[cells.Point]struct{} {
+// generation in which A has the given outlook, the two affect each other.
+func (t track) contacts(generation int64, a outlook, table rule.Table) map[cells.Point]struct{} {
 	phase, moved := t.Locate(t.start + generation)
 	offsets := map[cells.Point]struct{}{}
-	for _, ofB := range t.footprints[phase] {
+	for _, ofB := range t.outlooks[phase] {
 		for _, ofA := range a {
 			if !affects(table, ofA.arrangement, ofB.arrangement) {
 				continue

@@ -40,8 +40,8 @@ func yieldAll(meetings []meeting, err error, yield func(meeting, error) bool) bo
 	return err == nil
 }
 
-// A sieve is a track with the placements on it that have made contact so far.
-type sieve struct {
+// A triedTrack is a track with the placements on it that have made contact so far.
+type triedTrack struct {
 	track
 	met map[cells.Point]bool
 }
@@ -50,9 +50,9 @@ type sieve struct {
 // It follows A one generation at a time, and keeps none of the earlier ones.
 func (e *Encounter) meetingsInTime(ctx context.Context) iter.Seq2[meeting, error] {
 	return func(yield func(meeting, error) bool) {
-		var sieves []sieve
+		var tried []triedTrack
 		for _, t := range e.tracks(e.courses[0].Period()) {
-			sieves = append(sieves, sieve{t, map[cells.Point]bool{}})
+			tried = append(tried, triedTrack{t, map[cells.Point]bool{}})
 		}
 		for a, err := range forms.Generations(ctx, e.a, e.Generations, e.Engine.ForParts()) {
 			if err != nil {
@@ -60,7 +60,7 @@ func (e *Encounter) meetingsInTime(ctx context.Context) iter.Seq2[meeting, error
 				return
 			}
 			generation := a.Generation - e.a.Generation
-			meetings, err := e.firstContacts(ctx, sieves, generation, a.Cells)
+			meetings, err := e.firstContacts(ctx, tried, generation, a.Cells)
 			if generation == 0 {
 				meetings = nil // These placements are not apart in their first step.
 			}
@@ -72,14 +72,14 @@ func (e *Encounter) meetingsInTime(ctx context.Context) iter.Seq2[meeting, error
 }
 
 // firstContacts returns the placements that affect A in this generation, and in none before.
-func (e *Encounter) firstContacts(ctx context.Context, sieves []sieve, generation int64, a cells.Set) ([]meeting, error) {
+func (e *Encounter) firstContacts(ctx context.Context, tried []triedTrack, generation int64, a cells.Set) ([]meeting, error) {
 	if err := forms.CheckSize(fmt.Sprintf("after %d generations, pattern A", generation), a); err != nil {
 		return nil, err
 	}
-	footprint := footprintOf(a)
+	outlook := outlookOf(a)
 	table := background.Table(e.rule, e.a.Generation+generation)
-	return gather(ctx, sieves, func(_ context.Context, s sieve) (meetings []meeting, _ error) {
-		for offset := range s.contacts(generation, footprint, table) {
+	return gather(ctx, tried, func(_ context.Context, s triedTrack) (meetings []meeting, _ error) {
+		for offset := range s.contacts(generation, outlook, table) {
 			if !s.met[offset] {
 				s.met[offset] = true
 				meetings = append(meetings, newMeeting(s.track, offset, generation, a))
@@ -98,21 +98,21 @@ func (e *Encounter) firstContacts(ctx context.Context, sieves []sieve, generatio
 // collision.
 func (e *Encounter) meetingsFromAfar(ctx context.Context) iter.Seq2[meeting, error] {
 	return func(yield func(meeting, error) bool) {
-		var footprints []footprint
+		var outlooks []outlook
 		for _, phase := range e.cycle.Phases {
-			footprints = append(footprints, footprintOf(phase))
+			outlooks = append(outlooks, outlookOf(phase))
 		}
 		// B's other phases come beside A's first one of their own accord, in later periods of A.
 		tracks := e.tracks(integer.GCD(e.cycle.Period(), e.courses[0].Period()))
 		meetings, err := gather(ctx, tracks, func(ctx context.Context, t track) ([]meeting, error) {
-			return e.meetingsOfLanes(ctx, t, footprints)
+			return e.meetingsOfLanes(ctx, t, outlooks)
 		})
 		yieldAll(meetings, err, yield)
 	}
 }
 
 // meetingsOfLanes returns a meeting for each lane of a track on which B meets A.
-func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []footprint) ([]meeting, error) {
+func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, outlooks []outlook) ([]meeting, error) {
 	drift := e.driftOf(t.course)
 	if drift == (cells.Point{}) {
 		return nil, nil // They never come closer, so they have either always met or never will.
@@ -122,7 +122,7 @@ func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []f
 	for generation := range round {
 		phase, moved := e.cycle.Locate(generation)
 		table := background.Table(e.rule, e.a.Generation+generation)
-		for offset := range t.contacts(generation, footprints[phase], table) {
+		for offset := range t.contacts(generation, outlooks[phase], table) {
 			lane, rounds := laneOf(offset.Add(moved), drift)
 			when := generation + rounds*round
 			if earliest, known := firstContact[lane]; !known || when < earliest {
@@ -143,7 +143,7 @@ func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, footprints []f
 // justBefore starts a run as late as it can be started: when A is in its first phase, and
 // contact is more than one step away. It moves the run so that A is as it was given.
 func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeting {
-	periods, _ := integer.Divide(contact-1, e.cycle.Period())
+	periods := integer.Quotient(contact-1, e.cycle.Period())
 	skipped := periods * e.cycle.Period()
 	phase, moved := t.Locate(t.start + skipped)
 	offset = offset.Add(moved).Sub(geometry.Times(e.cycle.Move, periods))
@@ -154,9 +154,9 @@ func (e *Encounter) justBefore(t track, offset cells.Point, contact int64) meeti
 // laneOf returns the offset that stands for a lane, and how many drifts the given one is from it.
 func laneOf(offset, drift cells.Point) (lane cells.Point, drifts int64) {
 	if drift.X != 0 {
-		drifts, _ = integer.Divide(offset.X, drift.X)
+		drifts = integer.Quotient(offset.X, drift.X)
 	} else {
-		drifts, _ = integer.Divide(offset.Y, drift.Y)
+		drifts = integer.Quotient(offset.Y, drift.Y)
 	}
 	return offset.Sub(geometry.Times(drift, drifts)), drifts
 }

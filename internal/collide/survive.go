@@ -15,16 +15,16 @@ const SurvivalRun = 8
 func (e *Encounter) survives(ctx context.Context, m meeting, stepper analysis.Engine) (bool, error) {
 	// Any such run includes one of every eight generations. Looking only at those is far
 	// quicker, and rules out most collisions.
-	possible, err := e.standsOnEnd(ctx, m, stepper, SurvivalRun, 1)
+	possible, err := e.standsInARow(ctx, m, stepper, SurvivalRun, 1)
 	if !possible {
 		return false, err
 	}
-	return e.standsOnEnd(ctx, m, stepper, 1, SurvivalRun)
+	return e.standsInARow(ctx, m, stepper, 1, SurvivalRun)
 }
 
-// standsOnEnd looks at generations that are a stride apart, and reports whether B stands
+// standsInARow looks at generations that are a stride apart, and reports whether B stands
 // in so many of them in a row.
-func (e *Encounter) standsOnEnd(ctx context.Context, m meeting, stepper analysis.Engine, stride int64, needed int) (bool, error) {
+func (e *Encounter) standsInARow(ctx context.Context, m meeting, stepper analysis.Engine, stride int64, needed int) (bool, error) {
 	contact := m.apart + 1
 	last := contact + e.Generations
 

@@ -113,7 +113,7 @@ func (c Cap) CheckCombine(a, b cells.Set) error {
 func OfRandom(box cells.Rect, probability float64) (stretches, words int64) {
 	const toSpare = 1.01
 	all := float64(box.Rows() * ((box.Cols() + 63) / 64))
-	empty := math.Pow(1-probability, float64(min(box.Cols(), 64))) // the chance that a word is
+	empty := math.Pow(1-probability, float64(min(box.Cols(), 64))) // the chance that a word is empty
 	used := all * (1 - empty) * toSpare
 	// A stretch starts at the start of a row, or after an empty word.
 	return box.Rows() + int64(used*empty), int64(used)

@@ -2,7 +2,7 @@
 package integer
 
 // Divide returns a quotient that is rounded down, and the remainder. For example,
-// -1 divided by 4 is -1 with a remainder of 3. The divisor must be positive.
+// -1 divided by 4 is -1 with a remainder of 3. The remainder has the sign of the divisor.
 func Divide(n, divisor int64) (quotient, remainder int64) {
 	remainder = Modulo(n, divisor)
 	return (n - remainder) / divisor, remainder
@@ -11,7 +11,7 @@ func Divide(n, divisor int64) (quotient, remainder int64) {
 // Quotient is like n / divisor, but rounds down and not towards 0.
 func Quotient(n, divisor int64) int64 { return (n - Modulo(n, divisor)) / divisor }
 
-// Modulo is like n % divisor, but is never negative.
+// Modulo is like n % divisor, but has the sign of the divisor.
 func Modulo(n, divisor int64) int64 { return (n%divisor + divisor) % divisor }
 
 // GCD returns the greatest common divisor, which is never negative.
