@@ -97,11 +97,11 @@ func (r referee) lastApart(runB []cells.Set, offset cells.Point) int64 {
 
 func (r referee) survivesContact(runB []cells.Set, offset cells.Point, apart int64) bool {
 	both := r.runA[apart].Union(runB[apart].Translate(offset))
-	turns := forms.Turns(r.rule)
+	touching := forms.Touching(r.rule, forms.Turns(r.rule))
 	inARow := 0
 	for i, now := range r.run(both, r.generation+apart, r.end+2)[1:] {
 		b := runB[apart+1+int64(i)].Translate(offset)
-		around := b.Union(forms.Border(b, turns))
+		around := b.Union(forms.Border(b, touching))
 		inARow++
 		if !now.Intersect(around).Equal(b) {
 			inARow = 0

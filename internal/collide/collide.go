@@ -112,7 +112,7 @@ func (v *Visitor) addCourse(cycle forms.Cycle) {
 	c := &course{Cycle: cycle, index: len(v.courses)}
 	for _, phase := range cycle.Phases {
 		c.outlooks = append(c.outlooks, outlookOf(phase))
-		c.borders = append(c.borders, forms.Border(phase, v.turns))
+		c.borders = append(c.borders, forms.Border(phase, forms.Touching(v.rule, v.turns)))
 	}
 	v.courses = append(v.courses, c)
 }

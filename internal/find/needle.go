@@ -53,6 +53,9 @@ type Needle struct {
 	forms   []form
 	byShape map[string]int // the index of each form, by [forms.Shape]
 	loose   bool
+	// odd, if set, stands in for this needle in frames of odd generations. Where the
+	// background alternates, the same cells are another object there.
+	odd *Needle
 
 	// LacksPhases is set if any phase would do, but the needle was not seen to repeat.
 	// Only the phase given is then looked for.
@@ -82,18 +85,35 @@ func (q Query) Under(ctx context.Context, r rule.Rule, options engine.Options) (
 	if err != nil {
 		return nil, err
 	}
-	turns := forms.Turns(r)
-	wanted := turns
-	if q.Fixed {
-		wanted = turns[:1]
+	if !repeats || !r.Alternates() {
+		n := q.needleOf(phases, r)
+		n.LacksPhases = !q.Fixed && !repeats
+		return n, nil
 	}
-	n := &Needle{byShape: map[string]int{}, loose: q.Loose, LacksPhases: !q.Fixed && !repeats}
-	for _, turn := range wanted {
+	var byParity [2][]phase
+	for age, p := range phases {
+		parity := (q.Pattern.Generation + int64(age)) & 1
+		byParity[parity] = append(byParity[parity], p)
+	}
+	n := q.needleOf(byParity[0], r)
+	n.odd = q.needleOf(byParity[1], r)
+	return n, nil
+}
+
+// needleOf returns the needle that has some phases, in each orientation that is wanted.
+func (q Query) needleOf(phases []phase, r rule.Rule) *Needle {
+	turns := forms.Turns(r)
+	touching := forms.Touching(r, turns)
+	if q.Fixed {
+		turns = turns[:1]
+	}
+	n := &Needle{byShape: map[string]int{}, loose: q.Loose}
+	for _, turn := range turns {
 		for _, p := range phases {
-			n.add(p, turn, turns)
+			n.add(p, turn, touching)
 		}
 	}
-	return n, nil
+	return n
 }
 
 // A phase is the needle and its replacement, after the same number of generations.
@@ -131,7 +151,7 @@ func (q Query) phases(ctx context.Context, r rule.Rule, options engine.Options) 
 // add adds a form, unless an earlier one has the same cells. The order of the forms thus
 // decides how a symmetric needle is replaced. A glider is its own mirror image after two
 // steps, and stepping comes first, so all the gliders of a stream are replaced alike.
-func (n *Needle) add(p phase, turn forms.Turn, turns []forms.Turn) {
+func (n *Needle) add(p phase, turn forms.Turn, touching []cells.Point) {
 	turned := turn.Set(p.needle)
 	shape := forms.Shape(turned)
 	if _, known := n.byShape[shape]; known {
@@ -143,7 +163,7 @@ func (n *Needle) add(p phase, turn forms.Turn, turns []forms.Turn) {
 		if n.loose {
 			return patchesOf(placed, cells.Set{})
 		}
-		return patchesOf(placed, forms.Border(placed, turns))
+		return patchesOf(placed, forms.Border(placed, touching))
 	}
 	n.byShape[shape] = len(n.forms)
 	n.forms = append(n.forms, form{

@@ -10,6 +10,9 @@ import (
 
 // In returns the needle's occurrences in a frame, whose rule must be the needle's.
 func (n *Needle) In(ctx context.Context, f engine.Frame, options engine.Options) (*Matches, error) {
+	if n.odd != nil && f.Generation%2 != 0 {
+		return n.odd.In(ctx, f, options)
+	}
 	unfolded := unfold(f.Cells, f.Rule.Grid(), n.longestSide())
 	tree, err := options.Tree(unfolded, unfolded.Centre())
 	if err != nil {

@@ -64,30 +64,32 @@ func (t Turn) Set(set cells.Set) cells.Set {
 	return b.Set()
 }
 
-// Border returns the dead cells that touch a cell of set, under a rule with these turns.
-func Border(set cells.Set, turns []Turn) cells.Set {
-	offsets := touching(turns)
+// Border returns the dead cells that touch a cell of set, given what [Touching] returns.
+func Border(set cells.Set, touching []cells.Point) cells.Set {
 	var b cells.Builder
 	for p := range set.All() {
-		for _, offset := range offsets {
+		for _, offset := range touching {
 			b.Add(p.Add(offset), cells.Alive)
 		}
 	}
 	return b.Set().Minus(set)
 }
 
-// touching returns the offsets of a cell itself and of the cells that touch it. Eight
-// cells touch a square, but two of those do not touch a hexagon. They are the two that
-// a turn by 60° takes further away.
-func touching(turns []Turn) (offsets []cells.Point) {
+// Touching returns the offsets of a cell itself and of the cells that touch it, under a
+// rule that has the given [Turns]. Eight cells touch a square, but two of those do not
+// touch a hexagon. They are the two that a turn by 60° takes further away.
+func Touching(r rule.Rule, turns []Turn) (offsets []cells.Point) {
+	// A table may be hexagonal without having any such turn.
+	isHexagonalTable := r.RuleTable() != nil && r.RuleTable().IsHexagonal()
 	square := cells.Box(-1, -1, 3, 3)
-	for y := square.Min.Y; y < square.Max.Y; y++ {
-		for x := square.Min.X; x < square.Max.X; x++ {
-			offset := cells.Point{X: x, Y: y}
-			takesAway := func(t Turn) bool { return !t.Point(offset).In(square) }
-			if !slices.ContainsFunc(turns, takesAway) {
-				offsets = append(offsets, offset)
-			}
+	for offset := range geometry.Points(square) {
+		isNorthEastOrSouthWest := offset.X*offset.Y < 0
+		if isHexagonalTable && isNorthEastOrSouthWest {
+			continue
+		}
+		takesAway := func(t Turn) bool { return !t.Point(offset).In(square) }
+		if !slices.ContainsFunc(turns, takesAway) {
+			offsets = append(offsets, offset)
 		}
 	}
 	return offsets
