@@ -7,6 +7,7 @@ import (
 
 	"life/engine/rule"
 	"life/format"
+	"life/internal/rulenames"
 	"life/pipe"
 )
 
@@ -62,7 +63,7 @@ func (o operand) checkRule(r rule.Rule) error {
 		return nil
 	}
 	warning := &format.Error{
-		Problem: fmt.Sprintf("%s names rule %.60s, but runs under the input's rule, %.60s", o.role, o.Rule, r),
+		Problem: fmt.Sprintf("%s names rule %s, but runs under the input's rule, %s", o.role, rulenames.Short(o.Rule), rulenames.Short(r)),
 		Hint:    "--rule sets the rule of both",
 	}
 	if o.strict {

@@ -98,6 +98,9 @@ func (d *draft) setRule(text string, pointAt func(offset int) *fault.Error) erro
 		offsetInSuffix := bad.Offset - len(everyState)
 		return withRuleError(pointAt(len(text)-len(suffix)+offsetInSuffix), bad)
 	}
+	if !ruletable.ValidName(name) {
+		d.stated.text = marks.UsualName(text)
+	}
 	d.Rule = standIn
 	d.stated.awaitsTable = pointAt(strings.Index(text, name))
 	return nil
@@ -127,6 +130,9 @@ func (d *draft) StateOf(number, offset int) (cells.State, error) {
 		e := d.in.ErrorAt(offset, "rule %s has no state %d", d.Rule, number)
 		if d.States() == 2 && d.Format == RLE {
 			e.Hint = `under this rule "b" is dead and "o" is alive; capital letters are for rules with more states`
+		}
+		if d.options.RuleGiven && !d.stated.given && d.Format == RLE {
+			e.Hint = `a file with more than two states must name its rule in its header, as in "rule = WireWorld"`
 		}
 		if !d.MayGainStates() {
 			return cells.Dead, e
@@ -231,13 +237,16 @@ func (d *draft) findPostedTable() (*ruletable.Table, error) {
 // resolveRule looks for a table that is not in the input. The frame keeps its grid, which
 // need not have come from the text of its rule.
 func (d *draft) resolveRule() (err error) {
+	name, _ := splitRule(d.stated.text)
 	d.Rule, err = d.Rule.ReplaceUsing(d.stated.text, d.options.Tables)
 	bad, ok := errors.AsType[*rule.Error](err)
 	switch {
 	case !ok:
 		return err
-	case d.stated.wall != nil:
+	case d.stated.wall != nil && ruletable.ValidName(name):
 		return d.stated.wall.WithHint(bad.Problem)
+	case d.stated.wall != nil:
+		return d.stated.wall.WithHint("no table can have this name; to drop the walls, write each F as D")
 	}
 	return withRuleError(d.stated.awaitsTable, bad)
 }

@@ -7,6 +7,7 @@ import (
 	"life/engine/cells"
 	"life/format"
 	"life/internal/footprint"
+	"life/internal/rulenames"
 	"life/pipe/transform"
 )
 
@@ -154,7 +155,7 @@ func (m *merger) checkRule(f Frame) error {
 	if m.Warn == nil || !namesAnother {
 		return nil
 	}
-	warning := &format.Error{Problem: fmt.Sprintf("merging a pattern of rule %.60s into one of %.60s", f.Rule, m.first.Rule)}
+	warning := &format.Error{Problem: fmt.Sprintf("merging a pattern of rule %s into one of %s", rulenames.Short(f.Rule), rulenames.Short(m.first.Rule))}
 	if m.Strict {
 		return warning
 	}

@@ -6,6 +6,7 @@ import (
 
 	"life/engine/rule"
 	"life/internal/marks"
+	"life/internal/rulenames"
 )
 
 // A Setup changes the rule and grid of frames as they enter a pipe. The zero
@@ -98,7 +99,7 @@ func (s Setup) rule(r rule.Rule) (rule.Rule, error) {
 	}
 	c, ok := r.Counting()
 	if !ok {
-		return r, fmt.Errorf("rule %.40s is %w", r, ErrNotCounts)
+		return r, fmt.Errorf("rule %s is %w", rulenames.Short(r), ErrNotCounts)
 	}
 	if s.Neighbourhood != nil {
 		c.Neighbourhood = *s.Neighbourhood

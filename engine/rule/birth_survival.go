@@ -55,7 +55,8 @@ func (p *parser) birthSurvivalRule() Rule {
 		return p.withCounting(r, c)
 	case letters == &hensel && neighbourhood.Shape != Square:
 		p.At-- // The error points at the suffix.
-		p.unsupported("Hensel letters with a V or H neighbourhood")
+		problem := "Hensel letters with a V or H neighbourhood are not supported"
+		p.FailWith(&Error{Kind: Unsupported, Offset: p.At, Problem: problem, Hint: hexagonalHint})
 	}
 	return r.withTable(letters.table(parts.birth, parts.survival))
 }
@@ -156,10 +157,12 @@ func (p *parser) letters(l *lettering, count int) (letters letterSet) {
 	return letters
 }
 
+const hexagonalHint = "in a hexagonal rule, the counts 2, 3 and 4 can have the letters o, m and p"
+
 func (p *parser) refuseLetter(l *lettering, count int) {
 	fault := &Error{Offset: p.At, Problem: fmt.Sprintf("%q is not a %s letter of the count %d", p.Text[p.At], l.name, count)}
 	if l == &hexagonal {
-		fault.Hint = "in a hexagonal rule, the counts 2, 3 and 4 can have the letters o, m and p"
+		fault.Hint = hexagonalHint
 	} else if hexagonal.isLetter(p.Peek()) {
 		fault.Hint = "o, m and p belong to hexagonal rules, which end in H, as B2o/S2m34H does"
 	}

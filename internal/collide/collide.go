@@ -29,6 +29,7 @@ import (
 	"life/internal/forms"
 	"life/internal/geometry"
 	"life/internal/ordered"
+	"life/internal/rulenames"
 )
 
 // These are wrapped by the errors for the mistakes that a user can mend.
@@ -41,11 +42,11 @@ var (
 func CheckRule(r rule.Rule) error {
 	switch {
 	case !r.Grid().IsPlane():
-		return fmt.Errorf("%w, but rule %.60s has a grid", ErrNotPlane, r)
+		return fmt.Errorf("%w, but rule %s has a grid", ErrNotPlane, rulenames.Short(r))
 	case r.States() > 2:
-		return fmt.Errorf("collisions are listed only for two states, but rule %.60s has %d", r, r.States())
+		return fmt.Errorf("collisions are listed only for two states, but rule %s has %d", rulenames.Short(r), r.States())
 	case r.Range() > 1:
-		return fmt.Errorf("collisions are listed only for range 1, but rule %.60s has range %d", r, r.Range())
+		return fmt.Errorf("collisions are listed only for range 1, but rule %s has range %d", rulenames.Short(r), r.Range())
 	}
 	return nil
 }
@@ -83,8 +84,8 @@ func NewVisitor(ctx context.Context, b analysis.Pattern, options engine.Options)
 		return nil, err
 	}
 	if cycle.Period() == 0 {
-		return nil, fmt.Errorf("%w under rule %.60s: it does not come back to its own shape within %d generations",
-			ErrNotPeriodic, b.Rule, forms.MaxPeriod)
+		return nil, fmt.Errorf("%w under rule %s: it does not come back to its own shape within %d generations",
+			ErrNotPeriodic, rulenames.Short(b.Rule), forms.MaxPeriod)
 	}
 	v := &Visitor{rule: b.Rule, turns: forms.Turns(b.Rule), generation: b.Generation}
 	for _, turn := range v.turns {

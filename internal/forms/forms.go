@@ -8,6 +8,7 @@ import (
 
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/rulenames"
 )
 
 // Limits on a pattern whose forms are listed. They exist because each form is made
@@ -33,7 +34,7 @@ func CheckSize(name string, set cells.Set) error {
 // CheckStates returns an error if a set has a state that a rule lacks. The error calls it by the given name.
 func CheckStates(name string, set cells.Set, r rule.Rule) error {
 	if highest := int(set.HighestState()); highest >= r.States() {
-		return fmt.Errorf("%s has cells in state %d, but rule %.60s has only %d states", name, highest, r, r.States())
+		return fmt.Errorf("%s has cells in state %d, but rule %s has only %d states", name, highest, rulenames.Short(r), r.States())
 	}
 	return nil
 }

@@ -26,6 +26,17 @@ func BaseRule(text string) (base rule.Rule, marked bool) {
 	return rule.Rule{}, false
 }
 
+// UsualName returns the text of a rule, with "B3/S23History" spelt as the table "LifeHistory" is.
+func UsualName(text string) string {
+	name, _, _ := strings.Cut(text, ":")
+	base, marked := BaseRule(name)
+	isHistory := strings.HasSuffix(strings.ToLower(strings.TrimSpace(name)), "history")
+	if marked && isHistory && base.Equal(rule.Rule{}) {
+		return "LifeHistory" + text[len(name):]
+	}
+	return text
+}
+
 // IsMarked reports whether r is the table of such a rule.
 func IsMarked(r rule.Rule) bool {
 	if r.RuleTable() == nil {

@@ -2,6 +2,7 @@
 package rulenames
 
 import (
+	"fmt"
 	"iter"
 	"strings"
 )
@@ -85,4 +86,14 @@ func fold(name string) string {
 		}
 		return r
 	}, strings.ToLower(name))
+}
+
+// Short returns a rule as a message shows it. A long one is cut off, and then ends in "…".
+func Short(r fmt.Stringer) string {
+	const longest = 60
+	text := []rune(r.String())
+	if len(text) <= longest {
+		return string(text)
+	}
+	return string(text[:longest]) + "…"
 }

@@ -14,6 +14,7 @@ import (
 	"life/engine/rule"
 	"life/internal/footprint"
 	"life/internal/plural"
+	"life/internal/rulenames"
 )
 
 // An Editor changes frames. Each of its operations takes a frame, and returns the
@@ -61,7 +62,7 @@ func (e *Editor) Turn(f engine.Frame, o cells.Orientation) (engine.Frame, error)
 		return f, err
 	}
 	if !slices.Contains(e.symmetriesOf(f.Rule), o) || !gridHas(f.Rule.Grid(), o) {
-		e.warn("rule %.60s lacks this symmetry", f.Rule)
+		e.warn("rule %s lacks this symmetry", rulenames.Short(f.Rule))
 		f.Period = 0
 	}
 	f = turned(f, o)

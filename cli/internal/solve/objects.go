@@ -14,6 +14,7 @@ import (
 	"life/internal/forms"
 	"life/internal/geometry"
 	"life/internal/plural"
+	"life/internal/rulenames"
 )
 
 // Objects asks for the still lifes, oscillators or spaceships that fit in a box.
@@ -38,8 +39,8 @@ func (q Objects) Check() error {
 	grid := q.Rule.Grid()
 	switch {
 	case !q.box().In(engine.Area(grid)):
-		return fmt.Errorf("a box of %s does not fit on the grid of %.40s",
-			plural.Size(q.Rows, q.Cols), q.Rule)
+		return fmt.Errorf("a box of %s does not fit on the grid of %s",
+			plural.Size(q.Rows, q.Cols), rulenames.Short(q.Rule))
 	case q.Move.X != 0 && !isUniform(grid, grid.Cols), q.Move.Y != 0 && !isUniform(grid, grid.Rows):
 		return errors.New("an object can keep moving only where the grid is unbounded or a torus")
 	case q.moves() && moved(cells.Point{}, q.Move, grid) == cells.Point{}:

@@ -16,6 +16,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/rulenames"
 )
 
 // MaxCells limits the size of a problem: the cells that are stepped, added up over
@@ -44,9 +45,9 @@ type Answers = iter.Seq2[engine.Frame, error]
 func checkRule(r rule.Rule) error {
 	switch {
 	case r.States() != 2:
-		return fmt.Errorf("%w, and %.40s has %d states", ErrRule, r, r.States())
+		return fmt.Errorf("%w, and %s has %d states", ErrRule, rulenames.Short(r), r.States())
 	case r.Range() != 1:
-		return fmt.Errorf("%w, and %.40s has range %d", ErrRule, r, r.Range())
+		return fmt.Errorf("%w, and %s has range %d", ErrRule, rulenames.Short(r), r.Range())
 	}
 	return r.Runnable()
 }
