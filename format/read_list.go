@@ -144,7 +144,7 @@ func (d *draft) atList() bool {
 		}
 		seen++
 	}
-	return true
+	return seen > 0 // Lines that all start with "#" may be a drawing.
 }
 
 // refuseBarePairs returns the error for a list that does not say what its numbers mean.

@@ -161,7 +161,7 @@ func (g *guesser) chooseSeparator() {
 
 	deadIsDrawn := g.drawsDeadCells()
 	blanksMaySeparate := g.Unusual || g.Detected || g.AsMatrix
-	if g.BlanksAreDead && g.ConsistsOf("xXoO ") {
+	if g.BlanksAreDead && !g.AsMatrix && g.ConsistsOf("xXoO ") {
 		blanksMaySeparate = false
 	}
 	if blanksMaySeparate && g.tryBlanks(deadIsDrawn) {
