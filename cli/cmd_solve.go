@@ -23,6 +23,7 @@ type solveCommand struct {
 	solverFlags
 	ruleFlags
 	outputFlags
+	memoryFlag
 }
 
 func (*solveCommand) Help() string {
@@ -36,7 +37,7 @@ Examples:
   life solve --size 15 15 --period 3 --symmetry D8_1`
 }
 
-func (c *solveCommand) settings() settings { return settings{output: c.Output} }
+func (c *solveCommand) settings() settings { return settings{engine: c.options(), output: c.Output} }
 
 type moveValue cells.Point
 

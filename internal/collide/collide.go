@@ -21,11 +21,13 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"life/engine"
 	"life/engine/analysis"
 	"life/engine/cells"
 	"life/engine/rule"
+	"life/internal/footprint"
 	"life/internal/forms"
 	"life/internal/geometry"
 	"life/internal/ordered"
@@ -140,6 +142,8 @@ type Encounter struct {
 	a      analysis.Pattern // moved to the origin, so that no product of coordinates overflows
 	corner cells.Point      // where A really lies
 	cycle  forms.Cycle      // of A, if it is periodic
+
+	placements atomic.Int64 // how many have been kept so far
 }
 
 // Meet returns the encounter with a, whose rule must be the visitor's.
@@ -151,6 +155,13 @@ func (v *Visitor) Meet(ctx context.Context, a analysis.Pattern, options Options)
 	e.a.Cells = a.Cells.PlacedAt(cells.Point{})
 	e.cycle, err = forms.CycleOf(ctx, "pattern A", e.a, options.Engine)
 	return e, err
+}
+
+// checkRoom returns an error if so many more placements would pass the cap on memory.
+func (e *Encounter) checkRoom(more int) error {
+	// This covers a meeting, its entries in maps, and the spare room of those as they grow.
+	const bytesPerPlacement = 256
+	return footprint.Cap(e.Engine.MaxMemory).Check((e.placements.Load() + int64(more)) * bytesPerPlacement)
 }
 
 // Obstacle says why there can be no collision at all. It returns "" if there may be some.

@@ -1,6 +1,9 @@
 package collide
 
 import (
+	"cmp"
+	"context"
+
 	"life/engine/cells"
 	"life/engine/rule"
 )
@@ -50,9 +53,11 @@ func affects(table rule.Table, a, b uint) bool {
 
 // contacts returns each offset by which B can be moved from its track so that, in a
 // generation in which A has the given outlook, the two affect each other.
-func (t track) contacts(generation int64, a outlook, table rule.Table) map[cells.Point]struct{} {
+func (e *Encounter) contacts(ctx context.Context, t track, generation int64, a outlook, table rule.Table) (map[cells.Point]struct{}, error) {
 	phase, moved := t.Locate(t.start + generation)
 	offsets := map[cells.Point]struct{}{}
+	const offsetsPerCheck = 1 << 12
+	nextCheck := 0
 	for _, ofB := range t.outlooks[phase] {
 		for _, ofA := range a {
 			if !affects(table, ofA.arrangement, ofB.arrangement) {
@@ -62,8 +67,15 @@ func (t track) contacts(generation int64, a outlook, table rule.Table) map[cells
 				for _, p := range ofA.from {
 					offsets[p.Sub(q).Sub(moved)] = struct{}{}
 				}
+				if len(offsets) < nextCheck {
+					continue
+				}
+				if err := cmp.Or(ctx.Err(), e.checkRoom(len(offsets))); err != nil {
+					return nil, err
+				}
+				nextCheck = len(offsets) + offsetsPerCheck
 			}
 		}
 	}
-	return offsets
+	return offsets, nil
 }

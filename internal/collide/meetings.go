@@ -78,14 +78,16 @@ func (e *Encounter) firstContacts(ctx context.Context, tried []triedTrack, gener
 	}
 	outlook := outlookOf(a)
 	table := background.Table(e.rule, e.a.Generation+generation)
-	return gather(ctx, tried, func(_ context.Context, s triedTrack) (meetings []meeting, _ error) {
-		for offset := range s.contacts(generation, outlook, table) {
-			if !s.met[offset] {
-				s.met[offset] = true
-				meetings = append(meetings, newMeeting(s.track, offset, generation, a))
+	return gather(ctx, tried, func(ctx context.Context, t triedTrack) (meetings []meeting, _ error) {
+		offsets, err := e.contacts(ctx, t.track, generation, outlook, table)
+		for offset := range offsets {
+			if !t.met[offset] {
+				t.met[offset] = true
+				meetings = append(meetings, newMeeting(t.track, offset, generation, a))
 			}
 		}
-		return meetings, nil
+		e.placements.Add(int64(len(meetings)))
+		return meetings, err
 	})
 }
 
@@ -122,13 +124,19 @@ func (e *Encounter) meetingsOfLanes(ctx context.Context, t track, outlooks []out
 	for generation := range round {
 		phase, moved := e.cycle.Locate(generation)
 		table := background.Table(e.rule, e.a.Generation+generation)
-		for offset := range t.contacts(generation, outlooks[phase], table) {
+		offsets, err := e.contacts(ctx, t, generation, outlooks[phase], table)
+		if err != nil {
+			return nil, err
+		}
+		lanesBefore := len(firstContact)
+		for offset := range offsets {
 			lane, rounds := laneOf(offset.Add(moved), drift)
 			when := generation + rounds*round
 			if earliest, known := firstContact[lane]; !known || when < earliest {
 				firstContact[lane] = when
 			}
 		}
+		e.placements.Add(int64(len(firstContact) - lanesBefore))
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

@@ -105,7 +105,7 @@ func (q Ancestors) search(ctx context.Context, emit func(engine.Frame) error) er
 		return err
 	}
 
-	p := newProblem(q.Of.Rule, q.NewSolver())
+	p := newProblem(q.Of.Rule, q.NewSolver(), q.Engine)
 	var layers []layer
 	for _, a := range areas[:q.Generations] {
 		layers = append(layers, p.unknownLayer(a))
@@ -116,7 +116,9 @@ func (q Ancestors) search(ctx context.Context, emit func(engine.Frame) error) er
 			return err
 		}
 	}
-	p.RequireAtMost(q.MaxPopulation, layers[0].of(areas[0]))
+	if err := p.limitPopulation(q.MaxPopulation, layers[0].of(areas[0])); err != nil {
+		return err
+	}
 
 	for set, err := range p.solutions(ctx, layers[0], areas[0]) {
 		if err != nil {
@@ -170,7 +172,7 @@ func (q Ancestors) IsGardenOfEden(ctx context.Context) (bool, error) {
 		return false, nil
 	}
 
-	p := newProblem(q.Of.Rule, sat.BuiltIn())
+	p := newProblem(q.Of.Rule, sat.BuiltIn(), q.Engine)
 	if err := p.requireStep(ctx, p.unknownLayer(parents), knownLayer(q.Of.Cells), near, q.Of.Generation-1); err != nil {
 		return false, err
 	}

@@ -46,6 +46,14 @@ func encodingOf(table rule.Table) encoding {
 	return encoding{implications: withoutRedundant(all)}
 }
 
+// bytesPerCell is about what the built-in solver was measured to take for one cell's clauses.
+func (e encoding) bytesPerCell() int64 {
+	if e.sortsRows {
+		return 10 << 10
+	}
+	return 20 << 10
+}
+
 // withSortedRows moves the live cells of the top and bottom rows to each row's lowest bits.
 func withSortedRows(arrangement uint) uint {
 	sorted := func(row uint) uint { return 1<<bits.OnesCount(row) - 1 }

@@ -2,11 +2,14 @@ package solve
 
 import (
 	"context"
+	"math/bits"
 
 	"life/cli/internal/sat"
+	"life/engine"
 	"life/engine/cells"
 	"life/engine/rule"
 	"life/internal/background"
+	"life/internal/footprint"
 )
 
 // A layer says of each cell of one generation whether it is alive. A cell that it lacks is dead.
@@ -46,15 +49,42 @@ type problem struct {
 	rule       rule.Rule
 	encodings  map[rule.Table]encoding
 	sortedRows map[row]row
+
+	memory footprint.Cap
+	bytes  int64 // about what the clauses so far take in the solver
 }
 
-func newProblem(r rule.Rule, solver sat.Solver) *problem {
+func newProblem(r rule.Rule, solver sat.Solver, options engine.Options) *problem {
 	return &problem{
+		memory:     footprint.Cap(options.MaxMemory),
 		Formula:    sat.NewFormula(solver),
 		rule:       r,
 		encodings:  map[rule.Table]encoding{},
 		sortedRows: map[row]row{},
 	}
+}
+
+// reserve counts the memory of clauses that are about to be added, and returns an error
+// if that passes the cap. What the solver learns later cannot be foreseen.
+func (p *problem) reserve(bytes int64) error {
+	p.bytes += bytes
+	return p.memory.Check(p.bytes)
+}
+
+// limitPopulation allows no more than so many of the cells to be alive.
+func (p *problem) limitPopulation(most int64, alive []sat.Literal) error {
+	count := int64(len(alive))
+	if most >= count {
+		return nil
+	}
+	// The cells go through a sorting network, whose depth is the square of their logarithm.
+	const bytesPerCellAndLevel = 192
+	logarithm := int64(bits.Len(uint(count)))
+	if err := p.reserve(count * logarithm * logarithm * bytesPerCellAndLevel); err != nil {
+		return err
+	}
+	p.RequireAtMost(most, alive)
+	return nil
 }
 
 // unknownLayer returns a layer with a new variable for each cell of an area.
@@ -74,6 +104,9 @@ func (p *problem) requireStep(ctx context.Context, before, after layer, within a
 	if !isKnown {
 		encoding = encodingOf(table)
 		p.encodings[table] = encoding
+	}
+	if err := p.reserve(int64(len(within)) * encoding.bytesPerCell()); err != nil {
+		return err
 	}
 	var clause []sat.Literal
 	for _, cell := range within {

@@ -88,7 +88,7 @@ func (q Objects) search(ctx context.Context, place placement, known shapes, emit
 	if err != nil {
 		return err
 	}
-	p := newProblem(q.Rule, q.NewSolver())
+	p := newProblem(q.Rule, q.NewSolver(), q.Engine)
 	layers := make([]layer, q.Period)
 	for i := range layers {
 		layers[i] = p.symmetricLayer(box, place)
@@ -99,7 +99,9 @@ func (q Objects) search(ctx context.Context, place placement, known shapes, emit
 	q.forbidShorterPeriods(p, layers, box)
 	q.forbidCopies(p, layers, box, place)
 	p.Require(layers[0].of(box)...)
-	p.RequireAtMost(q.MaxPopulation, layers[0].of(box))
+	if err := p.limitPopulation(q.MaxPopulation, layers[0].of(box)); err != nil {
+		return err
+	}
 
 	for set, err := range p.solutions(ctx, layers[0], box) {
 		if err != nil {
