@@ -44,7 +44,7 @@ func (b *Board) Overwrites(name string) string {
 	case name != b.File.Name:
 		return name + " exists"
 	case seen == nil:
-		return name + " holds more than this pattern"
+		return name + " may hold more than this pattern"
 	case !info.ModTime().Equal(seen.ModTime()) || info.Size() != seen.Size():
 		return name + " has been changed by another program"
 	case generation != b.File.Generation:

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -67,7 +69,7 @@ func (s *Screen) openSave(afterwards func()) {
 		names = slices.DeleteFunc(names, func(name string) bool { return name == ownName })
 		names = slices.Insert(names, 0, ownName)
 	}
-	submit := func(text string) error { return save(cmp.Or(strings.TrimSpace(text), ownName)) }
+	submit := func(text string) error { return save(cmp.Or(withHomeFolder(strings.TrimSpace(text)), ownName)) }
 	s.open(dialog{title: "Save, in the extension's format", prompt: "File:", submit: submit, items: func() (items []item) {
 		for _, name := range names {
 			items = append(items, item{label: name, act: func() error { return save(name) }})
@@ -90,4 +92,14 @@ func (s *Screen) quit() {
 			keyedItem("n", "Go on editing", func() {}),
 		}
 	}})
+}
+
+// withHomeFolder expands a leading "~/", as a shell would have.
+func withHomeFolder(name string) string {
+	rest, startsAtHome := strings.CutPrefix(name, "~/")
+	home, err := os.UserHomeDir()
+	if !startsAtHome || err != nil {
+		return name
+	}
+	return filepath.Join(home, rest)
 }

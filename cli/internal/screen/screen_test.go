@@ -81,7 +81,7 @@ func TestSavingToTheFileThatWasOpened(t *testing.T) {
 
 	p.board.File.Seen = nil
 	p.press("W")
-	p.expect("holds more than this pattern")
+	p.expect("may hold more than this pattern")
 }
 
 func TestSavingAfterARunAsksFirst(t *testing.T) {
