@@ -125,7 +125,7 @@ func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.
 	files.Inputs = s.inputs
 	commit := files.Commit
 	files.Commit = func(ctx context.Context, file *atomicfile.File, frames pipe.Stream, warn func(*format.Error)) error {
-		if err := s.checkNotSaved(file.Name()); err != nil {
+		if err := cmp.Or(s.checkNotSaved(file.Name()), s.checkNotNeeded(file.Name())); err != nil {
 			return file.Commit(err)
 		}
 		return commit(ctx, file, frames, warn)
@@ -135,6 +135,9 @@ func (s *session) writeFiles(ctx context.Context, files pipe.Files, frames pipe.
 
 // create begins a file that is discarded if the session ends before it is committed.
 func (s *session) create(name string) (*atomicfile.File, error) {
+	if err := s.checkNotNeeded(name); err != nil {
+		return nil, err
+	}
 	if hasBraces(name) {
 		s.warn(&format.Error{Problem: name + " has braces but no field, so it is one file", Hint: "the fields are {name}, {gen} and {n}"})
 	}
@@ -156,6 +159,9 @@ func hasBraces(name string) bool {
 
 // checkWritable reports a file that cannot be written, before time is spent on a long run.
 func (s *session) checkWritable(name string) error {
+	if err := s.checkNotNeeded(name); err != nil {
+		return err
+	}
 	s.catchSignals() // The check makes a temporary file.
 	return explainMissingFolder(name, atomicfile.CheckWritable(name))
 }
@@ -262,6 +268,9 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 		frame := last.Load()
 		if frame == nil || failed {
 			return nil
+		}
+		if err := s.checkNoInputUnreached(f.Save); err != nil {
+			return err
 		}
 		encoder := toFlag{}.encoder(s)
 		if f.expectsLoss {

@@ -56,7 +56,8 @@ func killedBy(which syscall.Signal) exitStatus { return exitStatus(statusSignals
 func Exit(status int) {
 	child.CloseAll()
 	tempfile.RemoveAll()
-	if status > statusSignals {
+	// Go would answer SIGQUIT, which Ctrl-\ sends, with a dump of every goroutine.
+	if status > statusSignals && status != statusSignals+int(syscall.SIGQUIT) {
 		terminal.Raise(syscall.Signal(status - statusSignals))
 	}
 	os.Exit(status)

@@ -54,6 +54,7 @@ func (in input) operand(s *session, role, name string) (operand, error) {
 		var once sync.Once
 		o.warn = func(warning *format.Error) { once.Do(func() { s.warn(warning) }) }
 	}
+	s.operands = append(s.operands, o)
 	return o, nil
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"life/internal/fileid"
 	"life/internal/outputs"
 	"life/pipe"
+	"life/pipe/rulefiles"
 )
 
 // This file keeps a command's inputs and outputs from being one file. Package
@@ -119,6 +121,59 @@ func (s *session) checkNotSaved(name string) error {
 		return badUsage("drop one of them, or name two files", "--output and --save both name %s, so one would replace the other", s.saveName)
 	}
 	return nil
+}
+
+// checkNotNeeded refuses to replace a file that a command reads, but never writes back:
+// an operand, such as the needle of find, or a rule table.
+func (s *session) checkNotNeeded(name string) error {
+	const hint = "name another file for the output"
+	file := fileid.Of(name)
+	if !file.Exists() {
+		return nil
+	}
+	for _, o := range s.operands {
+		if o.Origin != nil && file.Same(fileid.Of(o.Origin.File)) {
+			return badUsage(hint, "not replacing %s, which is %s", name, o.role)
+		}
+	}
+	if holdsRuleTable(name) {
+		return badUsage(hint, "not replacing %s, which is a rule table", name)
+	}
+	return nil
+}
+
+func holdsRuleTable(name string) bool {
+	if !slices.Contains([]string{"rule", "table", "tree"}, extensionOf(name)) {
+		return false
+	}
+	_, _, err := new(rulefiles.Finder).Parse(name, "")
+	return err == nil
+}
+
+// checkNoInputUnreached refuses to save a generation over an input, if the command ended
+// before it had reached all of the input's patterns.
+func (s *session) checkNoInputUnreached(name string) error {
+	if s.ranEveryInput.Load() || !s.isInput(name) {
+		return nil
+	}
+	if len(s.inputs) == 1 && !holdsSeveralFrames(name) {
+		return nil
+	}
+	return &format.Error{
+		Problem: fmt.Sprintf("not saving over the input %s, since the run ended before the last of several patterns had run", name),
+		Hint:    "name another file for --save",
+	}
+}
+
+func holdsSeveralFrames(name string) bool {
+	frames := 0
+	for range (pipe.Source{}).Read(context.Background(), pipe.Resolve(name)...) {
+		frames++
+		if frames > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // warnIfMeantAsFolder passes frames on to one output file. It warns if they come from
