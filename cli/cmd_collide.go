@@ -104,7 +104,7 @@ func (c *collideCommand) collisions(s *session, encounters iter.Seq2[encounter, 
 			}
 			if obstacle := e.Obstacle(); obstacle != "" && !noted[obstacle] {
 				noted[obstacle] = true
-				s.note("a frame has no collisions, because " + obstacle)
+				s.note("there are no collisions, because " + obstacle)
 			}
 			if !c.yieldCollisions(s, e, yield) {
 				return

@@ -255,6 +255,6 @@ func noteSkipped(s *session, skipped format.Keeps) {
 		}
 	}
 	if names != nil {
-		s.note("not compared, because one side lacks it: " + strings.Join(names, ", "))
+		s.note("not compared, unlike the cells, because one side lacks it: " + strings.Join(names, ", "))
 	}
 }

@@ -100,7 +100,7 @@ func (c *selectCommand) judge(r *report.Report) (v verdict, err error) {
 // what it shares with an earlier one is the lack of a key.
 func lossByMissingKey(key string) *format.Error {
 	return &format.Error{
-		Problem: fmt.Sprintf("--unique takes the frames that have no %s for repeats of one another, and drops all but the first", key),
+		Problem: fmt.Sprintf("some frames have no %s; --unique treats them as equal, and keeps only the first", key),
 		Hint:    "--unique shape compares the cells themselves, and every frame has a shape",
 	}
 }

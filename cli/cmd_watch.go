@@ -37,7 +37,7 @@ completes replaces the output, which may be a picture.
 
 Examples:
 
-  life watch glider.seed --axes --loop --ghost
+  life watch glider.txt --axes --loop --ghost
   life watch gun.rle -n 29 -o gun.gif
   life watch start.txt -n 100 --last -o start.golden`
 }
@@ -65,7 +65,7 @@ func (c *watchCommand) file() string { return cmp.Or(c.File, c.Seed) }
 func (c *watchCommand) check() error {
 	namesTwo := c.File != "" && c.Seed != ""
 	if namesTwo || c.file() == "" || c.file() == pipe.Stdin {
-		return badUsage("for example: life watch glider.seed", "watch takes the name of one file")
+		return badUsage("for example: life watch glider.txt", "watch takes the name of one file")
 	}
 	kind := c.drawnAs()
 	endless := c.Forever && !c.Memory.given

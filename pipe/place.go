@@ -138,7 +138,8 @@ func (s Setup) place(f Frame, grid rule.Grid) (Frame, error) {
 func (s Setup) misfitError(f Frame, grid rule.Grid, at cells.Point) error {
 	live := f.Cells.Bounds()
 	needs := live
-	if keepsPlace(f.Format) && !s.Center {
+	// A drawing's margins are a part of it, but a header's position is only a place.
+	if keepsPlace(f.Format) && f.Format.Keeps()&format.KeepsPosition == 0 && !s.Center {
 		needs = withOrigin(live)
 	}
 	problem := fmt.Sprintf("the pattern needs %s, but the grid has %d and %d", plural.Size(needs.Rows(), needs.Cols()), grid.Rows, grid.Cols)

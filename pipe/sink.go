@@ -81,7 +81,7 @@ func (e *Encoder) choose(f Frame) format.Format {
 	usual := f.Format.Successor()
 	to := usual.For(f.Frame)
 	if to != usual && e.Note != nil {
-		e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for %s", to, f.Generation, usual))
+		e.Note(fmt.Sprintf("writing %s from generation %d, which is too large for the format %s", to, f.Generation, usual))
 		e.Note = nil // Once is enough. This is Write's own copy of the encoder.
 	}
 	return to

@@ -41,7 +41,7 @@ var timedJobs = []timedJob{
 		goal:   5 * time.Second,
 	},
 	{
-		name:   "`back` of a 40² soup's grandchild",
+		name:   "`back` of a 40² soup that was stepped twice",
 		from:   &workload{soup: 40, rule: "B3/S23"},
 		script: `"$life" step -n 2 "$input" | "$life" back`,
 		goal:   2 * time.Second,

@@ -30,7 +30,7 @@ var growths = []growth{
 
 // scaling shows that time follows the size of a job, and that a stream's length costs no memory.
 func (b *bench) scaling() table {
-	t := table{name: "scaling", columns: []string{"Ten times", "Times as long", "Memory before", "Memory after"}}
+	t := table{name: "scaling", columns: []string{"What is made ten times larger", "Time grows by", "Memory before", "Memory after"}}
 	for _, g := range growths {
 		t.rows = append(t.rows, row{g.name, func() ([]string, error) {
 			results, err := race(b.rounds, script(b.life, "", g.small), script(b.life, "", g.large))
