@@ -116,6 +116,7 @@ var faults = []struct{ text, want string }{
 	{"7 9\n1\n", "1:1: the size is given as 7 by 9, but the drawing has 1 row of 1 cell"},
 	{"dead alive dead and so on\nalive alive dead\n", "1:17: this field is not one cell"},
 	{"xs2_1\n", "1:1: the code has 1 cell, but"},
+	{"false,true,false\ntrue,true,ture\n", "2:11: this field is not one cell"},
 	{"dead alvie dead\nalive alive dead\n", "1:6: this field is not one cell"},
 	{"[\n{}\n]", "2:3: an object in this array must be one cell"},
 	{"<svg>\n", "1:1: SVG images are not supported"},

@@ -62,7 +62,8 @@ func readDrawing(d *draft) error {
 	// People edit frames by hand, so a missing separator alone proves nothing.
 	seemsCut := !closed && d.writtenAs == Grid && (d.previous == endsAtSeparator || d.in.EndsInLine())
 
-	needsNoGuess := r.onlyXO && d.options.Alive == "" && !d.title.skipped && d.options.From != Matrix
+	isPlain := r.onlyXO && !d.title.skipped && !d.drawing.MayBeDoubleSpaced()
+	needsNoGuess := isPlain && d.options.Alive == "" && d.options.From != Matrix
 	if needsNoGuess {
 		r.addPlainRows()
 	} else if err := r.guessRows(); err != nil {
@@ -281,6 +282,13 @@ func (r *drawingReader) withPlainSpaces(line []byte) []byte {
 
 // readHashLine deals with a line that starts with "#", past any blanks.
 func (r *drawingReader) readHashLine(line []byte) error {
+	var above []byte
+	if r.drawing.Len() > 0 {
+		above = r.drawing.Line(r.drawing.Len() - 1)
+	}
+	if typed.IsHashRowWithRemark(line, above) {
+		r.warn(typed.CommentLikeRow(r.in.ErrorAt(0, "")))
+	}
 	switch {
 	case r.isTableLine(line):
 	case syntax.ConsistsOf(line, typed.HashAlphabet), line[0] == '#' && syntax.ConsistsOf(line, "#.xoO*"):

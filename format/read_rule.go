@@ -132,7 +132,7 @@ func (d *draft) StateOf(number, offset int) (cells.State, error) {
 			e.Hint = `under this rule "b" is dead and "o" is alive; capital letters are for rules with more states`
 		}
 		if d.options.RuleGiven && !d.stated.given && d.Format == RLE {
-			e.Hint = `a file with more than two states must name its rule in its header, as in "rule = WireWorld"`
+			e.Hint = `"b" is dead and "o" is alive; a file with more states must name its rule in its header, as in "rule = WireWorld"`
 		}
 		if !d.MayGainStates() {
 			return cells.Dead, e

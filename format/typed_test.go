@@ -51,6 +51,13 @@ var typedSamples = []sample{
 	{"Dead,ALIVE,dead\nalive,alive,dead\n", "matrix ox/xx", ""},
 	{"Alive: 2\n110\n", "matrix xx", "1:1: skipping text"},
 
+	// Rows that could be lost or shifted.
+	{"012\n.#.\n..#\n###\n", "cells " + glider, "1:1: skipping this line, which numbers the columns"},
+	{"oxo\n\noox\n\nxxx\n", "xo oxo/ooo/oox/ooo/xxx", "2:1: reading the blank line after each row"},
+	{".#.\n..#\n### glider\n", "cells at 1,0 xo/ox", "3:1: reading this line as a comment"},
+	{"#*#\n***\n", "xo xxx", "1:1: reading this line as a comment"},
+	{".O.\n  ..O\n", "cells at 1,0 xooo/ooox", "2:1: reading the blanks before this row"},
+
 	// Two readings.
 	{". O .\n. . O\nO O O\n", "matrix " + glider, "1:1: reading the blanks as gaps"},
 	{". O\n.   O\nO O O\n", "matrix " + glider, "1:1: reading the blanks as gaps"},

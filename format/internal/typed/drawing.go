@@ -161,6 +161,14 @@ func (d *Drawing) trimLines(partOf func(text []byte) (span, bool)) {
 	}
 }
 
+// MayBeDoubleSpaced reports whether three or more rows of "x" and "o" each have a blank line after them.
+func (d *Drawing) MayBeDoubleSpaced() bool {
+	return len(d.lines) >= fewestDoubleSpaced && d.isDoubleSpaced() && d.Has("x") && d.Has("o")
+}
+
+// fewestDoubleSpaced counts three rows, and the blank lines between them.
+const fewestDoubleSpaced = 5
+
 // isDoubleSpaced reports whether every second line is blank, and no other.
 func (d *Drawing) isDoubleSpaced() bool {
 	for i, l := range d.lines {

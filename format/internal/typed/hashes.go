@@ -29,6 +29,23 @@ func (j Judge) MayBeHashRow(text []byte) bool {
 	return j.isMostlyCells(symbols) || len(distinct(symbols)) <= 2 || j.Alive != ""
 }
 
+// CommentLikeRow gives a warning the words for a comment that may be meant as a row, and returns it.
+func CommentLikeRow(warning *fault.Error) *fault.Error {
+	warning.Problem = "reading this line as a comment, though it starts like a row of cells"
+	return warning
+}
+
+// IsHashRowWithRemark reports whether a line is like "#.# top", or like "### top" below the row ".#.".
+func IsHashRowWithRemark(line, above []byte) bool {
+	row, remark, _ := bytes.Cut(line, []byte(" "))
+	if !syntax.ConsistsOf(row, "#.") || syntax.ConsistsOf(remark, HashAlphabet) {
+		return false
+	}
+	isLikeRowAbove := len(row) > 1 && len(row) == len(above) && syntax.ConsistsOf(above, "#.")
+	hasBothSymbols := bytes.Count(row, []byte("#")) > 1 && bytes.ContainsRune(row, '.')
+	return isLikeRowAbove || hasBothSymbols
+}
+
 // looksLikeRemark reports whether a blank follows the "#", as in "# ---". A line with
 // a blank after every symbol, such as "# - #", is a row with gaps instead.
 func looksLikeRemark(line []byte) bool {
@@ -122,6 +139,8 @@ func (g *guesser) isDrawnInHashes() bool {
 			return true
 		case sizeLines < 2 && parseSize(text) != nil:
 			sizeLines++
+		case numbersColumns(text):
+			// Its digits are no cells either.
 		case bytes.ContainsAny(text, "xXoO*01eE"): // The "e" is that of "true" and "false".
 			return false
 		}
@@ -161,6 +180,14 @@ func (g *guesser) commentsAmongOtherSymbols() func(line) bool {
 		}
 		return !dotted || !bytes.ContainsRune(text, '.') || bytes.HasPrefix(text, []byte("# "))
 	}
+	// This accepts "#*#" above "***", where "#" may stand for dead cells.
+	var firstRow []byte
+	if i := slices.IndexFunc(g.lines, func(l line) bool { return l.kind == Row && !l.blank() }); i >= 0 {
+		firstRow = g.Line(i)
+	}
+	isLikeRow := func(text []byte) bool {
+		return len(text) == len(firstRow) && !syntax.ConsistsOf(text, HashAlphabet)
+	}
 	begun := false
 	return func(l line) bool {
 		text := g.textOf(l)
@@ -168,6 +195,9 @@ func (g *guesser) commentsAmongOtherSymbols() func(line) bool {
 		isComment := l.kind == MaybeComment || l.kind == MaybeRow && (isDivider(text) || isTitle)
 		if !isComment && !l.blank() {
 			begun = true
+		}
+		if isComment && l.kind == MaybeRow && isLikeRow(text) {
+			g.warn(CommentLikeRow(g.errorIn(l, 0, "")))
 		}
 		return isComment
 	}

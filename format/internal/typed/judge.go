@@ -30,6 +30,8 @@ type Judge struct {
 
 var truthValues = syntax.LazyRegexp(`(?i:true|false)|\b[01](\.0+|(\.0+)?[eE]\+0+)\b`)
 
+var truthWords = syntax.LazyRegexp(`(?i)\b(true|false)\b`)
+
 var stateWords = syntax.LazyRegexp(`(?i)alive|dead`)
 
 // symbolsOf returns what would be the cells of a line, if it were a row. A value
@@ -129,6 +131,9 @@ func (j Judge) BelongsWith(line, row []byte) bool {
 	}
 	if symbolsOfWords(row) != nil && len(stateWords().FindAllIndex(line, 2)) == 2 {
 		return true // It is a row such as "dead alive dead", with something else in it.
+	}
+	if len(truthWords().FindAllIndex(row, 2)) == 2 && len(truthWords().FindAllIndex(line, 2)) == 2 {
+		return true // It is a row such as "true,true,ture".
 	}
 	afterLabel := line[bytes.LastIndexAny(line, ":=")+1:]    // as in "row 1: xox"
 	afterFirstField := line[bytes.IndexAny(line, ",;\t")+1:] // as in "oops,1,0"

@@ -139,8 +139,7 @@ func (g *guesser) dropBlankLines() {
 }
 
 func (g *guesser) warnOfDoubleSpacing() {
-	const fewestLines = 5 // three rows, and the blank lines between them
-	if len(g.lines) >= fewestLines && g.Detected && g.isDoubleSpaced() && g.drawsDeadCells() {
+	if len(g.lines) >= fewestDoubleSpaced && g.Detected && g.isDoubleSpaced() && g.drawsDeadCells() {
 		g.result.GapWarning = g.errorIn(g.lines[1], 0, "reading the blank line after each row as a row of dead cells").
 			WithKind(fault.ErrMaybeMatrix)
 	}

@@ -177,6 +177,20 @@ func (g *guesser) chooseSeparator() {
 		g.indent = g.commonIndent(" ")
 	case deadIsDrawn:
 		g.result.Indent = int64(g.commonIndent(" "))
+		g.warnOfUnevenIndent()
+	}
+}
+
+// warnOfUnevenIndent is for a drawing of dots in which one row is indented further than
+// another. That happens when a paste loses the indent of its first line.
+func (g *guesser) warnOfUnevenIndent() {
+	if !g.Detected || !g.Has(".") {
+		return
+	}
+	indent := int(g.result.Indent)
+	i := slices.IndexFunc(g.lines, func(l line) bool { return !l.blank() && g.textOf(l)[indent] == ' ' })
+	if i >= 0 {
+		g.warn(g.errorIn(g.lines[i], indent, "reading the blanks before this row as dead cells, though other dead cells are dots"))
 	}
 }
 
