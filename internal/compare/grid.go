@@ -27,17 +27,14 @@ func (c *Comparison) place(a, b format.Pattern) (placedA, placedB format.Pattern
 		return placedA, placedB, err
 	}
 
-	// Centring each side by itself would hide a difference in their coordinates.
-	movedAlike := placedA.Drawn.Min.Sub(a.Drawn.Min) == placedB.Drawn.Min.Sub(b.Drawn.Min)
+	if !wasCentred(a, placedA) && !wasCentred(b, placedB) {
+		return placedA, placedB, nil
+	}
 	if hasCoordinatesOnPlane(a) && hasCoordinatesOnPlane(b) {
-		if movedAlike {
-			return placedA, placedB, nil
-		}
+		// Centring would hide a difference in their coordinates, so they stay as they were.
 		return a, b, nil
 	}
-	if wasCentred(a, placedA) || wasCentred(b, placedB) {
-		c.Centred = true
-	}
+	c.Centred = true
 	return placedA, placedB, nil
 }
 
@@ -60,5 +57,6 @@ func hasCoordinatesOnPlane(p format.Pattern) bool {
 // wasCentred reports whether a pattern was moved to the middle of the grid, because
 // its file does not say where on a grid it belongs.
 func wasCentred(p, placed format.Pattern) bool {
-	return hasCoordinatesOnPlane(p) && !p.Cells.Empty() && placed.Drawn != p.Drawn
+	listsCoordinates := hasCoordinatesOnPlane(p) && !p.Format.Traits().Drawing
+	return listsCoordinates && !p.Cells.Empty() && placed.Drawn != p.Drawn
 }
