@@ -111,7 +111,7 @@ func (c *collideCommand) collisions(s *session, encounters iter.Seq2[encounter, 
 			}
 		}
 		if c.Survives && !c.foundAny && len(noted) == 0 {
-			s.note("B survives none of the collisions; the eater or catalyst must be the second pattern")
+			s.note("B survives none of the collisions; if A is meant to survive, swap the two")
 		}
 	}
 }

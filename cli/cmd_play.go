@@ -116,6 +116,9 @@ func isDevice(stream any) bool {
 
 // newBoard returns the board that the flags ask for.
 func (c *playCommand) newBoard(s *session) (*board.Board, error) {
+	if err := c.reserve(s, ""); err != nil {
+		return nil, err
+	}
 	start, file, err := c.firstFrame(s)
 	if err != nil {
 		return nil, err

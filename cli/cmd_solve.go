@@ -135,11 +135,12 @@ func (c *solveCommand) whyNone(q solve.Objects) error {
 	if c.MaxPopulation.given {
 		none.Problem += ", with at most " + plural.Count(q.MaxPopulation, "live cell")
 	}
+	const gliderBox = 4
 	switch {
 	case q.Rule.Alternates() && q.Period%2 == 1:
 		none.Hint = "the background of this rule alternates, so every period is even"
-	case q.Move != cells.Point{}:
-		none.Hint = "the box must hold a ship's way through one period too, so a glider needs 4 rows of 4"
+	case q.Move != cells.Point{} && min(q.Rows, q.Cols) < gliderBox:
+		none.Hint = "the box must hold the ship as it moves, so even a glider needs 4 rows of 4 cells"
 	}
 	return none
 }

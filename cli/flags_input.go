@@ -138,7 +138,7 @@ func (f inputFlags) open(s *session, names []string) (input, error) {
 		in.names = []string{pipe.Stdin}
 	}
 	in.inputs = f.resolve(s, in.names...)
-	return in, nil
+	return in, in.checkSaveLosesNothing(s)
 }
 
 // makeSoup fills the grid that the setup asks for with random cells.

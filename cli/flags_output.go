@@ -269,9 +269,6 @@ func (f saveFlag) keeper(s *session) (func(pipe.Frame), error) {
 		if frame == nil || failed {
 			return nil
 		}
-		if err := s.checkNoInputUnreached(f.Save); err != nil {
-			return err
-		}
 		encoder := toFlag{}.encoder(s)
 		if f.expectsLoss {
 			encoder.Warn = nil

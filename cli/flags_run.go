@@ -84,7 +84,6 @@ func (r *runner) stream(ctx context.Context, in pipe.Stream) pipe.Stream {
 				r.reportSteady(fmt.Sprintf("steady state at generation %d: %s", f.Generation, steadyState(f)))
 			}
 		}
-		r.session.ranEveryInput.Store(ctx.Err() == nil)
 	}
 }
 

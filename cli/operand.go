@@ -7,6 +7,7 @@ import (
 
 	"life/engine/rule"
 	"life/format"
+	"life/internal/fileid"
 	"life/internal/rulenames"
 	"life/pipe"
 )
@@ -16,6 +17,7 @@ import (
 type operand struct {
 	pipe.Frame
 	role   string // what messages call it, such as "the needle"
+	file   fileid.File
 	strict bool
 	warn   func(*format.Error) // nil if the operand's own rule does not matter
 }
@@ -34,7 +36,7 @@ func (in input) operand(s *session, role, name string) (operand, error) {
 	source := in.source
 	source.EmptyFiles = true
 	source.Progress = nil
-	o := operand{role: role, strict: source.Strict}
+	o := operand{role: role, file: s.fileOfInput(name), strict: source.Strict}
 	frames := 0
 	for f, err := range source.Read(in.ctx, pipe.Resolve(name)...) {
 		if err != nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,10 +19,7 @@ import (
 func (s *session) inputsApart(name string) []*pipe.Input {
 	inputs := pipe.Resolve(name)
 	stdout := fileid.OfOpen(s.stdout)
-	file := fileid.Of(name)
-	if name == pipe.Stdin {
-		file = fileid.OfOpen(s.stdin)
-	}
+	file := s.fileOfInput(name)
 	if !file.IsFolder() {
 		// -o may name an input, since it replaces that only at the end. But with
 		// "life step a >> a" each frame written would be read again, without end.
@@ -49,6 +45,14 @@ func (s *session) inputsApart(name string) []*pipe.Input {
 		return []*pipe.Input{{Origin: format.Origin{File: name}, Err: fmt.Errorf("%s: %w", name, pipe.ErrNoFiles)}}
 	}
 	return inputs
+}
+
+// fileOfInput returns the file that an input's name stands for, which may be stdin's.
+func (s *session) fileOfInput(name string) fileid.File {
+	if name == pipe.Stdin {
+		return fileid.OfOpen(s.stdin)
+	}
+	return fileid.Of(name)
 }
 
 // leaveOut drops the files of a folder that the command writes. It warns, since they
@@ -132,7 +136,7 @@ func (s *session) checkNotNeeded(name string) error {
 		return nil
 	}
 	for _, o := range s.operands {
-		if o.Origin != nil && file.Same(fileid.Of(o.Origin.File)) {
+		if file.Same(o.file) {
 			return badUsage(hint, "not replacing %s, which is %s", name, o.role)
 		}
 	}
@@ -143,31 +147,33 @@ func (s *session) checkNotNeeded(name string) error {
 }
 
 func holdsRuleTable(name string) bool {
-	if !slices.Contains([]string{"rule", "table", "tree"}, extensionOf(name)) {
+	target, err := filepath.EvalSymlinks(name)
+	if err != nil || !slices.Contains([]string{"rule", "table", "tree"}, extensionOf(target)) {
 		return false
 	}
-	_, _, err := new(rulefiles.Finder).Parse(name, "")
+	_, _, err = new(rulefiles.Finder).Parse(target, "")
 	return err == nil
 }
 
-// checkNoInputUnreached refuses to save a generation over an input, if the command ended
-// before it had reached all of the input's patterns.
-func (s *session) checkNoInputUnreached(name string) error {
-	if s.ranEveryInput.Load() || !s.isInput(name) {
+// checkSaveLosesNothing refuses to save over an input if there are several patterns,
+// since only one of them would be kept.
+func (in input) checkSaveLosesNothing(s *session) error {
+	if s.saveName == "" || !s.isInput(s.saveName) {
 		return nil
 	}
-	if len(s.inputs) == 1 && !holdsSeveralFrames(name) {
+	if len(s.inputs) == 1 && !in.holdsSeveralFrames(s.saveName) {
 		return nil
 	}
-	return &format.Error{
-		Problem: fmt.Sprintf("not saving over the input %s, since the run ended before the last of several patterns had run", name),
-		Hint:    "name another file for --save",
-	}
+	return badUsage("name another file for --save", "--save keeps one pattern, but there are several, so it must not replace the input %s", s.saveName)
 }
 
-func holdsSeveralFrames(name string) bool {
+// holdsSeveralFrames reads the start of a file as the command will. A faulty frame counts too.
+func (in input) holdsSeveralFrames(name string) bool {
+	source := in.source
+	source.Warn = nil
+	source.Progress = nil
 	frames := 0
-	for range (pipe.Source{}).Read(context.Background(), pipe.Resolve(name)...) {
+	for range source.Read(in.ctx, pipe.Resolve(name)...) {
 		frames++
 		if frames > 1 {
 			return true

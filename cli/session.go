@@ -29,7 +29,6 @@ type session struct {
 	strict        bool // whether the command was given --strict
 	inputs        []*pipe.Input
 	operands      []operand      // the patterns that were read besides the inputs
-	ranEveryInput atomic.Bool    // set once the run of the last input has ended
 	saveName      string         // of the file that --save will write, if any
 	failures      *pipe.Failures // nil unless bad inputs are passed over
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -159,8 +161,9 @@ func TestALongMemoryHoldsFewFrames(t *testing.T) {
 	follow(t, d, 5000)
 	// A frame takes 32 KB, and a generation about 60 bytes.
 	var bytesPerGeneration int64 = 100
-	if testing.Short() {
-		bytesPerGeneration *= 2 // The race detector runs the short tests, and doubles what append takes.
+	build, _ := debug.ReadBuildInfo()
+	if slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		bytesPerGeneration *= 2 // The race detector doubles what append takes.
 	}
 	if grown := heap() - early; grown > 5000*bytesPerGeneration+f.Cells.Size() {
 		t.Errorf("the heap grew by %d bytes", grown)
