@@ -58,6 +58,7 @@ func (c *transformCommand) run(s *session) error {
 		defer meter.FrameDone(s.mayWriteToTerminal())
 		end := meter.Begin("transforming")
 		defer end()
+		before := f.Frame
 		for _, op := range typed {
 			var err error
 			f.Frame, err = op.apply(editor, f.Frame)
@@ -65,6 +66,7 @@ func (c *transformCommand) run(s *session) error {
 				return f, err
 			}
 		}
+		in.setup.warnOfNegative(before, f.Frame)
 		f.Drawn = f.Extent()
 		return f, nil
 	}

@@ -9,8 +9,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"life/engine"
 	"life/engine/rule"
 	"life/format"
+	"life/internal/background"
 	"life/internal/marks"
 	"life/pipe"
 	"life/pipe/rulefiles"
@@ -37,8 +39,9 @@ type ruleFlags struct {
 // A frameSetup gives frames the rule and grid that the flags ask for.
 type frameSetup struct {
 	pipe.Setup
-	warnOfCentre func()
-	warnOfMarks  func()
+	warnOfCentre   func()
+	warnOfMarks    func()
+	warnOfNegative func(before, after engine.Frame)
 
 	rule   ruleValue
 	tables *rulefiles.Finder
@@ -61,7 +64,30 @@ func (s frameSetup) Apply(f pipe.Frame) (pipe.Frame, error) {
 	if s.Rule != nil && marks.AreLost(f.Rule, *s.Rule) && f.Cells.Planes() > 1 {
 		s.warnOfMarks()
 	}
-	return s.Setup.Apply(f)
+	placed, err := s.Setup.Apply(f)
+	if err == nil {
+		s.warnOfNegative(f.Frame, placed.Frame)
+	}
+	return placed, err
+}
+
+// negativeWarner returns a function that is given a frame before and after a change of its
+// grid or its generation. It warns once if the same cells now stand for their opposites.
+func negativeWarner(s *session) func(before, after engine.Frame) {
+	warn := sync.OnceFunc(func() {
+		s.warn(&format.Error{
+			Problem: "the background changes between alive and dead, so the pattern turns into its negative",
+			Hint:    "under a rule with birth on 0, a frame on a live background holds its dead cells",
+		})
+	})
+	return func(before, after engine.Frame) {
+		if !before.Rule.BirthOnZero() || !before.Rule.WithGrid(after.Rule.Grid()).Equal(after.Rule) {
+			return
+		}
+		if background.IsAlive(before.Rule, before.Generation) != background.IsAlive(after.Rule, after.Generation) {
+			warn()
+		}
+	}
 }
 
 // usesDefaultRule reports whether neither --rule nor the frame's file names a rule.
@@ -77,7 +103,7 @@ func (f setupFlags) setup(s *session, inputs ...string) (frameSetup, error) {
 	if err != nil {
 		return frameSetup{}, err
 	}
-	setup := frameSetup{rule: f.Rule, tables: tables}
+	setup := frameSetup{rule: f.Rule, tables: tables, warnOfNegative: negativeWarner(s)}
 	for _, name := range inputs {
 		if _, err := os.Stat(name); err == nil && setup.beside == "" {
 			setup.beside = name

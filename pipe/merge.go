@@ -6,6 +6,7 @@ import (
 	"life/engine"
 	"life/engine/cells"
 	"life/format"
+	"life/internal/background"
 	"life/internal/footprint"
 	"life/internal/rulenames"
 	"life/pipe/transform"
@@ -144,18 +145,25 @@ func (m *merger) add(f Frame) error {
 	return err
 }
 
-// checkRule warns if f names a rule other than the result's. A frame on the plane
-// may join one on a grid without a warning.
+// checkRule warns if f names a rule other than the result's, or stands on another
+// background. A frame on the plane may join one on a grid without a warning.
 func (m *merger) checkRule(f Frame) error {
 	named := f.Rule
 	if named.Grid().IsPlane() {
 		named = named.WithGrid(m.first.Rule.Grid())
 	}
-	namesAnother := f.Format.Keeps()&format.KeepsRule != 0 && !named.Equal(m.first.Rule)
-	if m.Warn == nil || !namesAnother {
+	namesRule := f.Format.Keeps()&format.KeepsRule != 0
+	warning := new(format.Error)
+	switch {
+	case m.Warn == nil || !namesRule:
+		return nil
+	case !named.Equal(m.first.Rule):
+		warning.Problem = fmt.Sprintf("merging a pattern of rule %s into one of %s", rulenames.Short(f.Rule), rulenames.Short(m.first.Rule))
+	case background.IsAlive(f.Rule, f.Generation) != background.IsAlive(m.first.Rule, m.first.Generation):
+		warning.Problem = "merging a pattern on a live background with one on a dead background, which turns it into its negative"
+	default:
 		return nil
 	}
-	warning := &format.Error{Problem: fmt.Sprintf("merging a pattern of rule %s into one of %s", rulenames.Short(f.Rule), rulenames.Short(m.first.Rule))}
 	if m.Strict {
 		return warning
 	}

@@ -258,6 +258,9 @@ func (e *Expression) quote(err error) error {
 		fault.Hint = nilHint
 	case fault.Problem == `unexpected token Operator("=")`:
 		fault.Hint = "to compare, write ==, as in 'period == 2'"
+	case strings.HasSuffix(fault.Problem, "integer divide by zero"):
+		fault.Problem = "the divisor is 0"
+		fault.Hint = "a key that does not apply is 0, so test it first, as in 'period > 0 && generation % period == 0'"
 	case strings.HasPrefix(fault.Problem, "unknown name"):
 		fault.Hint = "the names are " + strings.Join(allKeys(), ", ") + `; text needs quotes, as in fate == "still"`
 	}
