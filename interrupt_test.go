@@ -113,3 +113,16 @@ func TestAnInputCutShortByCtrlCReplacesNothing(t *testing.T) {
 		w.expectNoHarm()
 	}
 }
+
+func TestCtrlBackslashEndsWithoutATrace(t *testing.T) {
+	w := beginWrite(t, "convert", "-o", "out/0.rle")
+	w.check(w.process.Process.Signal(syscall.SIGQUIT))
+	err := w.process.Wait()
+	// After a trace the status would be 2.
+	if status := w.process.ProcessState.ExitCode(); status != 128+int(syscall.SIGQUIT) {
+		t.Errorf("it ended with %v, want status 131", err)
+	}
+	if left := w.temporaryFiles(); len(left) > 0 {
+		t.Errorf("it left %v", left)
+	}
+}

@@ -34,7 +34,7 @@ Examples:
 
   life transform --rotate 90 --at 0,0 ship.rle -o ship.cells
   life transform --tile 8,8,5,5 --set name=fleet glider
-  life step -n 1e12 gosper-gun --to mc | life transform --crop 0,0,60,40`
+  life step -n 1e9 gosper-gun --to mc | life transform --crop 0,0,60,40 --to xo`
 }
 
 func (c *transformCommand) settings() settings {

@@ -3,6 +3,7 @@ package screen
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -82,6 +83,15 @@ func TestSavingToTheFileThatWasOpened(t *testing.T) {
 	p.board.File.Seen = nil
 	p.press("W")
 	p.expect("may hold more than this pattern")
+}
+
+func TestATildeInANameIsTheHomeFolder(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home) // Windows has this instead.
+	p := play(t, "block")
+	p.press("w~/mine.rle\r")
+	p.expectFile(filepath.Join(home, "mine.rle"), "2o$2o!")
 }
 
 func TestSavingAfterARunAsksFirst(t *testing.T) {

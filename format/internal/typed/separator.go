@@ -188,8 +188,8 @@ func (g *guesser) warnOfUnevenIndent() {
 		return
 	}
 	indent := int(g.result.Indent)
-	i := slices.IndexFunc(g.lines, func(l line) bool { return !l.blank() && g.textOf(l)[indent] == ' ' })
-	if i >= 0 {
+	isIndentedFurther := func(l line) bool { return !l.blank() && syntax.StartsWith(g.textOf(l)[indent:], ' ') }
+	if i := slices.IndexFunc(g.lines, isIndentedFurther); i >= 0 {
 		g.warn(g.errorIn(g.lines[i], indent, "reading the blanks before this row as dead cells, though other dead cells are dots"))
 	}
 }
