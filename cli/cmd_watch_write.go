@@ -33,6 +33,9 @@ type runWriter func(ctx context.Context, run pipe.Stream) error
 
 // writer returns what takes each run as a whole, or nil if frames go to stdout as they come.
 func (c *watchCommand) writer(s *session) (runWriter, error) {
+	if err := s.checkNotNeeded(c.Output); err != nil {
+		return nil, err
+	}
 	if kind := c.drawnAs(); kind != "" {
 		return c.pictureWriter(s, kind)
 	}

@@ -188,7 +188,10 @@ func (g *guesser) warnOfUnevenIndent() {
 		return
 	}
 	indent := int(g.result.Indent)
-	isIndentedFurther := func(l line) bool { return !l.blank() && syntax.StartsWith(g.textOf(l)[indent:], ' ') }
+	isIndentedFurther := func(l line) bool {
+		text := g.textOf(l)
+		return !syntax.ConsistsOf(text, " ") && text[indent] == ' '
+	}
 	if i := slices.IndexFunc(g.lines, isIndentedFurther); i >= 0 {
 		g.warn(g.errorIn(g.lines[i], indent, "reading the blanks before this row as dead cells, though other dead cells are dots"))
 	}
