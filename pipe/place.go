@@ -136,6 +136,7 @@ func (s Setup) place(f Frame, grid rule.Grid) (Frame, error) {
 
 // misfitError explains why f, with its top-left corner at a point, is not within a grid.
 func (s Setup) misfitError(f Frame, grid rule.Grid, at cells.Point) error {
+	area := engine.Area(grid)
 	live := f.Cells.Bounds()
 	needs := live
 	// A drawing's margins are a part of it, but a header's position is only a place.
@@ -143,13 +144,13 @@ func (s Setup) misfitError(f Frame, grid rule.Grid, at cells.Point) error {
 		needs = withOrigin(live)
 	}
 	problem := fmt.Sprintf("the pattern needs %s, but the grid has %d and %d", plural.Size(needs.Rows(), needs.Cols()), grid.Rows, grid.Cols)
-	if area := engine.Area(grid); needs.Cols() <= area.Cols() && needs.Rows() <= area.Rows() {
+	if needs.Cols() <= area.Cols() && needs.Rows() <= area.Rows() {
 		problem = fmt.Sprintf("the pattern needs %s, and lies partly outside the grid at x=%d y=%d",
 			plural.Size(live.Rows(), live.Cols()), at.X, at.Y)
 	}
 	// Centring can help only a pattern that is small enough, and is not centred already.
 	kind := ErrOutsideGrid
-	if area := engine.Area(grid); s.Center || live.Cols() > area.Cols() || live.Rows() > area.Rows() {
+	if s.Center || live.Cols() > area.Cols() || live.Rows() > area.Rows() {
 		kind = ErrLargerThanGrid
 	}
 	return &format.Error{Problem: problem, Kind: kind}

@@ -113,9 +113,10 @@ func (v *Visitor) hasCourseThrough(turned cells.Set) bool {
 
 func (v *Visitor) addCourse(cycle forms.Cycle) {
 	c := &course{Cycle: cycle, index: len(v.courses)}
+	touching := forms.Touching(v.rule, v.turns)
 	for _, phase := range cycle.Phases {
 		c.outlooks = append(c.outlooks, outlookOf(phase))
-		c.borders = append(c.borders, forms.Border(phase, forms.Touching(v.rule, v.turns)))
+		c.borders = append(c.borders, forms.Border(phase, touching))
 	}
 	v.courses = append(v.courses, c)
 }
